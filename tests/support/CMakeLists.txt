@@ -1,0 +1,22 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET GLOBAL cmocka)
+
+add_library(test_support STATIC support.c)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(test_support PUBLIC _GNU_SOURCE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-unused-parameter)
+target_link_libraries(test_support PUBLIC PkgConfig::cmocka m)
+
+# Registers a test. Status 77 means that it skipped itself for want of GTELIGHT_TEST_DATA.
+function(gtelight_register_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+endfunction()
+
+# A cmocka program built from test_<name>.c and any further SOURCES.
+function(gtelight_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(test_${name} test_${name}.c ${arg_SOURCES})
+  target_link_libraries(test_${name} PRIVATE test_support ${arg_LINK})
+  gtelight_register_test(${name} test_${name})
+endfunction()

@@ -1,0 +1,31 @@
+// Whole files in and out.
+#ifndef TOOLS_BASE_FILE_H
+#define TOOLS_BASE_FILE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/report.h"
+
+// `data` is released with free().
+typedef struct bytes {
+    uint8_t *data;
+    size_t size;
+} bytes;
+
+// Refuses a missing or empty file, a folder, and a file above `size_limit` bytes.
+bool file_check(const char *path, size_t size_limit, report *log);
+
+// As file_check, then reads it. A zero byte follows the data.
+bool file_read(const char *path, size_t size_limit, bytes *out, report *log);
+
+// Writes all of it or nothing: on failure or interruption, an earlier file stays whole.
+bool file_write(const char *path, const void *data, size_t size, report *log);
+
+// Whether the name ends in `extension` (".png"), in any case.
+bool path_has_extension(const char *path, const char *extension);
+
+// `relative` as seen from the folder that holds `file`. Released with free().
+char *path_beside(const char *file, const char *relative);
+
+#endif

@@ -1,0 +1,25 @@
+// Errors and warnings on their way to the user. Only the command line and the viewer print.
+#ifndef TOOLS_BASE_REPORT_H
+#define TOOLS_BASE_REPORT_H
+
+#include <stdbool.h>
+
+// Start from {0}. Messages read "file: cause" or "file:line: cause", with no final stop.
+typedef struct report {
+    char *error;     // the first failure, or null
+    char **warnings; // array; each appears once
+} report;
+
+// Always false, so that a failing function ends with `return report_error(...)`.
+#define report_error(...) (report_set_error(__VA_ARGS__), false)
+void report_set_error(report *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Puts "context: " before the error, for a caller that knows the file or line that led to it.
+void report_context(report *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+void report_warning(report *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Leaves it ready for reuse.
+void report_free(report *log);
+
+#endif

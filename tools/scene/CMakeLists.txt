@@ -1,0 +1,1 @@
+gtelight_tool_library(scene SOURCES scene.c LINK tools_base tools_image PkgConfig::cglm)

@@ -1,0 +1,113 @@
+// A scene in floats: what the importer and the scene file produce, and both pipelines consume.
+//
+// Axes are glTF's: Y up, looking down -Z, front faces anticlockwise. Lengths are metres, angles
+// degrees, and colours display (sRGB) values with 1 = full.
+#ifndef TOOLS_SCENE_SCENE_H
+#define TOOLS_SCENE_SCENE_H
+
+#include <cglm/struct.h>
+
+#include "base/memory.h"
+#include "image/image.h"
+
+enum { SCENE_NONE = -1 };
+
+typedef enum texture_wrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } texture_wrap;
+
+typedef enum alpha_mode {
+    ALPHA_OPAQUE, // alpha is ignored
+    ALPHA_CUTOUT, // a hole where alpha is below the cut-off
+    ALPHA_BLEND,
+} alpha_mode;
+
+typedef struct scene_texture {
+    char *name; // for messages
+    image picture;
+} scene_texture;
+
+typedef struct scene_material {
+    char *name;
+    vec3s color;
+    float alpha;
+    alpha_mode alpha_mode;
+    float alpha_cutoff;
+    int texture;          // or SCENE_NONE
+    texture_wrap wrap[2]; // along U and V
+    bool two_sided;
+    bool unlit;
+} scene_material;
+
+// Every number is finite.
+typedef struct scene_vertex {
+    vec3s position;
+    vec3s normal; // of unit length
+    vec2s uv;     // (0, 0) is the image's top left corner; texture transforms are applied
+    vec3s color;  // white where the model has none
+} scene_vertex;
+
+typedef struct scene_mesh {
+    scene_vertex *vertices; // array
+    uint32_t *indices;      // array; three a triangle
+} scene_mesh;
+
+// Geometry and material are apart, so that objects with different materials share a mesh.
+typedef struct scene_part {
+    int mesh, material;
+} scene_part;
+
+typedef struct scene_node {
+    char *name;        // may be empty, never null
+    int parent;        // an earlier node, or SCENE_NONE
+    mat4s local;       // any affine matrix
+    scene_part *parts; // array
+} scene_node;
+
+typedef struct scene_light {
+    vec3s to_light; // of unit length
+    vec3s color;
+} scene_light;
+
+// Whatever is not given is chosen by scene_frame_camera.
+typedef struct scene_camera {
+    bool has_eye, has_target;
+    vec3s eye, target;
+    float fov; // vertical
+} scene_camera;
+
+typedef struct scene_fog {
+    bool enabled;
+    float near, far; // depths along the view direction
+    vec3s color;
+} scene_fog;
+
+typedef struct scene {
+    char **sources; // array: every file that was read, the input first
+
+    scene_texture *textures;   // array
+    scene_material *materials; // array
+    scene_mesh *meshes;        // array
+    scene_node *nodes;         // array
+
+    scene_camera camera;
+    vec3s background;
+    vec3s ambient;
+    scene_light *lights;   // array
+    bool uses_default_rig; // no lights were given: see scene_add_default_rig
+    scene_fog fog;
+    float units_per_metre; // 0 leaves the choice to the compiler
+} scene;
+
+// No geometry, and every setting at its default.
+scene scene_create(void);
+void scene_free(scene *world);
+
+// White, opaque, one-sided and lit, with no name yet.
+scene_material scene_default_material(void);
+
+// One matrix for each node, from its space to the world's. Released with free().
+mat4s *scene_world_matrices(const scene *world);
+
+// Counts each instance.
+size_t scene_triangle_count(const scene *world);
+
+#endif

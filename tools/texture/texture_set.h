@@ -1,0 +1,51 @@
+// Fits a scene's images into VRAM: resized, palettised and placed.
+#ifndef TOOLS_TEXTURE_TEXTURE_SET_H
+#define TOOLS_TEXTURE_TEXTURE_SET_H
+
+#include "scene/scene.h"
+
+// In VRAM's 16-bit pixels.
+typedef struct vram_rect {
+    int x, y, width, height;
+} vram_rect;
+
+typedef struct vram_upload {
+    vram_rect rect;   // width * height is even
+    uint16_t *pixels; // rows from the top
+} vram_upload;
+
+// One image as one or more materials use it.
+typedef struct texture_request {
+    const scene_texture *source;
+    texture_wrap wrap[2];
+    alpha_mode alpha_mode;
+    float alpha_cutoff; // already divided by the material's alpha
+    vec2s *uvs;         // array: three for each triangle that shows it
+} texture_request;
+
+typedef struct placed_texture {
+    int bits;          // a texel: 4, 8 or 15
+    int width, height; // in texels
+    uint16_t page;     // a polygon's page attribute, with blend mode 0
+    uint16_t palette;  // a polygon's CLUT attribute
+    uint32_t window;   // the GP0(E2h) word that makes it repeat, or 0 where it does not
+
+    // The rest is for texture_map_triangle alone.
+} placed_texture;
+
+typedef struct texture_set {
+    placed_texture *textures; // array: one for each request
+    vram_upload *uploads;     // array: images and palettes
+} texture_set;
+
+// Uses only the `areas` of VRAM, and shrinks the images until they fit there. The same input gives
+// the same bytes. After a failure there is nothing to free.
+bool texture_set_build(const texture_request *requests, size_t request_count,
+                       const vram_rect *areas, size_t area_count, texture_set *out, report *log);
+void texture_set_free(texture_set *set);
+
+// The GPU's coordinates, [corner][u or v], for one of the request's triangles or any piece of one.
+// False if it spans more repeats than 8 bits reach, so that it must be split first.
+bool texture_map_triangle(const placed_texture *texture, const vec2s uvs[3], uint8_t texels[3][2]);
+
+#endif
