@@ -1,0 +1,1 @@
+target_sources(gtelight PRIVATE divide.c execute.c registers.c)
