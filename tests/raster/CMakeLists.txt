@@ -1,0 +1,1 @@
+gtelight_test(gpu_captures LINK tools_raster)

@@ -1,0 +1,1 @@
+gtelight_tool_library(raster SOURCES raster.c shape.c span.c transfer.c LINK tools_base)
