@@ -2,12 +2,9 @@
 #ifndef TOOLS_TEXTURE_TEXTURE_SET_H
 #define TOOLS_TEXTURE_TEXTURE_SET_H
 
-#include "scene/scene.h"
-
-// In VRAM's 16-bit pixels.
-typedef struct vram_rect {
-    int x, y, width, height;
-} vram_rect;
+#include "texture/alpha.h"
+#include "texture/axis.h"
+#include "texture/vram_space.h"
 
 typedef struct vram_upload {
     vram_rect rect;   // width * height is even
@@ -20,6 +17,7 @@ typedef struct texture_request {
     texture_wrap wrap[2];
     alpha_mode alpha_mode;
     float alpha_cutoff; // already divided by the material's alpha
+    float transparency; // for ALPHA_BLEND: 1 less the material's alpha
     vec2s *uvs;         // array: three for each triangle that shows it
 } texture_request;
 
@@ -31,6 +29,11 @@ typedef struct placed_texture {
     uint32_t window;   // the GP0(E2h) word that makes it repeat, or 0 where it does not
 
     // The rest is for texture_map_triangle alone.
+    texture_axis axes[2];
+    int origin[2]; // of the image in its page, in texels
+    const image *source;
+    alpha_rule alpha;
+    image resampled;
 } placed_texture;
 
 typedef struct texture_set {
@@ -38,14 +41,16 @@ typedef struct texture_set {
     vram_upload *uploads;     // array: images and palettes
 } texture_set;
 
-// Uses only the `areas` of VRAM, and shrinks the images until they fit there. The same input gives
-// the same bytes. After a failure there is nothing to free.
+// Uses only the `areas` of VRAM, and shrinks the images until they fit there. Null means all but
+// two 320x240 frame buffers stacked at x = 0. The same input gives the same bytes. The requests'
+// images must outlive the set. After a failure there is nothing to free.
 bool texture_set_build(const texture_request *requests, size_t request_count,
                        const vram_rect *areas, size_t area_count, texture_set *out, report *log);
 void texture_set_free(texture_set *set);
 
 // The GPU's coordinates, [corner][u or v], for one of the request's triangles or any piece of one.
-// False if it spans more repeats than 8 bits reach, so that it must be split first.
+// False if it must be split first: it spans more repeats than 8 bits reach, or runs far over a
+// clamped edge.
 bool texture_map_triangle(const placed_texture *texture, const vec2s uvs[3], uint8_t texels[3][2]);
 
 #endif

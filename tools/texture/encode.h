@@ -1,0 +1,34 @@
+// Turns an image into the GPU's texels and palette, wherever they will be placed.
+#ifndef TOOLS_TEXTURE_ENCODE_H
+#define TOOLS_TEXTURE_ENCODE_H
+
+#include "texture/alpha.h"
+#include "texture/quantize.h"
+
+enum { SMALL_PALETTE_COLORS = 16 };
+
+typedef struct encode_options {
+    int color_limit;   // 16 to 256
+    bool allow_direct; // 15-bit texels, if no palette comes close
+    bool blended;      // drawn by semi-transparent commands
+} encode_options;
+
+typedef struct encoded_image {
+    int bits;          // a texel: 4, 8 or 15
+    int width, height; // in VRAM's pixels; their product is even
+    uint16_t *pixels;  // released with free()
+    int palette_size;  // a multiple of 16, and 0 at 15 bits
+    uint16_t palette[PALETTE_MAX_COLORS];
+} encoded_image;
+
+// The picture's alpha is already snapped. An image with holes always gets a palette.
+encoded_image encode_image(const image *picture, encode_options options);
+
+static inline int texels_per_pixel(int bits) {
+    return 16 / bits;
+}
+
+// The width in VRAM of an image of this many texels.
+int encoded_width(int bits, int width, int height);
+
+#endif

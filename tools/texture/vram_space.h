@@ -1,0 +1,31 @@
+// Hands out rectangles of VRAM.
+#ifndef TOOLS_TEXTURE_VRAM_SPACE_H
+#define TOOLS_TEXTURE_VRAM_SPACE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { VRAM_WIDTH = 1024, VRAM_HEIGHT = 512, PAGE_STEP_X = 64, PAGE_STEP_Y = 256 };
+
+// In VRAM's 16-bit pixels.
+typedef struct vram_rect {
+    int x, y, width, height;
+} vram_rect;
+
+typedef struct vram_shape {
+    int width, height;
+    int align_x, align_y;
+    int reach; // it ends within this many pixels of its page's left edge
+} vram_shape;
+
+typedef struct vram_space {
+    vram_rect *free_rects; // array; they may overlap
+} vram_space;
+
+vram_space vram_space_create(const vram_rect *areas, size_t count);
+void vram_space_free(vram_space *space);
+
+// The rectangle lies in one row of pages. False if there is no room.
+bool vram_space_take(vram_space *space, vram_shape shape, vram_rect *out);
+
+#endif
