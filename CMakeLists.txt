@@ -25,8 +25,17 @@ if(GTELIGHT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+include(cmake/Console.cmake)
+if(GTELIGHT_FOR_PS1)
+  add_subdirectory(ps1)
+  if(GTELIGHT_TESTS)
+    add_subdirectory(tools/emulator/guest)
+    add_subdirectory(tests/console/programs)
+  endif()
+  return() # the library has no console back end
+endif()
+
 add_subdirectory(src)
-add_subdirectory(ps1)
 if(GTELIGHT_TOOLS)
   add_subdirectory(tools)
 endif()

@@ -1,0 +1,5 @@
+# Start-up and drivers. Headers are included as "ps1/file.h".
+add_library(ps1_system STATIC start.S gpu.c)
+gtelight_strict(ps1_system)
+target_compile_options(ps1_system PRIVATE -O2)
+target_include_directories(ps1_system PUBLIC ${PROJECT_SOURCE_DIR})

@@ -1,1 +1,2 @@
 gtelight_test(gpu_captures LINK tools_raster)
+gtelight_test(raster LINK tools_raster)

@@ -1,4 +1,7 @@
 // The console's GPU in software: GP0 words in, VRAM out.
+//
+// Lines are read and not drawn. There is no texture or palette cache, so a shape sees VRAM as the
+// console does after GP0(01h); one that draws over its own texture may differ from the console's.
 #ifndef TOOLS_RASTER_RASTER_H
 #define TOOLS_RASTER_RASTER_H
 
@@ -21,6 +24,7 @@ uint16_t *raster_vram(raster_gpu *gpu);
 void raster_write(raster_gpu *gpu, const uint32_t *words, size_t count);
 
 // Follows a DMA chain whose 24-bit links are byte offsets from `base`, starting at `first_link`.
+// The link FFFFFFh ends it, and `base` is aligned to 4.
 // False if the chain leaves the `size` bytes or never ends.
 bool raster_write_chain(raster_gpu *gpu, const void *base, size_t size, uint32_t first_link);
 

@@ -48,13 +48,13 @@ static void add_rows(const raster_gpu *gpu, raster_shape *shape, const vertex *t
     *long_edge = long_is_left ? left : right;
 }
 
-// Gradients are truncated, so it matters which vertex they start from.
+// Gradients are truncated, so it matters which vertex they start from. Of two that are equally far
+// left, it is the one that follows the other round the triangle.
 static const vertex *leftmost(const vertex *corners) {
-    int best = 0;
-    for (int i = 1; i < 3; i++) {
-        best = corners[i].x < corners[best].x ? i : best;
+    if (corners[1].x <= corners[0].x && corners[1].x < corners[2].x) {
+        return &corners[1];
     }
-    return &corners[best];
+    return corners[2].x < corners[0].x ? &corners[2] : &corners[0];
 }
 
 static int twice_area(const vertex *a, const vertex *b, const vertex *c) {
@@ -146,6 +146,7 @@ void raster_rectangle(raster_gpu *gpu, const uint32_t *words) {
     uint32_t uv = textured ? words[2] : 0;
     uint32_t size = command >> 27 & 3 ? FIXED_SIZES[command >> 27 & 3] : words[2 + textured];
     vertex corner = read_vertex(gpu, is_raw(command) ? NEUTRAL_COLOR : command, words[1], uv);
+    corner.attributes[TEXTURE_U] |= (gpu->mode & MODE_FLIP_X) != 0; // mirrored rows start odd
 
     raster_shape shape;
     begin_shape(&shape, command);

@@ -1,0 +1,30 @@
+// A small GPU driver. It polls, and uses neither interrupts nor the BIOS.
+#ifndef PS1_GPU_H
+#define PS1_GPU_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Call this first. It leaves the display off and VRAM as it was.
+void ps1_gpu_reset(void);
+
+// Writes one whole command to GP0, once the GPU is idle.
+void ps1_gpu_command(const uint32_t *words, size_t count);
+
+// Starts DMA along a chain of packets in main RAM, which must stay as it is until ps1_gpu_wait.
+void ps1_gpu_send_chain(const uint32_t *first);
+
+// `pixels` holds two in each word, row by row.
+void ps1_gpu_upload(uint32_t x, uint32_t y, uint32_t width, uint32_t height,
+                    const uint32_t *pixels);
+
+// Until everything sent has been drawn.
+void ps1_gpu_wait(void);
+
+// Until the next vertical blank begins.
+void ps1_gpu_wait_vblank(void);
+
+// Sets the display's top left corner in VRAM.
+void ps1_gpu_show(uint32_t x, uint32_t y);
+
+#endif

@@ -1,0 +1,60 @@
+// The console's memory map and hardware registers. Assembly may use the plain numbers.
+#ifndef PS1_REGISTERS_H
+#define PS1_REGISTERS_H
+
+#define PS1_RAM_SIZE 0x200000
+#define PS1_SCRATCHPAD 0x1F800000
+#define PS1_SCRATCHPAD_SIZE 0x400
+
+#define PS1_STATUS_INTERRUPTS 0x1
+#define PS1_STATUS_GTE 0x40000000
+
+#ifdef __ASSEMBLER__
+
+#define PS1_COP0_BAD_ADDRESS $8
+#define PS1_COP0_STATUS $12
+#define PS1_COP0_CAUSE $13
+#define PS1_COP0_EPC $14
+
+#else
+
+#include <stdint.h>
+
+#define PS1_REGISTER(address) (*(volatile uint32_t *)(address))
+
+// A source sets its bit here even while it is masked. Writing 0 to a bit clears it.
+#define PS1_IRQ_STATUS PS1_REGISTER(0x1F801070)
+#define PS1_IRQ_VBLANK 0x1u
+
+#define PS1_DMA_GPU_ADDRESS PS1_REGISTER(0x1F8010A0)
+#define PS1_DMA_GPU_BLOCKS PS1_REGISTER(0x1F8010A4)
+#define PS1_DMA_GPU_CONTROL PS1_REGISTER(0x1F8010A8)
+#define PS1_DMA_FROM_RAM 0x1u
+#define PS1_DMA_CHAIN 0x400u
+#define PS1_DMA_BUSY 0x1000000u
+
+#define PS1_DMA_CHANNELS PS1_REGISTER(0x1F8010F0)
+#define PS1_DMA_ENABLE_GPU 0x800u
+
+// Three 16-bit root counters. Writing the mode sets the count to zero.
+#define PS1_COUNTER_VALUE(n) PS1_REGISTER(0x1F801100 + (n)*16)
+#define PS1_COUNTER_MODE(n) PS1_REGISTER(0x1F801104 + (n)*16)
+#define PS1_COUNTER1_SCANLINES 0x100u
+#define PS1_COUNTER2_EIGHTH_CLOCK 0x200u
+
+#define PS1_GP0 PS1_REGISTER(0x1F801810)
+#define PS1_GP0_CLEAR_CACHE 0x01000000u
+#define PS1_GP0_UPLOAD 0xA0000000u
+
+#define PS1_GP1 PS1_REGISTER(0x1F801814)
+#define PS1_GP1_RESET 0x00000000u
+#define PS1_GP1_DMA_TO_GP0 0x04000002u
+#define PS1_GP1_DISPLAY_ORIGIN 0x05000000u
+
+#define PS1_GPU_STATUS PS1_REGISTER(0x1F801814)
+#define PS1_GPU_PAL 0x100000u
+#define PS1_GPU_IDLE 0x4000000u
+#define PS1_GPU_WANTS_DATA 0x10000000u
+
+#endif
+#endif

@@ -1,0 +1,45 @@
+// Runs a PS-EXE in Mednafen, behind our own boot ROM, for tests and benchmarks. Runs share nothing,
+// so any number may go at once. guest/guest.h is the console's side.
+#ifndef TOOLS_EMULATOR_EMULATOR_H
+#define TOOLS_EMULATOR_EMULATOR_H
+
+#include "base/file.h"
+
+// The path of a program built by gtelight_ps1_executable.
+#define EMULATOR_PROGRAM(name) GTELIGHT_CONSOLE_DIR "/" name ".exe"
+
+enum { EMULATOR_RAM_BYTES = 2 << 20 };
+
+typedef struct emulator_job {
+    const char *program; // the path of a PS-EXE
+
+    // For guest_input. It is loaded just after the program's BSS.
+    const void *input;
+    size_t input_size;
+
+    // 0 waits for guest_finish. Otherwise the run also ends once the program has had this many
+    // video frames, or a few more. Such a run goes at the console's own speed.
+    int frames;
+
+    bool pal;
+
+    // Seconds of the PC's processor time before the program counts as hung. 0 means 10.
+    double time_limit;
+} emulator_job;
+
+typedef struct emulator_result {
+    uint8_t *ram;   // EMULATOR_RAM_BYTES
+    uint16_t *vram; // 512 rows of 1024
+    uint32_t display_x, display_y;
+    char *printed;
+
+    // What guest_finish was given; it points into `ram`.
+    const void *output;
+    size_t output_size;
+} emulator_result;
+
+// A crash or a hang is an error that gives its cause and address, and what was printed.
+bool emulator_run(const emulator_job *job, emulator_result *out, report *log);
+void emulator_result_free(emulator_result *result);
+
+#endif

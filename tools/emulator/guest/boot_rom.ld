@@ -1,0 +1,6 @@
+ENTRY(reset)
+
+SECTIONS {
+    .text 0xBFC00000 : { *(.text) }
+    /DISCARD/ : { *(*) }
+}
