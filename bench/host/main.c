@@ -1,0 +1,175 @@
+// Times the batch calls beside single commands, a loop that only moves the bytes, and any peers.
+#include <err.h>
+#include <getopt.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "contenders.h"
+#include "workload.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+enum { MOST_PEERS = 8, MOST_CONTENDERS = MOST_PEERS + GTL_SIMD_COUNT + 2, STATUS_USAGE = 2 };
+
+static const struct call {
+    const char *name;
+    batch_call *function;
+} calls[] = {
+    {"gtl_project_lit_batch", gtl_project_lit_batch},
+    {"gtl_project_fogged_batch", gtl_project_fogged_batch},
+    {"gtl_project_batch", gtl_project_batch},
+    {"gtl_light_batch", gtl_light_batch},
+};
+
+// The first two are a mesh's clusters. A round is timed whole, and makes `repeats` calls.
+static const struct size {
+    size_t vertices;
+    int repeats, rounds;
+} sizes[] = {{6, 500, 200}, {45, 100, 200}, {4096, 2, 400}, {4000000, 1, 9}};
+
+typedef struct entry {
+    contender who;
+    double nanoseconds[COUNT_OF(calls)][COUNT_OF(sizes)]; // a vertex
+} entry;
+
+static entry entries[MOST_CONTENDERS];
+static size_t entry_count;
+
+#define FOR_EACH_ENTRY(e, call)                                                                    \
+    for (entry * (e) = entries; (e) < entries + entry_count; (e)++)                                \
+        if (has_call(&(e)->who, calls[call].function))
+
+static double now_in_nanoseconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
+}
+
+static uint64_t results_of(contender *who, size_t call, const gtl_vertex_batch *batch) {
+    clear_results(batch);
+    run_call(who, calls[call].function, batch);
+    return hash_results(batch);
+}
+
+static void check_results(size_t call, const gtl_vertex_batch *batch) {
+    contender scalar = batch_calls(GTL_SIMD_SCALAR);
+    uint64_t expected = results_of(&scalar, call, batch);
+    FOR_EACH_ENTRY(e, call) {
+        if (e->who.computes && results_of(&e->who, call, batch) != expected) {
+            errx(EXIT_FAILURE, "%s differs from the scalar GTE in %s over %zu vertices",
+                 e->who.name, calls[call].name, batch->count);
+        }
+    }
+}
+
+// Contenders take turns and keep their best round, so that other load does not skew the ratios.
+static void measure(size_t call, size_t size, const gtl_vertex_batch *batch) {
+    for (int round = 0; round < sizes[size].rounds; round++) {
+        FOR_EACH_ENTRY(e, call) {
+            double start = now_in_nanoseconds();
+            for (int repeat = 0; repeat < sizes[size].repeats; repeat++) {
+                run_call(&e->who, calls[call].function, batch);
+            }
+            double each =
+                (now_in_nanoseconds() - start) / sizes[size].repeats / (double)batch->count;
+            e->nanoseconds[call][size] = round ? fmin(each, e->nanoseconds[call][size]) : each;
+        }
+    }
+}
+
+static void print_tables(const entry *first_peer) {
+    for (size_t call = 0; call < COUNT_OF(calls); call++) {
+        const entry *base = first_peer && call == 0 ? first_peer : &entries[2];
+        printf("%s%s: ns a vertex (times as fast as %s)\n%-20s", call ? "\n" : "", calls[call].name,
+               base->who.name, "vertices");
+        for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+            printf("%16zu", sizes[size].vertices);
+        }
+        putchar('\n');
+        FOR_EACH_ENTRY(e, call) {
+            printf("%-20s", e->who.name);
+            for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+                double time = e->nanoseconds[call][size];
+                printf("%8.2f (%5.2f)", time, base->nanoseconds[call][size] / time);
+            }
+            putchar('\n');
+        }
+    }
+}
+
+static void print_json_text(const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        printf(*at < ' ' || *at == '"' || *at == '\\' ? "\\u%04x" : "%c", *at);
+    }
+}
+
+static void print_json(void) {
+    const char *separator = "[";
+    for (size_t call = 0; call < COUNT_OF(calls); call++) {
+        FOR_EACH_ENTRY(e, call) {
+            for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+                printf("%s\n  {\"call\": \"%s\", \"contender\": \"", separator, calls[call].name);
+                print_json_text(e->who.name);
+                printf("\", \"vertices\": %zu, \"ns_per_vertex\": %.3f}", sizes[size].vertices,
+                       e->nanoseconds[call][size]);
+                separator = ",";
+            }
+        }
+    }
+    puts("\n]");
+}
+
+static int usage(FILE *stream, int status) {
+    fputs("usage: scripts/bench host [--peer FILE.so]... [--json]\n", stream);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    entries[entry_count++].who = byte_mover();
+    entries[entry_count++].who = single_commands();
+    for (gtl_simd simd = GTL_SIMD_SCALAR; simd < GTL_SIMD_COUNT; simd++) {
+        if (gtl_simd_available(simd)) {
+            entries[entry_count++].who = batch_calls(simd);
+        }
+    }
+
+    const size_t own_count = entry_count;
+    const struct option options[] = {{"peer", required_argument, NULL, 'p'},
+                                     {"json", no_argument, NULL, 'j'},
+                                     {"help", no_argument, NULL, 'h'},
+                                     {0}};
+    bool json = false;
+    for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+        if (option == 'p') {
+            if (entry_count == own_count + MOST_PEERS) {
+                errx(STATUS_USAGE, "at most %d peers can be timed in one run", MOST_PEERS);
+            }
+            entries[entry_count++].who = load_peer(optarg);
+        } else if (option == 'j') {
+            json = true;
+        } else {
+            return option == 'h' ? usage(stdout, EXIT_SUCCESS) : usage(stderr, STATUS_USAGE);
+        }
+    }
+    if (optind < argc) {
+        return usage(stderr, STATUS_USAGE);
+    }
+
+    static gtl_vertex_batch batch;
+    batch = make_vertices(sizes[COUNT_OF(sizes) - 1].vertices);
+    for (size_t call = 0; call < COUNT_OF(calls); call++) {
+        for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+            batch.count = sizes[size].vertices;
+            check_results(call, &batch);
+            measure(call, size, &batch);
+        }
+    }
+    if (json) {
+        print_json();
+    } else {
+        print_tables(entry_count > own_count ? &entries[own_count] : NULL);
+    }
+    return EXIT_SUCCESS;
+}
