@@ -1,8 +1,8 @@
 // From a triangle's UVs to the GPU's texel coordinates.
 #include "texture/texture_set.h"
 
-// In 255ths. Colours this close differ by one of the GPU's steps at most.
-enum { SAME_SWATCH = 6, SMOOTH_STEP = 3 };
+// Between neighbouring pixels, in 255ths: the most within a swatch, and the least at its border.
+enum { SMOOTH_STEP = 3, BORDER_STEP = 8 };
 
 // Clamping its corners is right for a triangle within the stored part, or wholly past an edge.
 static bool runs_over_clamped_edge(const texture_axis *axis, const double positions[3]) {
@@ -15,44 +15,51 @@ static bool runs_over_clamped_edge(const texture_axis *axis, const double positi
            (end > axis->image_size && high > end + 1 && low < axis->image_size - 1);
 }
 
-static rgba source_color(const placed_texture *texture, int x, int y) {
+static rgba source_color(const placed_texture *texture, const int pixel[2]) {
     const texture_axis *axes = texture->axes;
-    int column = axis_image_pixel(&axes[0], axes[0].first + x);
-    int row = axis_image_pixel(&axes[1], axes[1].first + y);
+    int column = axis_image_pixel(&axes[0], axes[0].first + pixel[0]);
+    int row = axis_image_pixel(&axes[1], axes[1].first + pixel[1]);
     return alpha_snapped(texture->source->pixels[row * texture->source->width + column],
                          texture->alpha);
 }
 
-// A reduced texel can straddle two swatches. A corner on one moves to the neighbouring texel that
-// has the corner's own colour, if the image runs on smoothly that way.
-static void step_off_border(const placed_texture *texture, const int pixel[2], int texel[2]) {
-    static const int steps[8][2] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
-                                    {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-    const image *texels = &texture->resampled;
-    int from_x = texel[0], from_y = texel[1];
-    rgba wanted = source_color(texture, pixel[0], pixel[1]);
-    if (color_difference(texels->pixels[from_y * texels->width + from_x], wanted) <= SAME_SWATCH) {
-        return;
+// The largest step between neighbouring pixels, going along one axis from `start` to the far side
+// of a texel.
+static int sharpest_step(const placed_texture *texture, const int start[2], int which,
+                         int direction, int texel) {
+    const texture_axis *axis = &texture->axes[which];
+    int last = direction < 0 ? texel * axis->count / axis->texels
+                             : howmany((texel + 1) * axis->count, axis->texels) - 1;
+    int pixel[2] = {start[0], start[1]}, sharpest = 0;
+    rgba previous = source_color(texture, pixel);
+    while ((last - pixel[which]) * direction > 0) {
+        pixel[which] += direction;
+        rgba color = source_color(texture, pixel);
+        int step = color_difference(previous, color);
+        sharpest = MAX(sharpest, step);
+        previous = color;
     }
-    int best = SAME_SWATCH + 1;
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        int dx = steps[i][0], dy = steps[i][1], x = from_x + dx, y = from_y + dy;
-        if ((dx && texture->axes[0].repeats) || (dy && texture->axes[1].repeats) || x < 0 ||
-            y < 0 || x >= texels->width || y >= texels->height) {
-            continue;
-        }
-        int difference = color_difference(texels->pixels[y * texels->width + x], wanted);
-        rgba onward = source_color(texture, pixel[0] + dx, pixel[1] + dy);
-        if (difference < best && color_difference(onward, wanted) <= SMOOTH_STEP) {
-            best = difference;
-            texel[0] = x;
-            texel[1] = y;
-        }
-    }
+    return sharpest;
 }
 
-static int stored_cell(double cell, int count, bool repeats) {
-    return clamp_to_int(repeats ? cell - floor(cell / count) * count : cell, 0, count - 1);
+// A reduced texel can straddle two swatches. A corner on one moves a texel into its own swatch.
+static int texel_off_border(const placed_texture *texture, const int pixel[2], int which,
+                            int texel) {
+    const texture_axis *axis = &texture->axes[which];
+    for (int away = -1; away <= 1 && axis->texels < axis->count; away += 2) {
+        int next = texel + away;
+        if (next >= 0 && next < axis->texels &&
+            sharpest_step(texture, pixel, which, -away, texel) >= BORDER_STEP &&
+            sharpest_step(texture, pixel, which, away, next) <= SMOOTH_STEP) {
+            return next;
+        }
+    }
+    return texel;
+}
+
+static int stored_pixel(const texture_axis *axis, double pixel) {
+    double whole_repeats = axis->repeats ? floor(pixel / axis->count) : 0;
+    return clamp_to_int(pixel - whole_repeats * axis->count, 0, axis->count - 1);
 }
 
 // Shifts by whole pages if that is enough, because neighbours then get the same shift.
@@ -87,17 +94,16 @@ bool texture_map_triangle(const placed_texture *texture, const vec2s uvs[3], uin
         }
     }
     for (int corner = 0; corner < 3; corner++) {
-        int pixel[2], texel[2];
+        const texture_axis *axes = texture->axes;
+        int pixel[2] = {stored_pixel(&axes[0], pixels[0][corner]),
+                        stored_pixel(&axes[1], pixels[1][corner])};
         for (int which = 0; which < 2; which++) {
-            const texture_axis *axis = &texture->axes[which];
-            pixel[which] = stored_cell(pixels[which][corner], axis->count, axis->repeats);
-            texel[which] = stored_cell(cells[which][corner], axis->texels, axis->repeats);
-        }
-        step_off_border(texture, pixel, texel);
-        for (int which = 0; which < 2; which++) {
-            texels[corner][which] = texture->axes[which].repeats
-                                        ? (uint8_t)cells[which][corner]
-                                        : (uint8_t)(texture->origin[which] + texel[which]);
+            int last = axes[which].repeats ? PAGE_TEXELS - 1 : axes[which].texels - 1;
+            int texel = clamp_to_int(cells[which][corner], 0, last);
+            if (!axes[which].repeats) {
+                texel = texture->origin[which] + texel_off_border(texture, pixel, which, texel);
+            }
+            texels[corner][which] = (uint8_t)texel;
         }
     }
     return true;

@@ -12,9 +12,8 @@ typedef struct moments {
 
 typedef struct group {
     color_sample *samples;
-    int count;
+    int count, widest_axis;
     moments totals;
-    int widest_axis;
     double error;
 } group;
 

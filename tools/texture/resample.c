@@ -26,7 +26,7 @@ static image cropped(const image *source, alpha_rule rule, const texture_axis ax
         for (int x = 0; x < crop.width; x++) {
             int from = row + axis_image_pixel(&axes[0], axes[0].first + x);
             crop.pixels[y * crop.width + x] = alpha_snapped(source->pixels[from], rule);
-            if (crop.indices) {
+            if (source->indices) {
                 crop.indices[y * crop.width + x] = source->indices[from];
             }
         }
@@ -72,7 +72,7 @@ static void resize_alpha(const masked_image *crop, alpha_rule rule, masked_image
             }
         }
         rgba *texel = &texels->picture.pixels[i];
-        texel->a = count ? (uint8_t)(sum / count) : ALPHA_SOLID;
+        texel->a = (uint8_t)(count ? sum / count : ALPHA_SOLID);
         *texel = alpha_snapped(*texel, nearest);
         texels->seen[i] = count > 0;
     }

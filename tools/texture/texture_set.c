@@ -49,17 +49,18 @@ static void plan(builder *work, size_t index, const texture_request *request, in
 
 // Within the bits and palette size that its entry allows.
 static void convert(builder *work, size_t index, const texture_request *request) {
-    placed_texture *texture = &work->textures[index];
+    const placed_texture *texture = &work->textures[index];
     layout_entry *entry = &work->entries[index];
     encoded_image *encoded = &work->encoded[index];
-    image_free(&texture->resampled);
     free(encoded->pixels);
-    texture->resampled = resample(texture->source, texture->alpha, entry->axes, request->uvs);
-    *encoded = encode_image(&texture->resampled, (encode_options){
-                                                     .color_limit = entry->palette_size,
-                                                     .allow_direct = entry->bits == 15,
-                                                     .blended = request->alpha_mode == ALPHA_BLEND,
-                                                 });
+    image resampled = resample(texture->source, texture->alpha, entry->axes, request->uvs);
+    encode_options options = {
+        .color_limit = entry->palette_size,
+        .allow_direct = entry->bits == 15,
+        .blended = request->alpha_mode == ALPHA_BLEND,
+    };
+    *encoded = encode_image(&resampled, options);
+    image_free(&resampled);
     entry->bits = encoded->bits;
     entry->palette_size = encoded->palette_size;
     entry->changed = false;
@@ -171,7 +172,9 @@ bool texture_set_build(const texture_request *requests, size_t request_count,
     if (!check_areas(areas, area_count, log)) {
         return false;
     }
-    arrsetlen(out->textures, request_count);
+    for (size_t i = 0; i < request_count; i++) {
+        arrput(out->textures, (placed_texture){0});
+    }
     builder work = {request_count, out->textures, ALLOCATE(layout_entry, request_count),
                     ALLOCATE(encoded_image, request_count)};
     for (size_t i = 0; i < request_count; i++) {
@@ -200,9 +203,6 @@ bool texture_set_build(const texture_request *requests, size_t request_count,
 }
 
 void texture_set_free(texture_set *set) {
-    for (size_t i = 0; i < arrlenu(set->textures); i++) {
-        image_free(&set->textures[i].resampled);
-    }
     for (size_t i = 0; i < arrlenu(set->uploads); i++) {
         free(set->uploads[i].pixels);
     }

@@ -33,7 +33,6 @@ typedef struct placed_texture {
     int origin[2]; // of the image in its page, in texels
     const image *source;
     alpha_rule alpha;
-    image resampled;
 } placed_texture;
 
 typedef struct texture_set {
