@@ -17,7 +17,10 @@ static bool take_field(bytes *rest, const char *name, void *value, uint32_t size
     memcpy(head + 1 + head[0], &size, sizeof size);
     size_t head_size = 1 + head[0] + sizeof size;
     const uint8_t *found = memmem(rest->data, rest->size, head, head_size);
-    size_t end = found ? (size_t)(found - rest->data) + head_size + size : SIZE_MAX;
+    if (!found) {
+        return false;
+    }
+    size_t end = (size_t)(found - rest->data) + head_size + size;
     if (end > rest->size) {
         return false;
     }
