@@ -1,1 +1,2 @@
-gtelight_tool_library(image SOURCES image.c LINK tools_base PkgConfig::spng)
+gtelight_tool_library(image SOURCES decode.c image.c png.c stb_formats.c
+                      LINK tools_base PkgConfig::spng PkgConfig::stb)

@@ -1,0 +1,12 @@
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
+find_package(meshoptimizer REQUIRED)
+
+gtelight_tool_library(import
+  SOURCES file_search.c import.c importer.c model.c normals.c value_text.c
+          assimp/convert.c assimp/material.c assimp/mesh.c assimp/nodes.c assimp/read.c
+          assimp/rest_pose.c
+          formats/fbx.c formats/gltf.c formats/gltf_check.c formats/gltf_restate.c
+          formats/model_file.c formats/mtl.c formats/obj.c formats/ply.c formats/text_lines.c
+  LINK tools_base tools_image tools_scene)
+target_link_libraries(tools_import PRIVATE PkgConfig::assimp PkgConfig::jansson PkgConfig::yaml
+                      meshoptimizer::meshoptimizer)

@@ -1,0 +1,58 @@
+// The state and the steps of convert_model.
+#ifndef TOOLS_IMPORT_ASSIMP_CONVERSION_H
+#define TOOLS_IMPORT_ASSIMP_CONVERSION_H
+
+#include <assimp/scene.h>
+
+#include "import/assimp/convert.h"
+
+typedef struct converted_material {
+    bool done;
+    int index; // in the scene
+    unsigned uv_set;
+    mat3s uv_transform;
+} converted_material;
+
+// Meshes, materials and textures are converted when something first uses them.
+typedef struct conversion {
+    model_file *file;
+    const struct aiScene *source;
+    model *out;
+    const struct aiNode **origins; // array: one for each of the model's nodes
+    text_index *nodes_by_name;     // by assimp's name
+    mat4s *world_matrices;
+    converted_material *materials; // by assimp's index
+    int *meshes, *textures;        // by assimp's index: the scene's, or SCENE_NONE
+    size_t triangles;
+} conversion;
+
+// Triangulated, with every index in range. Null after a failure; else for aiReleaseImport.
+const struct aiScene *read_with_assimp(model_file *file);
+
+bool convert_nodes(conversion *work);
+bool convert_material(conversion *work, unsigned index);
+
+// Gives `node` a part for assimp's mesh `index`, if that has triangles.
+bool convert_mesh(conversion *work, unsigned index, int node);
+
+// Moves the vertices of a glTF mesh on `node` to where its morph weights and joints put them.
+void apply_rest_pose(conversion *work, const struct aiMesh *mesh, int node, scene_vertex *vertices);
+
+// Of the file as a whole. Null where it is absent or of another type.
+const void *find_metadata(const conversion *work, const char *key, aiMetadataType type);
+
+// From linear light or from a display value, to a display value between 0 and 1.
+vec3s display_color(struct aiColor4D color, bool linear);
+
+static inline vec3s to_vec3(struct aiVector3D vector) {
+    return (vec3s){{vector.x, vector.y, vector.z}};
+}
+
+static inline mat4s to_mat4(struct aiMatrix4x4 m) {
+    return (mat4s){.raw = {{m.a1, m.b1, m.c1, 0},
+                           {m.a2, m.b2, m.c2, 0},
+                           {m.a3, m.b3, m.c3, 0},
+                           {m.a4, m.b4, m.c4, 1}}};
+}
+
+#endif

@@ -1,0 +1,19 @@
+// Finding a file that another names, perhaps written on another machine.
+// Every result is released with free().
+#ifndef TOOLS_IMPORT_FILE_SEARCH_H
+#define TOOLS_IMPORT_FILE_SEARCH_H
+
+// `name` as seen from `referrer`, allowing for backslashes and a different case. Or null.
+char *find_file(const char *referrer, const char *name);
+
+// Also tries `name` as a URI, and then ever shorter tails of it beside `referrer` and in a
+// `textures` folder there. Or null.
+char *find_asset(const char *referrer, const char *name);
+
+// The same text for every path that leads to one file.
+char *path_identity(const char *path);
+
+// The name without its folder and its last extension.
+char *path_stem(const char *path);
+
+#endif

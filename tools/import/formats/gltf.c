@@ -1,0 +1,118 @@
+// The glTF and GLB containers, and their buffers.
+#include <stdlib.h>
+#include <string.h>
+
+#include "import/file_search.h"
+#include "import/formats/gltf_json.h"
+
+enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
+
+json_t *gltf_get(json_t *object, const char *const *keys) {
+    for (; *keys; keys++) {
+        object = json_object_get(object, *keys);
+    }
+    return object;
+}
+
+json_t *gltf_element(json_t *root, const char *list, const json_t *index) {
+    return json_is_integer(index)
+               ? json_array_get(GLTF_GET(root, list), (size_t)json_integer_value(index))
+               : NULL;
+}
+
+static bool split_glb(model_file *file, bytes glb, bytes *json, bytes *binary) {
+    if (glb.size < GLB_HEADER_BYTES || read_little_endian(glb.data + 8, 4) > glb.size) {
+        return model_file_refuse(file, 0, "the file is cut off");
+    }
+    if (read_little_endian(glb.data + 4, 4) != 2) {
+        return model_file_refuse(file, 0, "only version 2 of glTF can be read");
+    }
+    size_t end = read_little_endian(glb.data + 8, 4);
+    *json = (bytes){glb.data, 0};
+    for (size_t at = GLB_HEADER_BYTES; at + CHUNK_HEADER_BYTES <= end;) {
+        const uint8_t *type = glb.data + at + 4;
+        bytes chunk = {glb.data + at + CHUNK_HEADER_BYTES, read_little_endian(glb.data + at, 4)};
+        at += CHUNK_HEADER_BYTES + chunk.size;
+        if (at > end) {
+            return model_file_refuse(file, 0, "the file is cut off");
+        }
+        if (memcmp(type, "JSON", 4) == 0) {
+            *json = (bytes){chunk.data, strnlen((char *)chunk.data, chunk.size)};
+        } else if (memcmp(type, "BIN", 4) == 0) {
+            *binary = chunk;
+        }
+    }
+    return true;
+}
+
+static json_t *parse_json(model_file *file, bytes text) {
+    const char *start = (const char *)text.data;
+    if (start[strspn(start, " \t\r\n")] != '{') {
+        model_file_refuse(file, 0, "this is neither a GLB file nor glTF text in UTF-8");
+        return NULL;
+    }
+    json_error_t error;
+    json_t *root = json_loadb(start, text.size, 0, &error);
+    if (!root && (size_t)error.position >= text.size) {
+        model_file_refuse(file, 0, "the file is cut off");
+    } else if (!root) {
+        model_file_refuse(file, error.line, "malformed JSON: %s", error.text);
+    }
+    return root;
+}
+
+static bool read_buffer(model_file *file, const char *uri, bytes *out) {
+    char *path = find_asset(file->path, uri);
+    if (!path) {
+        return model_file_refuse(file, 0, "its data file \"%s\" is missing", uri);
+    }
+    bool read = importer_read(file->into, path, MAX_MODEL_BYTES, out);
+    free(path);
+    report_context(file->into->log, "%s", file->path);
+    return read;
+}
+
+static bool serve_buffer(model_file *file, json_t *buffer, bytes *glb_chunk) {
+    const char *uri = json_string_value(GLTF_GET(buffer, "uri"));
+    if (uri ? strncmp(uri, "data:", 5) == 0 : !glb_chunk->data) {
+        return true;
+    }
+    bytes content = {0};
+    if (!uri) {
+        content = bytes_copy(glb_chunk->data, glb_chunk->size);
+        glb_chunk->data = NULL;
+    } else if (!read_buffer(file, uri, &content)) {
+        return false;
+    }
+    json_t *name = json_sprintf("%td.bin", arrlen(file->files));
+    model_file_serve(file, json_string_value(name), content);
+    size_t needed = (size_t)json_integer_value(GLTF_GET(buffer, "byteLength"));
+    bool whole = content.size >= needed ||
+                 model_file_refuse(file, 0, "%s is cut off: it has %zu bytes of %zu",
+                                   uri ? uri : "its binary chunk", content.size, needed);
+    json_object_set_new(buffer, "uri", name);
+    return whole;
+}
+
+bool prepare_gltf(model_file *file, bytes content) {
+    bytes text = content, glb_chunk = {0};
+    if (strncmp((char *)content.data, "glTF", 4) == 0 &&
+        !split_glb(file, content, &text, &glb_chunk)) {
+        return false;
+    }
+    json_t *root = parse_json(file, text);
+    bool ready = root && gltf_check(file, root);
+    json_t *buffers = GLTF_GET(root, "buffers");
+    for (size_t i = 0; ready && i < json_array_size(buffers); i++) {
+        ready = serve_buffer(file, json_array_get(buffers, i), &glb_chunk);
+    }
+    if (ready) {
+        gltf_restate(file, root);
+        bytes restated = {.size = json_dumpb(root, NULL, 0, JSON_COMPACT)};
+        restated.data = ALLOCATE(uint8_t, restated.size);
+        json_dumpb(root, (char *)restated.data, restated.size, JSON_COMPACT);
+        model_file_serve(file, "model.gltf", restated);
+    }
+    json_decref(root);
+    return ready;
+}

@@ -1,0 +1,52 @@
+#include "import/import.h"
+
+#include <stdlib.h>
+
+#include "import/formats/model_file.h"
+#include "import/model.h"
+
+static bool read_bare_model(importer *into, const char *path) {
+    model source;
+    bool read = model_read(into, path, &source) && model_place(into, &source, SCENE_NONE, path);
+    model_free(&source);
+    return read;
+}
+
+// Finite matrices can still have a product that is not.
+static bool check_transforms(const scene *world, const char *path, report *log) {
+    mat4s *matrices = scene_world_matrices(world);
+    bool finite = true;
+    for (ptrdiff_t i = 0; finite && i < arrlen(world->nodes); i++) {
+        for (int column = 0; finite && column < 4; column++) {
+            finite = glms_vec4_isvalid(matrices[i].col[column]) ||
+                     report_error(log, "%s: the transform of the node \"%s\" is not finite", path,
+                                  world->nodes[i].name);
+        }
+    }
+    free(matrices);
+    return finite;
+}
+
+static bool read_input(importer *into, const char *path) {
+    if (is_model_path(path)) {
+        return read_bare_model(into, path);
+    }
+    return file_check(path, SIZE_MAX, into->log) &&
+           report_error(into->log,
+                        "%s: unknown kind of file; give a model (.gltf, .glb, .obj, .fbx, .ply) "
+                        "or a scene file (.yaml, .yml)",
+                        path);
+}
+
+bool import_scene(const char *path, scene *out, report *log) {
+    scene world = scene_create();
+    importer into = importer_create(&world, log);
+    bool read = read_input(&into, path) && check_transforms(&world, path, log);
+    importer_free(&into);
+    if (read) {
+        *out = world;
+    } else {
+        scene_free(&world);
+    }
+    return read;
+}

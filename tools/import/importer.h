@@ -1,0 +1,48 @@
+// What the models of one scene share while it is read: limits, files and textures.
+#ifndef TOOLS_IMPORT_IMPORTER_H
+#define TOOLS_IMPORT_IMPORTER_H
+
+#include "scene/scene.h"
+
+enum {
+    MAX_MODEL_BYTES = 256 << 20, // for each file
+    MAX_TRIANGLES = 2000000,     // counting each instance
+    MAX_VERTICES = 3 * MAX_TRIANGLES,
+    MAX_POLYGON_CORNERS = 1024, // triangulating takes quadratic time
+    MAX_NODES = 20000,
+    MAX_NESTING = 256,
+    MAX_TEXELS = 256 << 20, // in all textures together
+};
+
+// An stb_ds map from text to an index; -1 where the text is absent.
+typedef struct text_index {
+    char *key;
+    int value;
+} text_index;
+
+text_index *text_index_create(void);
+
+typedef struct importer {
+    scene *world;
+    report *log;
+    text_index *sources;  // by real path
+    text_index *textures; // by real path
+    size_t triangles;     // placed so far
+    size_t texels;
+} importer;
+
+importer importer_create(scene *world, report *log);
+void importer_free(importer *into);
+
+// As file_read, and lists the file among the scene's sources.
+bool importer_read(importer *into, const char *path, size_t size_limit, bytes *out);
+
+// These give the new or earlier texture's index.
+bool importer_decode_texture(importer *into, bytes encoded, const char *name, int *texture);
+bool importer_read_texture(importer *into, const char *path, int *texture);
+
+// False, with a message, where `count` things ("triangles") are more than `limit`.
+bool importer_check_limit(importer *into, const char *path, size_t count, size_t limit,
+                          const char *things);
+
+#endif

@@ -1,0 +1,19 @@
+// A model that has been read once, and can be placed in the scene many times.
+#ifndef TOOLS_IMPORT_MODEL_H
+#define TOOLS_IMPORT_MODEL_H
+
+#include "import/importer.h"
+
+// Its meshes, materials and textures are already the scene's.
+typedef struct model {
+    scene_node *nodes; // array; parents are indices into it
+} model;
+
+// Whatever the result, call model_free.
+bool model_read(importer *into, const char *path, model *out);
+void model_free(model *source);
+
+// Copies its nodes to the end of the scene's, below `parent`. `path` is for messages.
+bool model_place(importer *into, const model *source, int parent, const char *path);
+
+#endif

@@ -1,0 +1,20 @@
+// Values as people type them, in a scene file or on the command line.
+//
+// Each function returns null, or else what is wrong, worded to follow the text in a message:
+// "is not a number". `out` changes only on success.
+#ifndef TOOLS_IMPORT_VALUE_TEXT_H
+#define TOOLS_IMPORT_VALUE_TEXT_H
+
+#include <cglm/struct.h>
+
+// Decimal, with an optional sign and exponent, and finite as a float.
+const char *text_to_number(const char *text, float *out);
+const char *text_to_double(const char *text, double *out);
+
+// "X,Y,Z", with blanks allowed around each number.
+const char *text_to_vector(const char *text, vec3s *out);
+
+// "rrggbb" or "#rrggbb"; 1 = full.
+const char *text_to_color(const char *text, vec3s *out);
+
+#endif
