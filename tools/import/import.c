@@ -4,6 +4,7 @@
 
 #include "import/formats/model_file.h"
 #include "import/model.h"
+#include "import/scene_file/scene_file.h"
 
 static bool read_bare_model(importer *into, const char *path) {
     model source;
@@ -28,6 +29,9 @@ static bool check_transforms(const scene *world, const char *path, report *log) 
 }
 
 static bool read_input(importer *into, const char *path) {
+    if (path_has_extension(path, ".yaml") || path_has_extension(path, ".yml")) {
+        return scene_file_read(into, path);
+    }
     if (is_model_path(path)) {
         return read_bare_model(into, path);
     }

@@ -1,5 +1,6 @@
 #include "import/importer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "import/file_search.h"
@@ -68,4 +69,14 @@ bool importer_check_limit(importer *into, const char *path, size_t count, size_t
                           const char *things) {
     return count <= limit ||
            report_error(into->log, "%s: over the limit of %zu %s", path, limit, things);
+}
+
+void report_at_line(report *log, const char *path, int line, const char *cause, va_list arguments) {
+    char text[BUFSIZ];
+    vsnprintf(text, sizeof text, cause, arguments);
+    if (line > 0) {
+        report_set_error(log, "%s:%d: %s", path, line, text);
+    } else {
+        report_set_error(log, "%s: %s", path, text);
+    }
 }

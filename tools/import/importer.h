@@ -2,6 +2,8 @@
 #ifndef TOOLS_IMPORT_IMPORTER_H
 #define TOOLS_IMPORT_IMPORTER_H
 
+#include <stdarg.h>
+
 #include "scene/scene.h"
 
 enum {
@@ -44,5 +46,8 @@ bool importer_read_texture(importer *into, const char *path, int *texture);
 // False, with a message, where `count` things ("triangles") are more than `limit`.
 bool importer_check_limit(importer *into, const char *path, size_t count, size_t limit,
                           const char *things);
+
+// Reports "path:line: cause", or "path: cause" where `line` is 0.
+void report_at_line(report *log, const char *path, int line, const char *cause, va_list arguments);
 
 #endif

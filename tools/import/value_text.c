@@ -6,10 +6,14 @@
 
 #include "base/memory.h"
 
+bool text_is_digits(const char *text) {
+    return *text && !text[strspn(text, "0123456789")];
+}
+
 const char *text_to_double(const char *text, double *out) {
     char *end;
     double value = strtod(text, &end);
-    if (end != text && end[0] == ',' && end[1] && !end[1 + strspn(end + 1, "0123456789")]) {
+    if (end != text && end[0] == ',' && text_is_digits(end + 1)) {
         return "has a decimal comma; write a point";
     }
     if (end == text || *end || strpbrk(text, "xX")) {

@@ -17,4 +17,7 @@ const char *text_to_vector(const char *text, vec3s *out);
 // "rrggbb" or "#rrggbb"; 1 = full.
 const char *text_to_color(const char *text, vec3s *out);
 
+// One or more, and nothing else.
+bool text_is_digits(const char *text);
+
 #endif

@@ -77,13 +77,11 @@ void model_file_add_note(model_file *file, const char *key, material_note note) 
 }
 
 bool model_file_refuse(const model_file *file, int line, const char *cause, ...) {
-    char text[BUFSIZ];
     va_list arguments;
     va_start(arguments, cause);
-    vsnprintf(text, sizeof text, cause, arguments);
+    report_at_line(file->into->log, file->path, line, cause, arguments);
     va_end(arguments);
-    return line > 0 ? report_error(file->into->log, "%s:%d: %s", file->path, line, text)
-                    : report_error(file->into->log, "%s: %s", file->path, text);
+    return false;
 }
 
 bool model_file_check_limit(const model_file *file, size_t count, size_t limit,

@@ -72,8 +72,8 @@ static bool read_corner(obj_reader *reader, const char *word, long indices[LIST_
         long index = strtol(at, &end, 10);
         obj_list *list = &reader->lists[i];
         indices[i] = index < 0 ? list->count + 1 + index : index;
-        if (end != at && indices[i] <= 0) {
-            return refuse_line(reader, "is before the first vertex; they count from 1", word);
+        if (end != at && (indices[i] <= 0 || indices[i] > MAX_VERTICES)) {
+            return refuse_line(reader, "is out of range; vertices count from 1", word);
         }
         if (indices[i] > list->highest_used) {
             list->highest_used = indices[i];
@@ -86,7 +86,8 @@ static bool read_corner(obj_reader *reader, const char *word, long indices[LIST_
 }
 
 // assimp drops all of a mesh's UVs or normals where one face has none, so every corner gets both.
-// The first of each list is ours, and stands for "none".
+// The first of each list is ours, and stands for "none". A file without normals has one
+// for each smoothing statement, and a face takes the latest.
 static bool restate_face(obj_reader *reader, char *line) {
     size_t corners = 0;
     long first[LIST_COUNT] = {0};
@@ -102,10 +103,9 @@ static bool restate_face(obj_reader *reader, char *line) {
                    !indices[LIST_NORMALS] != !first[LIST_NORMALS]) {
             return refuse_line(reader, "differs in form from the face's first corner", word);
         }
-        fprintf(reader->out, " %ld/%lu/%ld", indices[LIST_POSITIONS],
-                (unsigned long)indices[LIST_UVS] + 1,
-                reader->file->normals_hold_groups ? -1
-                                                  : indices[LIST_NORMALS] % MAX_MODEL_BYTES + 1);
+        long normal = reader->file->normals_hold_groups ? -1 : indices[LIST_NORMALS] + 1;
+        fprintf(reader->out, " %ld/%ld/%ld", indices[LIST_POSITIONS], indices[LIST_UVS] + 1,
+                normal);
     }
     fputc('\n', reader->out);
     if (corners < 3) {

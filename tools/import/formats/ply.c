@@ -6,6 +6,7 @@
 
 #include "import/formats/model_file.h"
 #include "import/formats/text_lines.h"
+#include "import/value_text.h"
 
 static const struct number_type {
     const char *name, *sized_name;
@@ -74,7 +75,7 @@ static bool read_header_line(ply_reader *reader, char *line) {
     if (strcmp(keyword, "element") == 0) {
         ply_element element = {.name = word, .count = strtoul(line, NULL, 10)};
         arrput(reader->elements, element);
-        return *line && !line[strspn(line, "0123456789")];
+        return text_is_digits(line);
     }
     if (word && strcmp(keyword, "format") == 0) {
         reader->is_text = strcmp(word, "ascii") == 0;

@@ -1,0 +1,35 @@
+// A YAML document as a tree of text, with the line of every value.
+#ifndef TOOLS_IMPORT_SCENE_FILE_DOCUMENT_H
+#define TOOLS_IMPORT_SCENE_FILE_DOCUMENT_H
+
+#include "base/file.h"
+
+typedef enum value_kind { VALUE_NONE, VALUE_TEXT, VALUE_LIST, VALUE_MAP } value_kind;
+
+typedef struct value {
+    value_kind kind;
+    int line;
+    char *text;                 // empty unless the kind is text
+    const struct value **items; // array: a list's items, or a map's keys and values in turn
+    bool follows_bare_comma;    // nothing but a comma lies between it and the value before
+    size_t size;                // of its tree, counting every use of an alias
+} value;
+
+typedef struct document {
+    const char *path;
+    report *log;
+    const value *root;
+    value **values; // array: all of them
+} document;
+
+// `text` is UTF-8 or, after a byte-order mark, UTF-16. Whatever the result, call document_free.
+bool document_parse(document *out, const char *path, bytes text, report *log);
+void document_free(document *source);
+
+// Reports "path:line: cause". Always false.
+bool document_refuse(const document *source, int line, const char *cause, ...)
+    __attribute__((format(printf, 3, 4)));
+
+#define UNQUOTED_COLOR_ADVICE "a colour needs quotes, as in \"#ff8030\", since # starts a comment"
+
+#endif

@@ -1,0 +1,129 @@
+#include "import/scene_file/objects.h"
+
+#include <stdlib.h>
+
+#include "import/file_search.h"
+#include "import/model.h"
+#include "import/scene_file/schema.h"
+
+typedef struct object_reader {
+    importer *into;
+    const document *source;
+    model *models;             // array
+    text_index *model_indices; // by real path
+    text_index *variants;      // changed materials, by the original and the changes
+} object_reader;
+
+// Null after a failure.
+static const model *model_at(object_reader *reader, const char *path) {
+    char *identity = path_identity(path);
+    int index = shget(reader->model_indices, identity);
+    bool read = true;
+    if (index < 0) {
+        index = (int)arrlen(reader->models);
+        shput(reader->model_indices, identity, index);
+        read = model_read(reader->into, path, arraddnptr(reader->models, 1));
+    }
+    free(identity);
+    return read ? &reader->models[index] : NULL;
+}
+
+static mat4s placement(const object_keys *keys) {
+    mat4s matrix = glms_translate_make(keys->position.value);
+    for (int axis = 2; axis >= 0; axis--) {
+        vec3s direction = {0};
+        direction.raw[axis] = 1;
+        matrix =
+            glms_rotate(matrix, glm_rad(fmodf(keys->rotation.value.raw[axis], 360)), direction);
+    }
+    return glms_scale(matrix, GIVEN_OR(keys->scale, glms_vec3_one()));
+}
+
+// Objects that change a material in the same way share the result.
+static int changed_material(object_reader *reader, int original, const material_keys *keys) {
+    scene *world = reader->into->world;
+    scene_material material = world->materials[original];
+    material.color = GIVEN_OR(keys->color, material.color);
+    material.two_sided = GIVEN_OR(keys->two_sided, material.two_sided);
+    material.unlit = GIVEN_OR(keys->unlit, material.unlit);
+    char *identity = format_text("%d %a %a %a %d %d", original, material.color.x, material.color.y,
+                                 material.color.z, material.two_sided, material.unlit);
+    int index = shget(reader->variants, identity);
+    if (index < 0) {
+        index = (int)arrlen(world->materials);
+        shput(reader->variants, identity, index);
+        material.name = format_text("%s", material.name);
+        arrput(world->materials, material);
+    }
+    free(identity);
+    return index;
+}
+
+static bool place_object(object_reader *reader, const object_keys *keys, const char *path) {
+    const model *source = model_at(reader, path);
+    if (!source) {
+        return false;
+    }
+    scene *world = reader->into->world;
+    int root = (int)arrlen(world->nodes);
+    scene_node node = {
+        .name = keys->name.line ? format_text("%s", keys->name.value) : path_stem(path),
+        .parent = SCENE_NONE,
+        .local = placement(keys),
+    };
+    arrput(world->nodes, node);
+    if (!model_place(reader->into, source, root, path)) {
+        return false;
+    }
+    for (ptrdiff_t i = root; keys->material.line && i < arrlen(world->nodes); i++) {
+        scene_part *parts = world->nodes[i].parts;
+        for (ptrdiff_t j = 0; j < arrlen(parts); j++) {
+            parts[j].material = changed_material(reader, parts[j].material, &keys->material);
+        }
+    }
+    return true;
+}
+
+static bool add_object(object_reader *reader, const object_keys *keys) {
+    const char *scene_path = reader->source->path;
+    char *path = find_file(scene_path, keys->model.value);
+    path = path ? path : path_beside(scene_path, keys->model.value); // to be named as missing
+    bool added =
+        file_check(path, MAX_MODEL_BYTES, reader->into->log) && place_object(reader, keys, path);
+    if (!added) {
+        report_context(reader->into->log, "%s:%d", scene_path, keys->model.line);
+    }
+    free(path);
+    return added;
+}
+
+bool add_objects(importer *into, const document *source, given_list objects) {
+    ptrdiff_t count = arrlen(objects.items);
+    if (count == 0 || count > MAX_NODES) {
+        return document_refuse(source, objects.line, "objects must list from 1 to %d models",
+                               MAX_NODES);
+    }
+    // Every key is checked before any model is read, so that a typing slip is told at once.
+    object_keys *keys = ALLOCATE(object_keys, count);
+    bool added = true;
+    for (ptrdiff_t i = 0; added && i < count; i++) {
+        added = read_map(source, &object_schema, objects.items[i], &keys[i]);
+    }
+    object_reader reader = {
+        .into = into,
+        .source = source,
+        .model_indices = text_index_create(),
+        .variants = text_index_create(),
+    };
+    for (ptrdiff_t i = 0; added && i < count; i++) {
+        added = add_object(&reader, &keys[i]);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(reader.models); i++) {
+        model_free(&reader.models[i]);
+    }
+    arrfree(reader.models);
+    shfree(reader.model_indices);
+    shfree(reader.variants);
+    free(keys);
+    return added;
+}

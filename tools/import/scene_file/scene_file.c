@@ -1,0 +1,74 @@
+#include "import/scene_file/scene_file.h"
+
+#include <stdlib.h>
+
+#include "import/scene_file/objects.h"
+#include "import/scene_file/schema.h"
+
+enum { MAX_SCENE_FILE_BYTES = 4 << 20 };
+
+static bool set_camera(const document *source, const camera_keys *keys, scene_camera *camera) {
+    *camera = (scene_camera){
+        .has_eye = keys->eye.line != 0,
+        .has_target = keys->target.line != 0,
+        .eye = keys->eye.value,
+        .target = keys->target.value,
+        .fov = GIVEN_OR(keys->fov, camera->fov),
+    };
+    return !camera->has_eye || !camera->has_target || !glms_vec3_eqv(camera->eye, camera->target) ||
+           document_refuse(source, keys->target.line,
+                           "the camera's eye and target are the same point");
+}
+
+static bool set_fog(const document *source, const fog_keys *keys, scene *world) {
+    world->fog = (scene_fog){
+        .enabled = true,
+        .near = keys->near.value,
+        .far = keys->far.value,
+        .color = GIVEN_OR(keys->color, world->background),
+    };
+    return world->fog.far > world->fog.near ||
+           document_refuse(source, keys->far.line, "the fog's far must be greater than its near");
+}
+
+static bool add_lights(const document *source, given_list lights, scene *world) {
+    world->uses_default_rig = lights.line == 0;
+    for (ptrdiff_t i = 0; i < arrlen(lights.items); i++) {
+        light_keys keys = {0};
+        if (!read_map(source, &light_schema, lights.items[i], &keys)) {
+            return false;
+        }
+        scene_light light = {
+            .to_light = keys.to_light.value,
+            .color = GIVEN_OR(keys.color, glms_vec3_one()),
+        };
+        arrput(world->lights, light);
+    }
+    return true;
+}
+
+static bool read_scene(importer *into, const document *source) {
+    scene_keys keys = {0};
+    if (!read_map(source, &scene_schema, source->root, &keys)) {
+        return false;
+    }
+    scene *world = into->world;
+    world->background = GIVEN_OR(keys.background, GIVEN_OR(keys.fog.color, world->background));
+    world->ambient = GIVEN_OR(keys.ambient, world->ambient);
+    world->units_per_metre = GIVEN_OR(keys.units_per_metre, world->units_per_metre);
+    return set_camera(source, &keys.camera, &world->camera) &&
+           (!keys.fog.line || set_fog(source, &keys.fog, world)) &&
+           add_lights(source, keys.lights, world) && add_objects(into, source, keys.objects);
+}
+
+bool scene_file_read(importer *into, const char *path) {
+    bytes text;
+    if (!importer_read(into, path, MAX_SCENE_FILE_BYTES, &text)) {
+        return false;
+    }
+    document source;
+    bool read = document_parse(&source, path, text, into->log) && read_scene(into, &source);
+    document_free(&source);
+    free(text.data);
+    return read;
+}

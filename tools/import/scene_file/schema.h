@@ -1,0 +1,50 @@
+// The scene file's keys. A new one is a member here and a row in schema.c.
+#ifndef TOOLS_IMPORT_SCENE_FILE_SCHEMA_H
+#define TOOLS_IMPORT_SCENE_FILE_SCHEMA_H
+
+#include "import/scene_file/fields.h"
+
+typedef struct camera_keys {
+    int line;
+    given_vector eye, target;
+    given_number fov;
+} camera_keys;
+
+typedef struct fog_keys {
+    int line;
+    given_number near, far;
+    given_vector color;
+} fog_keys;
+
+typedef struct light_keys {
+    int line;
+    given_choice type;
+    given_vector to_light, color;
+} light_keys;
+
+typedef struct material_keys {
+    int line;
+    given_vector color;
+    given_choice two_sided, unlit;
+} material_keys;
+
+typedef struct object_keys {
+    int line;
+    given_text model, name;
+    given_vector position, rotation, scale;
+    material_keys material;
+} object_keys;
+
+typedef struct scene_keys {
+    int line;
+    given_number version, units_per_metre;
+    camera_keys camera;
+    given_vector background, ambient;
+    fog_keys fog;
+    given_list lights, objects;
+} scene_keys;
+
+// For read_map.
+extern const field scene_schema, light_schema, object_schema;
+
+#endif
