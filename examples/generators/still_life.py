@@ -45,7 +45,7 @@ APPLE = [
     *[(0.1, 0.455), (0, 0.41)],
 ]
 ORANGE = [(0.23 * math.sin(i * math.pi / 7), -0.22 * math.cos(i * math.pi / 7)) for i in range(8)]
-GEM = [(0, 0), (0.19, 0.18), (0.34, 0.35), (0.29, 0.44), (0.2, 0.49), (0, 0.49)]
+GEM = [(0, 0), (0.22, 0.19), (0.37, 0.38), (0.31, 0.48), (0.2, 0.54), (0, 0.54)]
 
 
 def vase() -> Mesh:
@@ -83,6 +83,15 @@ def fruit(profile: list[tuple[float, float]], skin: Vec, blush: Vec) -> Mesh:
     )
     stalk = lathe([(0.012, top), (0.022, top + 0.14), (0, top + 0.14)], 4)
     return body + painted(stalk, lambda _: (0.4, 0.26, 0.12))
+
+
+def knot() -> Mesh:
+    """Gold, darker toward the middle, where little light would reach."""
+    coil = tube(torus_knot(turns=2, windings=3, ring=0.42, coil=0.2), 0.095, segments=60, sides=7)
+    return painted(
+        coil,
+        lambda p: mix((0.5, 0.24, 0.07), (1, 0.82, 0.36), smoothstep(0.1, 0.62, math.hypot(*p))),
+    )
 
 
 def on_table(x: float, z: float) -> tuple[float, float]:
@@ -135,8 +144,8 @@ def marble(things: Iterable[Mesh]) -> Callable[[float, float], Vec]:
 
     def color_at(u: float, v: float) -> Vec:
         vein = smoothstep(0.05, 0, abs(noise(u * 9 + v * 4, v * 7) - 0.5))
-        light = mix((0.9, 0.85, 0.76), (0.76, 0.7, 0.64), vein)
-        dark = mix((0.3, 0.33, 0.38), (0.39, 0.42, 0.47), vein)
+        light = mix((0.92, 0.89, 0.82), (0.82, 0.78, 0.72), vein)
+        dark = mix((0.45, 0.48, 0.5), (0.53, 0.56, 0.58), vein)
         waves = [math.sin(math.pi * 8.5 * t) for t in (u * 0.87 + v * 0.5, v * 0.87 - u * 0.5)]
         first, second = (smoothstep(-0.07, 0.07, wave) for wave in waves)
         color = mix(light, dark, first + second - 2 * first * second)
@@ -152,31 +161,30 @@ def marble(things: Iterable[Mesh]) -> Callable[[float, float], Vec]:
 
 def curtain() -> Mesh:
     def point_at(u: float, v: float) -> Vec:
-        x = (u - 0.5) * 8.4
+        x = (u - 0.5) * 8
         phase = math.tau * 8 * u + 1.3 * math.sin(11 * u + 1.5 * v)
-        return (x + 0.25 * math.sin(3 * v + 5 * u), v * 4.8 - 2.6, -2.5 + 0.17 * math.sin(phase))
+        return (x + 0.25 * math.sin(3 * v + 5 * u), v * 5.6 - 3.5, -2.5 + 0.17 * math.sin(phase))
 
     def velvet(p: Vec) -> Vec:
         glow = smoothstep(5, 0.3, math.hypot(p[0] + 0.3, (p[1] - 0.8) * 1.4))
-        return scale((0.62, 0.1, 0.14), glow * (0.8 + 1.2 * (p[2] + 2.5)))
+        return scale((0.85, 0.14, 0.2), glow * (0.8 + 1.2 * (p[2] + 2.5)))
 
     return painted(surface(point_at, 48, 4), velvet)
 
 
 def main() -> None:
-    knot = tube(torus_knot(turns=2, windings=3, ring=0.4, coil=0.19), 0.11, segments=54, sides=7)
     things = {
         "vase": standing(vase(), -0.55, -0.45),
-        "knot": standing(knot, 0.85, -0.15, (78, -12, 0)),
-        "gem": standing(flat(triangulated(lathe(GEM, 8, twist=0.5))), 0.62, 1.05, (46, -38, 0)),
+        "knot": standing(knot(), 0.85, -0.2, (-90, -18, 0)),
+        "gem": standing(flat(triangulated(lathe(GEM, 8, twist=-0.5))), 0.72, 1.12, (44, -78, 0)),
         "pear": standing(fruit(PEAR, (0.6, 0.76, 0.16), (0.92, 0.82, 0.22)), -1.25, 0.35),
-        "apple": standing(fruit(APPLE, (0.85, 0.08, 0.1), (1, 0.4, 0.16)), -0.72, 0.95, (12, 0, 8)),
+        "apple": standing(fruit(APPLE, (0.85, 0.08, 0.1), (1, 0.4, 0.16)), -0.72, 0.95, (0, 0, 10)),
         "orange": standing(lathe(ORANGE, 12), -0.1, 0.72),
     }
     looks: dict[str, Vec | str] = {
         "vase": "porcelain.png",
-        "knot": (1, 0.76, 0.26),
-        "gem": (0.12, 0.9, 0.66),
+        "knot": WHITE,
+        "gem": (0.1, 0.8, 0.72),
         "pear": WHITE,
         "apple": WHITE,
         "orange": (1, 0.54, 0.08),
