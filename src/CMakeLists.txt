@@ -1,4 +1,10 @@
-add_library(gtelight STATIC status.c)
+add_library(gtelight STATIC
+  status.c
+  math/matrix.c math/sine.c math/vector.c
+  light/fog.c light/gte_state.c light/project.c light/rig.c
+  view/camera.c view/draw_list.c view/object.c view/view.c
+  mesh/draw.c mesh/faces.c mesh/polygon.c mesh/sphere.c mesh/vertex_cache.c
+  pack/contents.c pack/draw.c pack/open.c)
 add_library(gtelight::gtelight ALIAS gtelight)
 gtelight_strict(gtelight)
 target_compile_features(gtelight PUBLIC c_std_11)

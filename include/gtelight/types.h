@@ -83,6 +83,19 @@ static inline gtl_color gtl_color_from_word(uint32_t word) {
     return both.color;
 }
 
+// The high half of `z` is the pad, which the GTE ignores.
+typedef struct gtl_vec3_words {
+    uint32_t xy, z;
+} gtl_vec3_words;
+
+static inline gtl_vec3_words gtl_vec3_to_words(const gtl_vec3 *vector) {
+    union {
+        gtl_vec3 vector;
+        gtl_vec3_words words;
+    } both = {*vector};
+    return both.words;
+}
+
 static inline uint32_t gtl_xy_word(gtl_xy xy) {
     union {
         gtl_xy xy;

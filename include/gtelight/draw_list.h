@@ -1,0 +1,59 @@
+// An ordering table and a packet buffer, both the caller's.
+//
+// The table is the SDKs' reversed kind: each slot links to the one before it, so the last slot is
+// drawn first and slot 0 is in front. Within a slot, the packet added last is drawn first. A packet
+// is a tag (its length in words << 24 | the link to the next) and then GP0 words.
+#ifndef GTELIGHT_DRAW_LIST_H
+#define GTELIGHT_DRAW_LIST_H
+
+#include <gtelight/status.h>
+
+GTL_BEGIN_DECLS
+
+#define GTL_LINK_END 0xFFFFFFu
+
+// What became of each triangle that was handed to a draw call.
+typedef struct gtl_draw_stats {
+    uint32_t drawn;
+    uint32_t back_facing; // or without area on the screen
+    uint32_t out_of_view; // beside the viewport, behind the eye or past the far depth
+    uint32_t too_near;    // has a corner at half the focal length or nearer
+    uint32_t too_large;   // past the GPU's or the GTE's limits
+    uint32_t no_room;     // the packet buffer was full
+} gtl_draw_stats;
+
+typedef struct gtl_draw_list {
+    uint32_t *table;
+    uint32_t slot_count;
+    uint32_t *packets;
+    uint32_t *next; // the first free word; a game that adds packets of its own advances it
+    uint32_t *end;
+    uintptr_t base; // links are byte offsets from here; zero on the console
+    gtl_draw_stats stats;
+} gtl_draw_list;
+
+// Writes to neither array, so the table may be one that the game has cleared and begun to fill.
+// On a PC the base is the lower of the two, and both must end within 16 MiB of it: keep them in one
+// struct or allocation.
+gtl_status gtl_draw_list_init(gtl_draw_list *list, uint32_t *table, uint32_t slot_count,
+                              uint32_t *packets, size_t packet_words);
+
+// Empties the table and the buffer, and zeroes the counts.
+void gtl_draw_list_clear(gtl_draw_list *list);
+
+// Links a packet of 1 to 16 words into a slot, and returns the words for the caller to fill. Null
+// if the buffer is full or an argument is out of range.
+uint32_t *gtl_draw_list_add(gtl_draw_list *list, uint32_t slot, uint32_t word_count);
+
+static inline uint32_t gtl_draw_list_link(const gtl_draw_list *list, const uint32_t *word) {
+    return (uint32_t)((uintptr_t)word - list->base) & GTL_LINK_END;
+}
+
+// The link at which the GPU's DMA starts.
+static inline uint32_t gtl_draw_list_head(const gtl_draw_list *list) {
+    return gtl_draw_list_link(list, &list->table[list->slot_count - 1]);
+}
+
+GTL_END_DECLS
+
+#endif

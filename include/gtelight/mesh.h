@@ -1,0 +1,117 @@
+// Indexed meshes, and the call that turns them into packets.
+//
+// A mesh is a list of clusters, each small enough for the console's scratchpad. A cluster's
+// positions are projected once and its shades (a normal and a tint) are lit once; its faces then
+// index the two apart, because hard edges give one position several shades.
+#ifndef GTELIGHT_MESH_H
+#define GTELIGHT_MESH_H
+
+#include <gtelight/view.h>
+
+GTL_BEGIN_DECLS
+
+#define GTL_CLUSTER_MAX_POSITIONS 84
+#define GTL_CLUSTER_MAX_SHADES 87
+
+typedef struct gtl_sphere {
+    GTL_WORD_ALIGNED int16_t x;
+    int16_t y, z;
+    uint16_t radius;
+} gtl_sphere;
+
+// Two triangles, as the GPU splits a quad: corners 0, 1, 2 and corners 2, 1, 3, each clockwise
+// from the front. A lone triangle repeats corner 2 as corner 3. Indices count from the cluster's
+// first position and shade. A flat face uses shades[0] alone.
+typedef struct gtl_face {
+    GTL_WORD_ALIGNED uint8_t positions[4];
+    uint8_t shades[4];
+} gtl_face;
+
+typedef struct gtl_uv {
+    uint8_t u, v;
+} gtl_uv;
+
+typedef struct gtl_face_uvs {
+    GTL_WORD_ALIGNED gtl_uv corners[4];
+} gtl_face_uvs;
+
+enum {
+    GTL_MATERIAL_TEXTURED = 1 << 0,
+    GTL_MATERIAL_TWO_SIDED = 1 << 1, // backs are drawn too, lit as backs
+    GTL_MATERIAL_UNLIT = 1 << 2,
+};
+
+typedef struct gtl_material {
+    gtl_color color; // the tint of clusters without their own; 255 is full, textured or not
+    uint16_t flags;
+    gtl_uv uv_offset; // added to every corner; the sum must stay within 255
+    uint16_t page;    // the polygon attributes that say where the texture and its palette are
+    uint16_t palette;
+    uint32_t window; // a GP0(E2h) word to repeat the texture, or 0; it is reset after each polygon
+} gtl_material;
+
+enum {
+    GTL_CLUSTER_TINTED = 1 << 0, // each shade has a tint of its own
+    GTL_CLUSTER_HAS_UVS = 1 << 1,
+    GTL_CLUSTER_SOLID = 1 << 2, // part of a closed surface: no back shows from outside the mesh
+};
+
+typedef struct gtl_cluster {
+    gtl_sphere bounds; // must hold every position: drawing trusts it to skip range checks
+    uint8_t position_count, shade_count;
+    uint8_t smooth_face_count, flat_face_count; // the smooth faces come first
+    uint16_t triangle_count;
+    uint16_t flags;
+    uint32_t material;
+    uint32_t first_position, first_normal, first_tint, first_face, first_uvs;
+} gtl_cluster;
+
+// The arrays into which clusters point. Several meshes can share them.
+typedef struct gtl_geometry {
+    const gtl_vec3 *positions;
+    const gtl_vec3 *normals;
+    const gtl_color *tints;
+    const gtl_face *faces;
+    const gtl_face_uvs *uvs;
+    const gtl_material *materials;
+} gtl_geometry;
+
+typedef struct gtl_mesh {
+    const gtl_geometry *geometry;
+    const gtl_cluster *clusters;
+    uint32_t cluster_count;
+    uint32_t triangle_count;
+    gtl_sphere bounds;
+    gtl_vec3 origin; // positions count from 4096 times this, so they can lie far from the pivot
+} gtl_mesh;
+
+// What one draw may set. Zeroed, or a null pointer to it, gives the defaults.
+typedef struct gtl_draw_options {
+    // From the mesh's space to the world. It may scale, unevenly too, and mirror: the light keeps
+    // its strength and the faces their fronts.
+    const gtl_transform *transform;
+
+    // Stands in for the mesh's own array, to recolour it or to move its textures.
+    const gtl_material *materials;
+
+    // Slots to move the draw back by, or forward if negative, within the view's range.
+    int16_t bias;
+} gtl_draw_options;
+
+// Adds the mesh to the view's draw list, and counts every triangle in its `stats`. Returns
+// GTL_BUFFER_FULL if any was left out for want of room.
+//
+// Changes every GTE register. The packets change the GPU's texture page, palette and blend mode.
+gtl_status gtl_mesh_draw(gtl_gte *gte, const gtl_view *view, const gtl_mesh *mesh,
+                         const gtl_draw_options *options);
+
+// The most words of packets that one draw of the mesh can add, from any angle.
+size_t gtl_mesh_max_words(const gtl_view_def *def, const gtl_mesh *mesh,
+                          const gtl_draw_options *options);
+
+// Bounds for a cluster or a mesh of your own making.
+gtl_sphere gtl_sphere_around(const gtl_vec3 *positions, size_t count);
+
+GTL_END_DECLS
+
+#endif

@@ -1,0 +1,68 @@
+// Packs: compiled scenes, used in place and never written to.
+#ifndef GTELIGHT_PACK_H
+#define GTELIGHT_PACK_H
+
+#include <gtelight/pack_format.h>
+
+GTL_BEGIN_DECLS
+
+// Pointers into a pack's bytes, which must stay where they are.
+typedef struct gtl_pack {
+    const gtl_pack_header *header;
+    const gtl_pack_scene *scene;
+    const gtl_node *nodes;
+    uint32_t node_count;
+    gtl_geometry geometry;
+    uint32_t material_count;
+    const gtl_light *lights;
+    uint32_t light_count;
+    uint32_t texture_count;
+    uint32_t resident_size; // only gtl_pack_upload_at's pixels lie past this many bytes
+} gtl_pack;
+
+// Validates `size` bytes at an address aligned to 4, reading none outside them. A pack that passes
+// is safe to draw, whatever it holds.
+gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes, size_t size);
+
+typedef struct gtl_upload {
+    gtl_rect rect;
+    const uint32_t *pixels; // two in each word
+} gtl_upload;
+
+// One of the `texture_count` rectangles that must be in VRAM before the pack is drawn.
+gtl_upload gtl_pack_upload_at(const gtl_pack *pack, uint32_t index);
+
+// The first node of that name, or GTL_NO_NODE.
+int32_t gtl_pack_find_node(const gtl_pack *pack, const char *name);
+const char *gtl_pack_node_name(const gtl_pack *pack, int32_t node);
+
+// One of a node's meshes, from its `first_mesh` on. It points into `pack`.
+gtl_mesh gtl_pack_mesh_at(const gtl_pack *pack, uint32_t index);
+
+// The pack's own viewport, lights and fog as `camera` sees them (its own camera, if null), with
+// the depth range drawn tight round the scene.
+void gtl_pack_describe_view(const gtl_pack *pack, const gtl_camera *camera, gtl_view_def *def);
+
+// Every node at rest, as gtl_mesh_draw draws a mesh.
+gtl_status gtl_pack_draw(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
+                         const gtl_draw_options *options);
+
+// One node without its children, with its pivot at the transform's origin.
+gtl_status gtl_pack_draw_node(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
+                              int32_t node, const gtl_draw_options *options);
+
+// A pose is one transform for each node, to its parent's space. This fills in the rest pose.
+void gtl_pack_rest_pose(const gtl_pack *pack, gtl_transform *pose);
+
+// Every node in a pose. `to_world` has a place for each node, and receives its transform.
+gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
+                               const gtl_transform *pose, gtl_transform *to_world,
+                               const gtl_draw_options *options);
+
+// The most words of packets that one draw of all the nodes can add.
+size_t gtl_pack_max_words(const gtl_view_def *def, const gtl_pack *pack,
+                          const gtl_draw_options *options);
+
+GTL_END_DECLS
+
+#endif

@@ -1,0 +1,67 @@
+// Everything that the draws of one picture share: camera, lights, fog, and where packets go.
+#ifndef GTELIGHT_VIEW_H
+#define GTELIGHT_VIEW_H
+
+#include <gtelight/camera.h>
+#include <gtelight/draw_list.h>
+#include <gtelight/fog.h>
+#include <gtelight/gpu.h>
+#include <gtelight/light.h>
+
+GTL_BEGIN_DECLS
+
+#define GTL_MAX_DEPTH 65535
+
+// Only the camera is needed; a zeroed field takes its default.
+typedef struct gtl_view_def {
+    gtl_camera camera;
+    gtl_light_rig rig; // in world space
+    gtl_fog fog;
+
+    // 320 by 240 at (0, 0), before the GPU's drawing offset. At most 1022 by 510, with its centre
+    // within 511 of the origin. Polygons may reach past it, so set the drawing area to match.
+    gtl_rect viewport;
+
+    // These depths spread evenly over these slots, and no other slot is touched. What is nearer
+    // goes in the first slot; what is wholly farther is not drawn.
+    uint16_t near_depth;
+    uint16_t far_depth; // GTL_MAX_DEPTH
+    uint16_t first_slot;
+    uint16_t slot_count; // the rest of the table
+} gtl_view_def;
+
+// A side of a pyramid with its tip at the eye: the unit normal, outward along X or Y, and back.
+typedef struct gtl_view_side {
+    int32_t outward, back;
+} gtl_view_side;
+
+// Made by gtl_view_init and never changed. The fields are private.
+typedef struct gtl_view {
+    gtl_draw_list *list;
+    gtl_camera camera;
+    gtl_light_rig rig;
+    gtl_fog fog;
+    uint32_t fog_scale; // 2^31 / the fog's range; zero without fog
+    gtl_rect viewport;
+    gtl_xy centre;
+    gtl_view_side visible[2], safe[2]; // across and down: the viewport's, and the GPU's limits
+    int32_t nearest_depth, far_depth;
+    int32_t first_slot, last_slot;
+    int32_t slot_at_eye;
+    uint32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 4
+} gtl_view;
+
+// Costs about as much as drawing a dozen triangles, so make another for each change of settings.
+gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def *def);
+
+// Loads every control register, for projecting and lighting an object's vertices yourself. Its
+// matrix may scale and mirror: the light keeps its strength. ZSF3 and ZSF4 make OTZ the mean depth.
+// Returns what gtl_fog_load does.
+gtl_status gtl_view_load(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world);
+
+// The slot in which meshes put a polygon at this depth, for sorting your own among them.
+uint32_t gtl_view_slot(const gtl_view *view, uint16_t depth);
+
+GTL_END_DECLS
+
+#endif

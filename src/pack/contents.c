@@ -1,0 +1,83 @@
+#include <gtelight/math.h>
+#include <gtelight/pack.h>
+
+#include "math/fixed.h"
+#include "pack/arrays.h"
+
+gtl_upload gtl_pack_upload_at(const gtl_pack *pack, uint32_t index) {
+    const gtl_pack_texture *texture = &pack_textures(pack->header)[index];
+    return (gtl_upload){texture->rect, &pack_texels(pack->header)[texture->first_word]};
+}
+
+const char *gtl_pack_node_name(const gtl_pack *pack, int32_t node) {
+    return &pack_names(pack->header)[pack->nodes[node].name];
+}
+
+static bool same_text(const char *a, const char *b) {
+    while (*a && *a == *b) {
+        a++, b++;
+    }
+    return *a == *b;
+}
+
+int32_t gtl_pack_find_node(const gtl_pack *pack, const char *name) {
+    for (int32_t node = 0; node < (int32_t)pack->node_count; node++) {
+        if (same_text(gtl_pack_node_name(pack, node), name)) {
+            return node;
+        }
+    }
+    return GTL_NO_NODE;
+}
+
+gtl_mesh gtl_pack_mesh_at(const gtl_pack *pack, uint32_t index) {
+    const gtl_pack_mesh *stored = &pack_meshes(pack->header)[index];
+    return (gtl_mesh){
+        .geometry = &pack->geometry,
+        .clusters = &pack_clusters(pack->header)[stored->first_cluster],
+        .cluster_count = stored->cluster_count,
+        .triangle_count = stored->triangle_count,
+        .bounds = stored->bounds,
+        .origin = stored->origin,
+    };
+}
+
+void gtl_pack_rest_pose(const gtl_pack *pack, gtl_transform *pose) {
+    for (uint32_t i = 0; i < pack->node_count; i++) {
+        pose[i] = pack->nodes[i].local;
+    }
+}
+
+static void fit_depth_range(const gtl_pack_scene *scene, gtl_view_def *def) {
+    const gtl_point *eye = &def->camera.eye;
+    const int16_t *forward = def->camera.rotation.m[2];
+    int64_t depth = ((int64_t)forward[0] * subtract_i32(scene->centre.x, eye->x) +
+                     (int64_t)forward[1] * subtract_i32(scene->centre.y, eye->y) +
+                     (int64_t)forward[2] * subtract_i32(scene->centre.z, eye->z)) >>
+                    12;
+    // The margin covers the one that drawing adds to each cluster's bounds.
+    int64_t reach = (int64_t)scene->radius + scene->radius / 64 + 16;
+    int64_t nearest = depth - reach, farthest = depth + reach;
+    if (scene->fog.far_depth && gtl_color_word(scene->fog.color) == gtl_color_word(scene->background) &&
+        farthest > scene->fog.far_depth) {
+        farthest = scene->fog.far_depth;
+    }
+    farthest = farthest < 1 ? 1 : farthest > GTL_MAX_DEPTH ? GTL_MAX_DEPTH : farthest;
+    def->far_depth = (uint16_t)farthest;
+    def->near_depth = (uint16_t)(nearest < 0 || nearest >= farthest ? 0 : nearest);
+}
+
+void gtl_pack_describe_view(const gtl_pack *pack, const gtl_camera *camera, gtl_view_def *def) {
+    static const gtl_view_def defaults;
+    const gtl_pack_scene *scene = pack->scene;
+    *def = defaults;
+    def->camera = camera ? *camera : scene->camera;
+    def->viewport = scene->viewport;
+    def->fog = scene->fog;
+    for (uint32_t i = 0; i < 3; i++) {
+        def->rig.ambient[i] = scene->ambient[i];
+        if (i < pack->light_count) {
+            def->rig.lights[i] = pack->lights[i];
+        }
+    }
+    fit_depth_range(scene, def);
+}

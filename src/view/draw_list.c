@@ -1,0 +1,47 @@
+#include <gtelight/draw_list.h>
+
+#include "view/packet.h"
+
+static void rewind_packets(gtl_draw_list *list) {
+    gtl_draw_stats *stats = &list->stats;
+    list->next = list->packets;
+    stats->drawn = stats->back_facing = stats->out_of_view = 0;
+    stats->too_near = stats->too_large = stats->no_room = 0;
+}
+
+gtl_status gtl_draw_list_init(gtl_draw_list *list, uint32_t *table, uint32_t slot_count,
+                              uint32_t *packets, size_t packet_words) {
+    if (slot_count == 0) {
+        return GTL_SLOT_RANGE;
+    }
+    list->table = table;
+    list->slot_count = slot_count;
+    list->packets = packets;
+    list->end = packets + packet_words;
+    list->base = (uintptr_t)table < (uintptr_t)packets ? (uintptr_t)table : (uintptr_t)packets;
+    rewind_packets(list);
+    bool in_reach = (uintptr_t)list->end - list->base <= GTL_LINK_END + 1 &&
+                    (uintptr_t)(table + slot_count) - list->base <= GTL_LINK_END + 1;
+    return in_reach ? GTL_OK : GTL_LINK_RANGE;
+}
+
+void gtl_draw_list_clear(gtl_draw_list *list) {
+    uint32_t *table = list->table;
+    uint32_t link = gtl_draw_list_link(list, table);
+    table[0] = GTL_LINK_END;
+    for (uint32_t *slot = table + 1, *end = table + list->slot_count; slot != end; slot++) {
+        *slot = link;
+        link += sizeof *slot;
+    }
+    rewind_packets(list);
+}
+
+uint32_t *gtl_draw_list_add(gtl_draw_list *list, uint32_t slot, uint32_t word_count) {
+    if (slot >= list->slot_count || word_count < 1 || word_count > MAX_PACKET_WORDS ||
+        !has_room(list, 1 + word_count)) {
+        return NULL;
+    }
+    uint32_t *words = open_packet(list);
+    close_packet(list, &list->table[slot], words + word_count);
+    return words;
+}

@@ -1,0 +1,97 @@
+#include <gtelight/math.h>
+#include <gtelight/view.h>
+
+#include "view/depth.h"
+#include "view/frustum.h"
+
+// Covers the rounding of the GTE's divider and of a side's normal.
+static int32_t side_margin(uint16_t focal_length) {
+    return 2 + focal_length / 1024;
+}
+
+static gtl_view_side side_through(int32_t pixels, uint16_t focal_length) {
+    gtl_vec3 normal = gtl_normalize(focal_length, pixels, 0);
+    return (gtl_view_side){normal.x, normal.y};
+}
+
+static gtl_status init_frustum(gtl_view *view, const gtl_view_def *def) {
+    uint16_t focal_length = def->camera.focal_length;
+    if (focal_length < GTL_MIN_FOCAL_LENGTH || focal_length > GTL_MAX_FOCAL_LENGTH) {
+        return GTL_FOCAL_LENGTH_RANGE;
+    }
+    gtl_rect viewport = def->viewport;
+    if (!viewport.width && !viewport.height) {
+        viewport.width = 320;
+        viewport.height = 240;
+    }
+    int32_t centre_x = viewport.x + viewport.width / 2;
+    int32_t centre_y = viewport.y + viewport.height / 2;
+    if (!viewport.width || viewport.width > 2 * SAFE_HALF_WIDTH || !viewport.height ||
+        viewport.height > 2 * SAFE_HALF_HEIGHT || magnitude(centre_x) > SAFE_HALF_WIDTH ||
+        magnitude(centre_y) > SAFE_HALF_WIDTH) {
+        return GTL_VIEWPORT_RANGE;
+    }
+    int32_t margin = side_margin(focal_length);
+    view->viewport = viewport;
+    view->centre = (gtl_xy){(int16_t)centre_x, (int16_t)centre_y};
+    view->visible[0] = side_through(viewport.width / 2 + margin, focal_length);
+    view->visible[1] = side_through(viewport.height / 2 + margin, focal_length);
+    view->safe[0] = side_through(SAFE_HALF_WIDTH - margin, focal_length);
+    view->safe[1] = side_through(SAFE_HALF_HEIGHT - margin, focal_length);
+    view->nearest_depth = focal_length / 2 + 1;
+    return GTL_OK;
+}
+
+static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
+    uint32_t table_slots = view->list->slot_count;
+    if (def->first_slot >= table_slots || def->slot_count > table_slots - def->first_slot) {
+        return GTL_SLOT_RANGE;
+    }
+    view->far_depth = def->far_depth ? def->far_depth : GTL_MAX_DEPTH;
+    if (view->far_depth <= def->near_depth) {
+        return GTL_DEPTH_RANGE;
+    }
+    uint32_t slots = def->slot_count ? def->slot_count : table_slots - def->first_slot;
+    uint32_t range = (uint32_t)view->far_depth - def->near_depth;
+    view->first_slot = def->first_slot;
+    view->last_slot = (int32_t)(def->first_slot + slots - 1);
+
+    // Sums of three depths tell no more slots apart than this.
+    uint32_t used_slots = slots < 3 * range ? slots : 3 * range - 1;
+    view->slot_scale[0] = fraction_u32(used_slots, 3 * range);
+    view->slot_scale[1] = fraction_u32(used_slots, 4 * range);
+    view->slot_at_eye =
+        def->first_slot - (int32_t)multiply_high(3u * def->near_depth, view->slot_scale[0]);
+    return GTL_OK;
+}
+
+static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
+    view->fog = *fog;
+    // Polygons dither and a fill does not. In the middle of its 5-bit step, a colour is the same
+    // either way, so full fog meets a background of that colour without a seam.
+    view->fog.color = gtl_color_from_word((gtl_color_word(fog->color) & 0xF8F8F8) | 0x040404);
+    view->fog_scale = 0;
+    if (fog->far_depth) {
+        if (fog->far_depth <= fog->near_depth) {
+            return GTL_DEPTH_RANGE;
+        }
+        view->fog_scale = INT32_MAX / (fog->far_depth - fog->near_depth) + 1;
+    }
+    return GTL_OK;
+}
+
+gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def *def) {
+    view->list = list;
+    view->camera = def->camera;
+    view->rig = def->rig;
+    gtl_status status = init_frustum(view, def);
+    if (status == GTL_OK) {
+        status = init_slots(view, def);
+    }
+    return status == GTL_OK ? init_fog(view, &def->fog) : status;
+}
+
+uint32_t gtl_view_slot(const gtl_view *view, uint16_t depth) {
+    return (uint32_t)clamp_i32(unclamped_slot(view, 3u * depth, 3), view->first_slot,
+                               view->last_slot);
+}
