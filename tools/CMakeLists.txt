@@ -1,9 +1,11 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET GLOBAL cglm)
+pkg_check_modules(cjson REQUIRED IMPORTED_TARGET GLOBAL libcjson)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET GLOBAL spng)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
+find_library(meshoptimizer_library meshoptimizer REQUIRED)
 
 # One static library a folder, named tools_<folder>. Headers are included as "folder/file.h".
 function(gtelight_tool_library name)

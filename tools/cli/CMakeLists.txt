@@ -1,0 +1,5 @@
+add_executable(gtelight_cli info.c input.c main.c options.c render.c)
+gtelight_strict(gtelight_cli)
+set_target_properties(gtelight_cli PROPERTIES OUTPUT_NAME gtelight)
+target_compile_definitions(gtelight_cli PRIVATE GTELIGHT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gtelight_cli PRIVATE tools_compile tools_import tools_render PkgConfig::cjson)

@@ -1,1 +1,2 @@
-gtelight_tool_library(scene SOURCES scene.c LINK tools_base tools_image PkgConfig::cglm)
+gtelight_tool_library(scene SOURCES scene.c staging.c surface.c
+                      LINK tools_base tools_image PkgConfig::cglm)

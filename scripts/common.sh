@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Set-up that the scripts share. Sourcing it moves to the repository's root.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# Debian 12 packages, by what needs them.
+declare -A package_groups=(
+    [build]="gcc libc6-dev cmake ninja-build pkgconf libassimp-dev libcglm-dev libcjson-dev
+             libmeshoptimizer-dev libspng-dev libstb-dev libyaml-dev zlib1g-dev"
+    [test]="libcmocka-dev gcc-mipsel-linux-gnu mednafen qemu-user gcc-aarch64-linux-gnu
+            libc6-dev-arm64-cross libsimde-dev g++ python3 python3-pil"
+    [lint]="git clang-format clang-tidy shellcheck black flake8 mypy"
+)
+
+# install_packages GROUP...: installs those that are missing, and says which.
+install_packages() {
+    local group package missing=() as_root=()
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian: see scripts/common.sh for the packages that are needed." >&2
+        return
+    fi
+    for group in "$@"; do
+        for package in ${package_groups[$group]}; do
+            if ! dpkg-query -W -f '${db:Status-Abbrev}\n' "$package" 2>/dev/null | grep -q '^ii'; then
+                missing+=("$package")
+            fi
+        done
+    done
+    if ((${#missing[@]})); then
+        echo "Installing missing packages: ${missing[*]}" >&2
+        ((EUID == 0)) || as_root=(sudo)
+        "${as_root[@]}" apt-get update -qq >&2
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    fi
+}
+
+# build_tree demo|release|sanitize [TARGET...]: configures and builds under build/.
+build_tree() {
+    local tree=$1 settings=()
+    shift
+    case $tree in
+    release) settings=(-DGTELIGHT_TESTS=ON -DGTELIGHT_WERROR=ON) ;;
+    sanitize) settings=(-DGTELIGHT_TESTS=ON -DGTELIGHT_SANITIZE=ON -DCMAKE_C_FLAGS_RELEASE=-O1) ;;
+    esac
+    cmake -S . -B "build/$tree" -G Ninja --log-level=WARNING "${settings[@]}" >&2
+    ninja -C "build/$tree" "$@" >&2
+}

@@ -1,0 +1,97 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/printable.h"
+#include "cli/commands.h"
+
+typedef struct command {
+    const char *name;
+    command_id id;
+    exit_status (*run)(const options *given, report *log);
+    const char *usage, *summary, *examples;
+} command;
+
+static const command commands[] = {
+    {"render", COMMAND_RENDER, run_render, "INPUT -o OUT.png",
+     "Light a model or a scene, and draw it as a PlayStation would.",
+     "  gtelight render truck.glb -o truck.png --scale 3\n"
+     "  gtelight render scene.yaml -o side.png --eye 4,1,0 --target 0,0.5,0\n"},
+    {"info", COMMAND_INFO, run_info, "INPUT", "Say what it holds, and what it costs on the console.",
+     "  gtelight info truck.glb\n"
+     "  gtelight info scene.yaml --json\n"},
+};
+
+static const char inputs[] =
+    "INPUT is a model (.gltf, .glb, .obj, .fbx, .ply) or a scene file (.yaml).";
+
+static void print_overview(void) {
+    puts("Lighting for the original PlayStation.\n");
+    for (const command *each = commands; each < commands + COUNT_OF(commands); each++) {
+        printf("  gtelight %-6s %-18s %s\n", each->name, each->usage, each->summary);
+    }
+    printf("\n%s\nEach command takes --help. gtelight --version prints the version.\n", inputs);
+}
+
+static exit_status run_command(const command *chosen, int count, char **arguments, report *log) {
+    options given;
+    if (!options_parse(chosen->id, count, arguments, &given, log)) {
+        return STATUS_USAGE;
+    }
+    if (!given.help) {
+        return chosen->run(&given, log);
+    }
+    printf("Usage: gtelight %s %s [options]\n\n%s\n%s\n\nOptions:\n", chosen->name, chosen->usage,
+           chosen->summary, inputs);
+    options_print_help(chosen->id, stdout);
+    printf("\nExamples:\n%s", chosen->examples);
+    return STATUS_DONE;
+}
+
+static exit_status run(int count, char **arguments, report *log) {
+    if (count == 0) {
+        report_set_error(log, "no command was given");
+        return STATUS_USAGE;
+    }
+    const char *name = arguments[0];
+    for (const command *each = commands; each < commands + COUNT_OF(commands); each++) {
+        if (strcmp(name, each->name) == 0) {
+            return run_command(each, count, arguments, log);
+        }
+    }
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
+        print_overview();
+    } else if (strcmp(name, "--version") == 0) {
+        puts("gtelight " GTELIGHT_VERSION);
+    } else {
+        report_set_error(log, "\"%s\" is not a command", name);
+        return STATUS_USAGE;
+    }
+    return STATUS_DONE;
+}
+
+static void print_message(const char *kind, const char *message) {
+    char *shown = printable(message);
+    fprintf(stderr, "gtelight: %s%s\n", kind, shown);
+    free(shown);
+}
+
+int main(int argc, char **argv) {
+    report log = {0};
+    exit_status status = run(argc - 1, argv + 1, &log);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        report_set_error(&log, "cannot write the output: %s", strerror(errno));
+        status = STATUS_FAILED;
+    }
+    for (ptrdiff_t i = 0; i < arrlen(log.warnings); i++) {
+        print_message("warning: ", log.warnings[i]);
+    }
+    if (log.error) {
+        print_message("", log.error);
+    }
+    if (status == STATUS_USAGE) {
+        fputs("Try gtelight --help.\n", stderr);
+    }
+    report_free(&log);
+    return (int)status;
+}

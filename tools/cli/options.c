@@ -1,0 +1,161 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "import/value_text.h"
+
+enum { PS1_MAX_WIDTH = 640, PS1_MAX_HEIGHT = 480, LEAST_SIZE = 32, MAX_SCALE = 16 };
+
+// Each returns null, or what is wrong with the text.
+typedef const char *option_reader(const char *text, options *out);
+
+static bool is_whole(const char *text, const char **end, long low, long high, int *out) {
+    char *stop;
+    long value = strtol(text, &stop, 10);
+    *end = stop;
+    *out = (int)value;
+    return stop != text && value >= low && value <= high;
+}
+
+static const char *read_output(const char *text, options *out) {
+    out->output = text;
+    return NULL;
+}
+
+static const char *read_pipeline(const char *text, options *out) {
+    (void)out;
+    return strcmp(text, "ps1") == 0 ? NULL : "is not ps1";
+}
+
+static const char *read_size(const char *text, options *out) {
+    bool good = is_whole(text, &text, LEAST_SIZE, PS1_MAX_WIDTH, &out->width) &&
+                (*text == 'x' || *text == 'X') &&
+                is_whole(text + 1, &text, LEAST_SIZE, PS1_MAX_HEIGHT, &out->height) && !*text;
+    return good ? NULL : "is not a size from 32x32 to 640x480";
+}
+
+static const char *read_scale(const char *text, options *out) {
+    bool good = is_whole(text, &text, 1, MAX_SCALE, &out->scale) && !*text;
+    return good ? NULL : "is not a whole number from 1 to 16";
+}
+
+static const char *read_eye(const char *text, options *out) {
+    out->has_eye = true;
+    return text_to_vector(text, &out->eye);
+}
+
+static const char *read_target(const char *text, options *out) {
+    out->has_target = true;
+    return text_to_vector(text, &out->target);
+}
+
+static const char *read_background(const char *text, options *out) {
+    out->has_background = true;
+    return text_to_color(text, &out->background);
+}
+
+static const char *read_units(const char *text, options *out) {
+    const char *fault = text_to_number(text, &out->units_per_metre);
+    return fault ? fault : out->units_per_metre > 0 ? NULL : "is not above zero";
+}
+
+typedef struct option_spec {
+    const char *name;
+    char letter;
+    unsigned commands;
+    const char *value; // its name in the help, or null for a switch
+    option_reader *read;
+    size_t flag; // the offset of a switch's bool
+    const char *help;
+} option_spec;
+
+#define VALUE(value, reader) value, reader, 0
+#define SWITCH(field) NULL, NULL, offsetof(options, field)
+
+enum { ANY = 0xFF };
+
+static const option_spec specs[] = {
+    {"output", 'o', COMMAND_RENDER, VALUE("FILE", read_output), "the file to write"},
+    {"pipeline", 0, ANY, VALUE("ps1", read_pipeline), "draw as the console does (the default)"},
+    {"size", 0, ANY, VALUE("WxH", read_size), "320x240 by default, up to 640x480"},
+    {"scale", 0, COMMAND_RENDER, VALUE("N", read_scale), "enlarge N times without smoothing"},
+    {"eye", 0, ANY, VALUE("X,Y,Z", read_eye), "where the camera stands, with Y up"},
+    {"target", 0, ANY, VALUE("X,Y,Z", read_target), "what it looks at"},
+    {"background", 0, ANY, VALUE("RRGGBB", read_background), "the colour behind the scene"},
+    {"no-dither", 0, ANY, SWITCH(no_dither), "round colours down instead of dithering"},
+    {"units-per-metre", 0, ANY, VALUE("N", read_units), "fix the fixed-point scale"},
+    {"json", 0, COMMAND_INFO, SWITCH(json), "print one JSON object"},
+    {"help", 'h', ANY, SWITCH(help), "print this help"},
+};
+
+enum { FIRST_CODE = 256 }; // getopt's code for specs[0], past every letter
+
+static const option_spec *spec_for(int code) {
+    for (size_t i = 0; i < COUNT_OF(specs); i++) {
+        if (code == FIRST_CODE + (int)i || (code && code == specs[i].letter)) {
+            return &specs[i];
+        }
+    }
+    return NULL;
+}
+
+static bool apply(command_id command, const char *command_name, const option_spec *spec,
+                  options *out, report *log) {
+    if (!(spec->commands & command)) {
+        return report_error(log, "%s has no option --%s", command_name, spec->name);
+    }
+    if (!spec->read) {
+        *(bool *)((char *)out + spec->flag) = true;
+        return true;
+    }
+    const char *fault = spec->read(optarg, out);
+    return !fault || report_error(log, "--%s: \"%s\" %s", spec->name, optarg, fault);
+}
+
+bool options_parse(command_id command, int count, char **arguments, options *out, report *log) {
+    struct option known[COUNT_OF(specs) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(specs); i++) {
+        known[i] = (struct option){specs[i].name, specs[i].value ? required_argument : no_argument,
+                                   NULL, FIRST_CODE + (int)i};
+    }
+    *out = (options){.width = 320, .height = 240, .scale = 1};
+    for (int code; (code = getopt_long(count, arguments, ":o:h", known, NULL)) != -1;) {
+        const option_spec *spec = spec_for(code);
+        if (!spec && code == '?' && optopt && optopt < FIRST_CODE) {
+            return report_error(log, "-%c is not an option", optopt);
+        }
+        if (!spec) {
+            return report_error(log, "%s %s", arguments[optind - 1],
+                                code == ':' ? "needs a value" : "is not an option");
+        }
+        if (!apply(command, arguments[0], spec, out, log)) {
+            return false;
+        }
+    }
+    if (out->help) {
+        return true;
+    }
+    if (optind == count) {
+        return report_error(log, "%s needs a model or a scene file", arguments[0]);
+    }
+    if (optind + 1 < count) {
+        return report_error(log, "%s takes one input, but \"%s\" follows \"%s\"", arguments[0],
+                            arguments[optind + 1], arguments[optind]);
+    }
+    out->input = arguments[optind];
+    return true;
+}
+
+void options_print_help(command_id command, FILE *out) {
+    for (const option_spec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {
+        if (spec->commands & command) {
+            char *usage = format_text("%c%c%c --%s %s", spec->letter ? '-' : ' ',
+                                      spec->letter ? spec->letter : ' ', spec->letter ? ',' : ' ',
+                                      spec->name, spec->value ? spec->value : "");
+            fprintf(out, "  %-28s %s\n", usage, spec->help);
+            free(usage);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+#include "compile/compile.h"
+
+#include <stdlib.h>
+
+#include "compile/nodes.h"
+#include "compile/setting.h"
+
+static bool fill_pack(const scene *world, const compile_options *options, pack_builder *pack,
+                      material_table *materials, size_t *degenerate_count, report *log) {
+    size_t triangle_count = scene_triangle_count(world);
+    if (triangle_count > COMPILE_TRIANGLE_LIMIT) {
+        return report_error(log, "%zu triangles are over the console pipeline's limit of %d",
+                            triangle_count, COMPILE_TRIANGLE_LIMIT);
+    }
+    if (!compile_setting(world, options, pack, log) ||
+        !compile_materials(world, options, pack, materials, log)) {
+        return false;
+    }
+    double units_per_metre = pack_units_per_metre(&pack->scene);
+    if (!compile_nodes(world, materials, units_per_metre, pack, degenerate_count, log)) {
+        return false;
+    }
+    if (!pack->meshes) {
+        return report_error(log, "at %g units a metre, no triangle has any area", units_per_metre);
+    }
+    if (*degenerate_count) {
+        report_warning(log, "%s: skipped %zu triangles that have no area at %g units a metre",
+                       world->sources[0], *degenerate_count, units_per_metre);
+    }
+    compile_bounds(pack);
+    return true;
+}
+
+bool compile_scene(const scene *world, const compile_options *options, compiled_scene *out,
+                   report *log) {
+    pack_builder pack = {0};
+    material_table materials = {0};
+    *out = (compiled_scene){0};
+    bool done = fill_pack(world, options, &pack, &materials, &out->degenerate_count, log);
+    if (done) {
+        out->pack = pack_builder_write(&pack);
+        out->textures = materials.textures;
+    } else {
+        report_context(log, "%s", world->sources[0]);
+        arrfree(materials.textures);
+    }
+    arrfree(materials.texture_of);
+    pack_builder_free(&pack);
+    return done;
+}
+
+void compiled_scene_free(compiled_scene *compiled) {
+    free(compiled->pack.data);
+    arrfree(compiled->textures);
+    *compiled = (compiled_scene){0};
+}

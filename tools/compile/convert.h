@@ -1,0 +1,59 @@
+// From the tools' axes and floats to the library's axes and fixed point. This is the only place.
+#ifndef TOOLS_COMPILE_CONVERT_H
+#define TOOLS_COMPILE_CONVERT_H
+
+#include <cglm/struct.h>
+#include <gtelight/gtelight.h>
+
+// Beyond this many units from the origin, the library's 32-bit positions could wrap.
+#define WORLD_LIMIT (1 << 28)
+
+static inline int32_t to_whole(double value, double low, double high) {
+    return (int32_t)lrint(fmin(fmax(value, low), high));
+}
+
+static inline int16_t to_fixed(float value) {
+    return (int16_t)to_whole(value * GTL_ONE, INT16_MIN, INT16_MAX);
+}
+
+// Half a turn about X, which serves positions, normals and matrices alike.
+static inline vec3s to_library_axes(vec3s vector) {
+    return (vec3s){{vector.x, -vector.y, -vector.z}};
+}
+
+static inline gtl_vec3 to_direction(vec3s unit) {
+    unit = to_library_axes(unit);
+    return (gtl_vec3){to_fixed(unit.x), to_fixed(unit.y), to_fixed(unit.z), 0};
+}
+
+static inline gtl_point to_point(vec3s metres, double units_per_metre) {
+    metres = to_library_axes(metres);
+    return (gtl_point){to_whole(metres.x * units_per_metre, -WORLD_LIMIT, WORLD_LIMIT),
+                       to_whole(metres.y * units_per_metre, -WORLD_LIMIT, WORLD_LIMIT),
+                       to_whole(metres.z * units_per_metre, -WORLD_LIMIT, WORLD_LIMIT)};
+}
+
+static inline gtl_transform to_transform(mat4s rigid, double units_per_metre) {
+    gtl_transform transform = {.translation = to_point(glms_vec3(rigid.col[3]), units_per_metre)};
+    for (int column = 0; column < 3; column++) {
+        vec3s axis = {0};
+        axis.raw[column] = 1;
+        gtl_vec3 turned = to_direction(glms_mat4_mulv3(rigid, to_library_axes(axis), 0));
+        transform.matrix.m[0][column] = turned.x;
+        transform.matrix.m[1][column] = turned.y;
+        transform.matrix.m[2][column] = turned.z;
+    }
+    return transform;
+}
+
+static inline gtl_color to_color(vec3s color) {
+    return (gtl_color){(uint8_t)to_whole(color.x * 255, 0, 255),
+                       (uint8_t)to_whole(color.y * 255, 0, 255),
+                       (uint8_t)to_whole(color.z * 255, 0, 255), 0};
+}
+
+static inline uint16_t to_focal_length(float fov, int height) {
+    return (uint16_t)to_whole(height / (2 * tan(glm_rad(fov) / 2)), 0, UINT16_MAX);
+}
+
+#endif

@@ -1,0 +1,22 @@
+// A scene's materials and textures, as a pack holds them.
+#ifndef TOOLS_COMPILE_MATERIALS_H
+#define TOOLS_COMPILE_MATERIALS_H
+
+#include "compile/compile.h"
+#include "compile/pack_builder.h"
+
+typedef struct material_table {
+    placed_texture *textures; // array
+    int *texture_of;          // array: for each material, an index into those, or SCENE_NONE
+} material_table;
+
+// Adds one material for each of the scene's, in its order, and the textures that they show.
+bool compile_materials(const scene *world, const compile_options *options, pack_builder *pack,
+                       material_table *out, report *log);
+
+static inline const placed_texture *material_texture(const material_table *table, int material) {
+    int index = table->texture_of[material];
+    return index == SCENE_NONE ? NULL : &table->textures[index];
+}
+
+#endif

@@ -1,0 +1,167 @@
+#include "compile/mesh_writer.h"
+
+#include <stdlib.h>
+
+#include "compile/clustering.h"
+
+enum { ORIGIN_STEP = 4096 };
+
+// The faces of one cluster.
+typedef struct face_span {
+    const uint32_t *faces;
+    uint32_t count;
+    bool written;
+} face_span;
+
+static bool reaches(gtl_point origin, const fixed_mesh *mesh, const face_span *span) {
+    for (uint32_t i = 0; i < 4 * span->count; i++) {
+        gtl_point at = mesh->positions[mesh->faces[span->faces[i / 4]].positions[i % 4]];
+        if (abs(at.x - origin.x) > INT16_MAX || abs(at.y - origin.y) > INT16_MAX ||
+            abs(at.z - origin.z) > INT16_MAX) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static gtl_point origin_for(const fixed_mesh *mesh, const face_span *span) {
+    if (reaches((gtl_point){0}, mesh, span)) {
+        return (gtl_point){0};
+    }
+    vec3s low = glms_vec3_fill(FLT_MAX), high = glms_vec3_fill(-FLT_MAX);
+    for (uint32_t i = 0; i < 4 * span->count; i++) {
+        vec3s at = point_as_floats(mesh->positions[mesh->faces[span->faces[i / 4]].positions[i % 4]]);
+        low = glms_vec3_minv(low, at);
+        high = glms_vec3_maxv(high, at);
+    }
+    vec3s steps = glms_vec3_divs(glms_vec3_center(low, high), ORIGIN_STEP);
+    return (gtl_point){(int32_t)lrintf(steps.x) * ORIGIN_STEP, (int32_t)lrintf(steps.y) * ORIGIN_STEP,
+                       (int32_t)lrintf(steps.z) * ORIGIN_STEP};
+}
+
+// The place of `id` among the first `count` of `ids`, where it is added if new.
+static uint8_t local_index(uint32_t *ids, uint8_t *count, uint32_t id) {
+    uint8_t index = 0;
+    while (index < *count && ids[index] != id) {
+        index++;
+    }
+    ids[index] = id;
+    *count = (uint8_t)(*count + (index == *count));
+    return index;
+}
+
+typedef struct cluster_draft {
+    gtl_cluster cluster;
+    uint32_t position_ids[GTL_CLUSTER_MAX_POSITIONS];
+    uint32_t shade_ids[GTL_CLUSTER_MAX_SHADES];
+} cluster_draft;
+
+static void add_face(pack_builder *pack, cluster_draft *draft, const fixed_face *source) {
+    gtl_cluster *cluster = &draft->cluster;
+    gtl_face face;
+    for (int i = 0; i < 4; i++) {
+        face.positions[i] =
+            local_index(draft->position_ids, &cluster->position_count, source->positions[i]);
+        face.shades[i] = local_index(draft->shade_ids, &cluster->shade_count, source->shades[i]);
+    }
+    arrput(pack->faces, face);
+    if (cluster->flags & GTL_CLUSTER_HAS_UVS) {
+        arrput(pack->uvs, source->uvs);
+    }
+    cluster->triangle_count = (uint16_t)(cluster->triangle_count + 1 + face_is_quad(source));
+    ++*(face_is_flat(source) ? &cluster->flat_face_count : &cluster->smooth_face_count);
+}
+
+static void add_vertices(pack_builder *pack, cluster_draft *draft, const fixed_mesh *mesh,
+                         gtl_point origin) {
+    gtl_cluster *cluster = &draft->cluster;
+    for (int i = 0; i < cluster->position_count; i++) {
+        gtl_point at = mesh->positions[draft->position_ids[i]];
+        gtl_vec3 position = {(int16_t)(at.x - origin.x), (int16_t)(at.y - origin.y),
+                             (int16_t)(at.z - origin.z), 0};
+        arrput(pack->positions, position);
+    }
+    cluster->bounds =
+        gtl_sphere_around(&pack->positions[cluster->first_position], cluster->position_count);
+    uint32_t material_tint = gtl_color_word(pack->materials[cluster->material].color);
+    for (int i = 0; i < cluster->shade_count; i++) {
+        const fixed_shade *shade = &mesh->shades[draft->shade_ids[i]];
+        arrput(pack->normals, shade->normal);
+        if (gtl_color_word(shade->tint) != material_tint) {
+            cluster->flags |= GTL_CLUSTER_TINTED;
+        }
+    }
+    for (int i = 0; cluster->flags & GTL_CLUSTER_TINTED && i < cluster->shade_count; i++) {
+        arrput(pack->tints, mesh->shades[draft->shade_ids[i]].tint);
+    }
+}
+
+static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_span *span,
+                        gtl_point origin) {
+    const fixed_face *first = &mesh->faces[span->faces[0]];
+    bool textured = pack->materials[first->material].flags & GTL_MATERIAL_TEXTURED;
+    cluster_draft draft = {
+        .cluster = {
+            .flags = (uint16_t)((textured ? GTL_CLUSTER_HAS_UVS : 0) |
+                                (first->solid ? GTL_CLUSTER_SOLID : 0)),
+            .material = (uint32_t)first->material,
+            .first_position = (uint32_t)arrlen(pack->positions),
+            .first_normal = (uint32_t)arrlen(pack->normals),
+            .first_tint = (uint32_t)arrlen(pack->tints),
+            .first_face = (uint32_t)arrlen(pack->faces),
+            .first_uvs = (uint32_t)arrlen(pack->uvs),
+        }};
+    for (int flat = 0; flat < 2; flat++) {
+        for (uint32_t i = 0; i < span->count; i++) {
+            if (face_is_flat(&mesh->faces[span->faces[i]]) == flat) {
+                add_face(pack, &draft, &mesh->faces[span->faces[i]]);
+            }
+        }
+    }
+    add_vertices(pack, &draft, mesh, origin);
+    arrput(pack->clusters, draft.cluster);
+}
+
+// One of the pack's meshes, of the first span and every later one that its origin reaches.
+static bool add_mesh(pack_builder *pack, const fixed_mesh *mesh, face_span *spans, size_t count) {
+    gtl_point origin = origin_for(mesh, spans);
+    if (!reaches(origin, mesh, spans) || abs(origin.x) / ORIGIN_STEP > INT16_MAX ||
+        abs(origin.y) / ORIGIN_STEP > INT16_MAX || abs(origin.z) / ORIGIN_STEP > INT16_MAX) {
+        return false;
+    }
+    gtl_pack_mesh stored = {
+        .first_cluster = (uint32_t)arrlen(pack->clusters),
+        .origin = {(int16_t)(origin.x / ORIGIN_STEP), (int16_t)(origin.y / ORIGIN_STEP),
+                   (int16_t)(origin.z / ORIGIN_STEP), 0},
+    };
+    size_t first_position = arrlenu(pack->positions);
+    for (size_t i = 0; i < count; i++) {
+        if (!spans[i].written && reaches(origin, mesh, &spans[i])) {
+            add_cluster(pack, mesh, &spans[i], origin);
+            spans[i].written = true;
+            stored.cluster_count++;
+            stored.triangle_count += arrlast(pack->clusters).triangle_count;
+        }
+    }
+    stored.bounds = gtl_sphere_around(&pack->positions[first_position],
+                                      arrlenu(pack->positions) - first_position);
+    arrput(pack->meshes, stored);
+    return true;
+}
+
+bool write_mesh(pack_builder *pack, const fixed_mesh *mesh) {
+    face_clusters clusters = cluster_faces(mesh);
+    size_t count = arrlenu(clusters.ends);
+    face_span *spans = ALLOCATE(face_span, count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t start = i ? clusters.ends[i - 1] : 0;
+        spans[i] = (face_span){&clusters.faces[start], clusters.ends[i] - start, false};
+    }
+    bool fits = true;
+    for (size_t i = 0; fits && i < count; i++) {
+        fits = spans[i].written || add_mesh(pack, mesh, &spans[i], count - i);
+    }
+    free(spans);
+    face_clusters_free(&clusters);
+    return fits;
+}

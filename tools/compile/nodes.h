@@ -1,0 +1,12 @@
+// A scene's nodes and their meshes, as a pack holds them.
+#ifndef TOOLS_COMPILE_NODES_H
+#define TOOLS_COMPILE_NODES_H
+
+#include "compile/materials.h"
+
+// Adds one rigid node for each of the scene's, in its order. What is left of a node's matrix goes
+// into its mesh, which it shares with every node that has the same parts and remainder.
+bool compile_nodes(const scene *world, const material_table *materials, double units_per_metre,
+                   pack_builder *pack, size_t *degenerate_count, report *log);
+
+#endif

@@ -1,0 +1,142 @@
+#include <stdlib.h>
+
+#include "base/unique.h"
+#include "compile/fixed_mesh.h"
+
+// A quad sorts as one, so it must not be much longer than its triangles, nor sharply folded.
+static const float LONGEST_DIAGONAL = 1.5f;  // times the longest of the five edges
+static const float LEAST_FOLD_COSINE = 0.7f; // 45 degrees
+
+// Everything on which two triangles must agree along an edge, its ends in order of position.
+typedef struct edge_key {
+    uint32_t positions[2], shades[2];
+    gtl_uv uvs[2];
+    int material_and_solid;
+} edge_key;
+
+// Sides are numbered 3 * face + edge, and edge i runs from corner i to the next.
+typedef struct pairing {
+    uint32_t sides[2];
+    float merit;
+} pairing;
+
+static bool runs_forward(const fixed_mesh *mesh, uint32_t side) {
+    const uint32_t *positions = mesh->faces[side / 3].positions;
+    return positions[side % 3] < positions[(side + 1) % 3];
+}
+
+static edge_key key_of(const fixed_mesh *mesh, uint32_t side) {
+    const fixed_face *face = &mesh->faces[side / 3];
+    bool forward = runs_forward(mesh, side);
+    uint32_t a = (side + !forward) % 3, b = (side + forward) % 3;
+    return (edge_key){
+        {face->positions[a], face->positions[b]},
+        {face->shades[a], face->shades[b]},
+        {face->uvs.corners[a], face->uvs.corners[b]},
+        2 * face->material + face->solid,
+    };
+}
+
+static void copy_corner(fixed_face *to, int to_corner, const fixed_face *from, uint32_t corner) {
+    to->positions[to_corner] = from->positions[corner % 3];
+    to->shades[to_corner] = from->shades[corner % 3];
+    to->uvs.corners[to_corner] = from->uvs.corners[corner % 3];
+}
+
+static fixed_face joined(const fixed_mesh *mesh, const uint32_t sides[2]) {
+    const fixed_face *first = &mesh->faces[sides[0] / 3], *second = &mesh->faces[sides[1] / 3];
+    fixed_face quad = *first;
+    copy_corner(&quad, 0, first, sides[0] + 2);
+    copy_corner(&quad, 1, first, sides[0]);
+    copy_corner(&quad, 2, first, sides[0] + 1);
+    copy_corner(&quad, 3, second, sides[1] + 2);
+    return quad;
+}
+
+// Highest where the shared edge is the diagonal of what the artist made as a quad; 0 to refuse.
+static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2]) {
+    fixed_face quad = joined(mesh, sides);
+    if (quad.positions[0] == quad.positions[3]) {
+        return 0;
+    }
+    vec3s at[4];
+    for (int i = 0; i < 4; i++) {
+        at[i] = point_as_floats(mesh->positions[quad.positions[i]]);
+    }
+    vec3s shared = glms_vec3_sub(at[2], at[1]);
+    float fold =
+        glms_vec3_dot(glms_vec3_normalize(glms_vec3_cross(shared, glms_vec3_sub(at[0], at[1]))),
+                      glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(at[3], at[1]), shared)));
+    float outer = fmaxf(fmaxf(glms_vec3_distance(at[0], at[1]), glms_vec3_distance(at[0], at[2])),
+                        fmaxf(glms_vec3_distance(at[3], at[1]), glms_vec3_distance(at[3], at[2])));
+    float inner = glms_vec3_norm(shared);
+    if (fold < LEAST_FOLD_COSINE ||
+        glms_vec3_distance(at[0], at[3]) > LONGEST_DIAGONAL * fmaxf(inner, outer)) {
+        return 0;
+    }
+    return fold * inner / outer;
+}
+
+static pairing *possible_pairings(const fixed_mesh *mesh) {
+    uint32_t side_count = 3 * (uint32_t)arrlen(mesh->faces);
+    edge_key *keys = ALLOCATE(edge_key, side_count);
+    for (uint32_t side = 0; side < side_count; side++) {
+        keys[side] = key_of(mesh, side);
+    }
+    size_t edge_count;
+    uint32_t *edges = unique_ids(keys, side_count, sizeof *keys, &edge_count);
+    uint32_t *forward_side = ALLOCATE(uint32_t, edge_count); // plus one
+    for (uint32_t side = 0; side < side_count; side++) {
+        if (runs_forward(mesh, side)) {
+            forward_side[edges[side]] = side + 1;
+        }
+    }
+    pairing *pairings = NULL;
+    for (uint32_t side = 0; side < side_count; side++) {
+        if (!runs_forward(mesh, side) && forward_side[edges[side]]) {
+            pairing pair = {.sides = {forward_side[edges[side]] - 1, side}};
+            pair.merit = merit_of(mesh, pair.sides);
+            if (pair.merit > 0) {
+                arrput(pairings, pair);
+            }
+        }
+    }
+    free(forward_side);
+    free(edges);
+    free(keys);
+    return pairings;
+}
+
+static int best_first(const void *left, const void *right) {
+    const pairing *a = left, *b = right;
+    if (a->merit != b->merit) {
+        return a->merit > b->merit ? -1 : 1;
+    }
+    return a->sides[1] < b->sides[1] ? -1 : 1;
+}
+
+void pair_triangles(fixed_mesh *mesh) {
+    pairing *pairings = possible_pairings(mesh);
+    if (!pairings) {
+        return;
+    }
+    qsort(pairings, arrlenu(pairings), sizeof *pairings, best_first);
+    enum { LONE, JOINED, ABSORBED } *states = allocate(arrlenu(mesh->faces), sizeof *states);
+    for (ptrdiff_t i = 0; i < arrlen(pairings); i++) {
+        uint32_t first = pairings[i].sides[0] / 3, second = pairings[i].sides[1] / 3;
+        if (states[first] == LONE && states[second] == LONE) {
+            mesh->faces[first] = joined(mesh, pairings[i].sides);
+            states[first] = JOINED;
+            states[second] = ABSORBED;
+        }
+    }
+    size_t kept = 0;
+    for (ptrdiff_t i = 0; i < arrlen(mesh->faces); i++) {
+        if (states[i] != ABSORBED) {
+            mesh->faces[kept++] = mesh->faces[i];
+        }
+    }
+    arrsetlen(mesh->faces, kept);
+    free(states);
+    arrfree(pairings);
+}

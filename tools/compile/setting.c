@@ -1,0 +1,180 @@
+#include "compile/setting.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "compile/convert.h"
+#include "compile/fixed_mesh.h"
+#include "scene/staging.h"
+
+enum {
+    SLOT_COUNT = 4096,
+    // Of the farthest thing from the eye: within the GTE's 16-bit X and Y, and with as much depth
+    // again for a camera that backs away.
+    CHOSEN_REACH = 32000,
+};
+
+static vec3s farthest_offset(scene_box box, vec3s from) {
+    return glms_vec3_maxv(glms_vec3_abs(glms_vec3_sub(box.low, from)),
+                          glms_vec3_abs(glms_vec3_sub(box.high, from)));
+}
+
+static double length_of(vec3s vector) {
+    return hypot(hypot(vector.x, vector.y), vector.z);
+}
+
+// In metres: the largest coordinate of any vertex, pivot or camera point.
+static double distance_from_origin(const scene *world, scene_box box) {
+    vec3s farthest = glms_vec3_maxv(farthest_offset(box, glms_vec3_zero()),
+                                    glms_vec3_abs(world->camera.eye));
+    farthest = glms_vec3_maxv(farthest, glms_vec3_abs(world->camera.target));
+    mat4s *matrices = scene_world_matrices(world);
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        farthest = glms_vec3_maxv(farthest, glms_vec3_abs(glms_vec3(matrices[i].col[3])));
+    }
+    free(matrices);
+    return glms_vec3_max(farthest);
+}
+
+static bool choose_units(const scene *world, gtl_pack_scene *setting, report *log) {
+    scene_box box = scene_bounds(world);
+    double size = length_of(glms_vec3_sub(box.high, box.low));
+    double most = WORLD_LIMIT / 8.0 / distance_from_origin(world, box);
+    double units = world->units_per_metre;
+    if (!(size > 0 && isfinite(size))) {
+        return report_error(log, size == 0 ? "every vertex lies at the same point"
+                                           : "the scene is too large to measure");
+    }
+    if (units == 0) {
+        double reach = fmax(size, length_of(farthest_offset(box, world->camera.eye)));
+        units = fmin(CHOSEN_REACH / reach, most);
+        double step = pow(10, floor(log10(units)) - 1);
+        units = floor(units / step) * step; // two digits
+    } else if (units > most) {
+        return report_error(log,
+                            "at %g units a metre, the scene reaches %.0f units from the origin, "
+                            "over the limit of %d",
+                            units, units * distance_from_origin(world, box), WORLD_LIMIT / 8);
+    }
+    if (!(units >= 1e-7 && units <= 1e9)) {
+        return report_error(log, "a scene %g metres across at %g units a metre is out of range",
+                            size, units);
+    }
+    setting->metres = 1;
+    while (setting->metres < 1e9 && fabs(round(units) - units) > units * 1e-6) {
+        setting->metres *= 10;
+        units *= 10;
+    }
+    setting->units = (uint32_t)lrint(units);
+    return true;
+}
+
+static bool set_camera(const scene_camera *camera, int height, gtl_pack_scene *setting,
+                       report *log) {
+    uint16_t focal_length = to_focal_length(camera->fov, height);
+    if (focal_length < GTL_MIN_FOCAL_LENGTH || focal_length > GTL_MAX_FOCAL_LENGTH) {
+        return report_error(log,
+                            "a field of %g degrees over %d lines is a focal length of %d pixels; "
+                            "the console takes %d to %d",
+                            camera->fov, height, focal_length, GTL_MIN_FOCAL_LENGTH,
+                            GTL_MAX_FOCAL_LENGTH);
+    }
+    vec3s ahead = glms_vec3_sub(camera->target, camera->eye);
+    if (!(length_of(ahead) > 0)) {
+        return report_error(log, "the eye and the target are the same point");
+    }
+    // The direction is rounded on its own, since the target may be only a few units away.
+    setting->camera = gtl_camera_look_at((gtl_point){0}, to_point(ahead, 1e6 / length_of(ahead)),
+                                         focal_length);
+    setting->camera.eye = to_point(camera->eye, pack_units_per_metre(setting));
+    setting->target = to_point(camera->target, pack_units_per_metre(setting));
+    return true;
+}
+
+static int strongest_first(const void *left, const void *right) {
+    const int16_t *a = ((const gtl_light *)left)->color, *b = ((const gtl_light *)right)->color;
+    return (b[0] + b[1] + b[2]) - (a[0] + a[1] + a[2]);
+}
+
+static void add_lights(const scene *world, pack_builder *pack, report *log) {
+    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        const scene_light *source = &world->lights[i];
+        gtl_light *light = arraddnptr(pack->lights, 1);
+        memset(light, 0, sizeof *light);
+        light->to_light = to_direction(source->to_light);
+        for (int channel = 0; channel < 3; channel++) {
+            light->color[channel] = to_fixed(source->color.raw[channel]);
+        }
+    }
+    if (arrlen(pack->lights) > 3) {
+        qsort(pack->lights, arrlenu(pack->lights), sizeof *pack->lights, strongest_first);
+        report_warning(log, "%s: the GTE has three lights, so only the strongest of these %td shine",
+                       world->sources[0], arrlen(pack->lights));
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        pack->scene.ambient[channel] = to_fixed(world->ambient.raw[channel]);
+    }
+}
+
+static gtl_fog to_fog(const scene_fog *fog, double units_per_metre) {
+    if (!fog->enabled) {
+        return (gtl_fog){0};
+    }
+    int32_t near_depth = to_whole(fog->near * units_per_metre, 0, WORLD_LIMIT);
+    int32_t far_depth = to_whole(fog->far * units_per_metre, near_depth + 1, WORLD_LIMIT + 1);
+    return (gtl_fog){(uint32_t)near_depth, (uint32_t)far_depth, to_color(fog->color)};
+}
+
+bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,
+                     report *log) {
+    gtl_pack_scene *setting = &pack->scene;
+    if (!choose_units(world, setting, log) ||
+        !set_camera(&world->camera, options->height, setting, log)) {
+        return false;
+    }
+    add_lights(world, pack, log);
+    setting->viewport = (gtl_rect){0, 0, (uint16_t)options->width, (uint16_t)options->height};
+    setting->fog = to_fog(&world->fog, pack_units_per_metre(setting));
+    setting->background = to_color(world->background);
+    setting->draw_mode =
+        GTL_GP0_DRAW_MODE | GTL_MODE_DRAW_TO_DISPLAY | (options->dither ? GTL_MODE_DITHER : 0);
+    setting->slot_count = SLOT_COUNT;
+    return true;
+}
+
+// An array of every cluster's bounds at rest: the centre, then the radius.
+static vec4s *cluster_spheres(const pack_builder *pack) {
+    vec4s *spheres = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(pack->nodes); i++) {
+        const gtl_node *node = &pack->nodes[i];
+        for (uint32_t j = 0; j < node->mesh_count; j++) {
+            const gtl_pack_mesh *mesh = &pack->meshes[node->first_mesh + j];
+            for (uint32_t k = 0; k < mesh->cluster_count; k++) {
+                gtl_sphere bounds = pack->clusters[mesh->first_cluster + k].bounds;
+                gtl_point centre = {bounds.x + mesh->origin.x * 4096,
+                                    bounds.y + mesh->origin.y * 4096,
+                                    bounds.z + mesh->origin.z * 4096};
+                centre = gtl_transform_apply(&node->rest, centre);
+                arrput(spheres, glms_vec4(point_as_floats(centre), bounds.radius));
+            }
+        }
+    }
+    return spheres;
+}
+
+void compile_bounds(pack_builder *pack) {
+    vec4s *spheres = cluster_spheres(pack);
+    vec3s low = glms_vec3_fill(FLT_MAX), high = glms_vec3_fill(-FLT_MAX);
+    for (ptrdiff_t i = 0; i < arrlen(spheres); i++) {
+        low = glms_vec3_minv(low, glms_vec3_subs(glms_vec3(spheres[i]), spheres[i].w));
+        high = glms_vec3_maxv(high, glms_vec3_adds(glms_vec3(spheres[i]), spheres[i].w));
+    }
+    vec3s centre = glms_vec3_center(low, high);
+    float radius = 0;
+    for (ptrdiff_t i = 0; i < arrlen(spheres); i++) {
+        radius = fmaxf(radius, glms_vec3_distance(centre, glms_vec3(spheres[i])) + spheres[i].w);
+    }
+    pack->scene.centre = (gtl_point){(int32_t)centre.x, (int32_t)centre.y, (int32_t)centre.z};
+    pack->scene.radius = (uint32_t)radius + 2;
+    arrfree(spheres);
+}

@@ -1,0 +1,72 @@
+#include <stdlib.h>
+
+#include "base/unique.h"
+#include "compile/fixed_mesh.h"
+
+// Faces joined by edges. Only a root's volume and leak are kept up.
+typedef struct shell {
+    uint32_t parent;
+    double volume;
+    bool leaks;
+} shell;
+
+typedef struct edge_use {
+    uint32_t face;
+    int balance; // uses in one direction less uses in the other
+} edge_use;
+
+static uint32_t root_of(shell *shells, uint32_t face) {
+    while (shells[face].parent != face) {
+        face = shells[face].parent = shells[shells[face].parent].parent;
+    }
+    return face;
+}
+
+// Six times that of the pyramid from the origin; positive where the front faces away from it.
+static double signed_volume(const fixed_mesh *mesh, const fixed_face *face) {
+    gtl_point a = mesh->positions[face->positions[0]], b = mesh->positions[face->positions[2]],
+              c = mesh->positions[face->positions[1]];
+    return a.x * ((double)b.y * c.z - (double)b.z * c.y) +
+           a.y * ((double)b.z * c.x - (double)b.x * c.z) +
+           a.z * ((double)b.x * c.y - (double)b.y * c.x);
+}
+
+void mark_solid_faces(fixed_mesh *mesh, const scene *world) {
+    uint32_t face_count = (uint32_t)arrlen(mesh->faces);
+    shell *shells = ALLOCATE(shell, face_count);
+    uint64_t *keys = ALLOCATE(uint64_t, 3 * face_count);
+    for (uint32_t i = 0; i < 3 * face_count; i++) {
+        const uint32_t *positions = mesh->faces[i / 3].positions;
+        uint64_t a = positions[i % 3], b = positions[(i + 1) % 3];
+        keys[i] = a < b ? a << 32 | b : b << 32 | a;
+        shells[i / 3].parent = i / 3;
+    }
+    size_t edge_count;
+    uint32_t *edges = unique_ids(keys, 3 * face_count, sizeof *keys, &edge_count);
+    edge_use *uses = ALLOCATE(edge_use, edge_count);
+    for (uint32_t i = 0; i < 3 * face_count; i++) {
+        bool forward = mesh->faces[i / 3].positions[i % 3] == keys[i] >> 32;
+        uses[edges[i]].face = i / 3;
+        uses[edges[i]].balance += forward ? 1 : -1;
+    }
+    for (uint32_t i = 0; i < 3 * face_count; i++) {
+        uint32_t other = root_of(shells, uses[edges[i]].face);
+        shells[root_of(shells, i / 3)].parent = other;
+    }
+    for (uint32_t i = 0; i < face_count; i++) {
+        shell *root = &shells[root_of(shells, i)];
+        const uint32_t *edge = &edges[3 * i];
+        root->volume += signed_volume(mesh, &mesh->faces[i]);
+        root->leaks |= uses[edge[0]].balance || uses[edge[1]].balance || uses[edge[2]].balance ||
+                       world->materials[mesh->faces[i].material].alpha_mode != ALPHA_OPAQUE;
+    }
+    for (uint32_t i = 0; i < face_count; i++) {
+        const shell *root = &shells[root_of(shells, i)];
+        mesh->faces[i].solid = world->materials[mesh->faces[i].material].two_sided &&
+                               !root->leaks && root->volume > 0;
+    }
+    free(uses);
+    free(edges);
+    free(keys);
+    free(shells);
+}

@@ -1,0 +1,104 @@
+#include "scene/staging.h"
+
+#include <stdlib.h>
+
+static const float FRAME_FILL = 0.86f; // of the picture's width or height
+
+// An array of every corner's world position.
+static vec3s *world_positions(const scene *world) {
+    vec3s *positions = NULL;
+    mat4s *matrices = scene_world_matrices(world);
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        for (ptrdiff_t j = 0; j < arrlen(world->nodes[i].parts); j++) {
+            const scene_mesh *mesh = &world->meshes[world->nodes[i].parts[j].mesh];
+            for (ptrdiff_t k = 0; k < arrlen(mesh->indices); k++) {
+                vec3s local = mesh->vertices[mesh->indices[k]].position;
+                arrput(positions, glms_mat4_mulv3(matrices[i], local, 1));
+            }
+        }
+    }
+    free(matrices);
+    return positions;
+}
+
+static scene_box box_around(const vec3s *positions) {
+    scene_box box = {glms_vec3_fill(FLT_MAX), glms_vec3_fill(-FLT_MAX)};
+    for (ptrdiff_t i = 0; i < arrlen(positions); i++) {
+        box.low = glms_vec3_minv(box.low, positions[i]);
+        box.high = glms_vec3_maxv(box.high, positions[i]);
+    }
+    return box;
+}
+
+scene_box scene_bounds(const scene *world) {
+    vec3s *positions = world_positions(world);
+    scene_box box = box_around(positions);
+    arrfree(positions);
+    return box;
+}
+
+// How far back from `target` the eye must be for every position to lie within the frustum's side
+// that leans toward `outward` by `slope`.
+static float distance_for_side(const vec3s *positions, vec3s target, vec3s back, vec3s outward,
+                               float slope) {
+    vec3s normal = glms_vec3_add(back, glms_vec3_divs(outward, slope));
+    float distance = -FLT_MAX;
+    for (ptrdiff_t i = 0; i < arrlen(positions); i++) {
+        distance = fmaxf(distance, glms_vec3_dot(glms_vec3_sub(positions[i], target), normal));
+    }
+    return distance;
+}
+
+static void place_eye(scene_camera *camera, const vec3s *positions, float size, float aspect) {
+    const vec3s back = glms_vec3_normalize((vec3s){{0.56f, 0.45f, 0.8f}});
+    const vec3s right = glms_vec3_normalize((vec3s){{back.z, 0, -back.x}});
+    const vec3s axes[2] = {right, glms_vec3_cross(back, right)};
+    float slope = tanf(glm_rad(camera->fov) / 2) * FRAME_FILL;
+    const float slopes[2] = {slope * aspect, slope};
+    float distance = size * 0.6f; // outside the scene, however wide the field
+    for (int i = 0; i < 2; i++) {
+        vec3s target = camera->target;
+        float plus = distance_for_side(positions, target, back, axes[i], slopes[i]);
+        float minus =
+            distance_for_side(positions, target, back, glms_vec3_negate(axes[i]), slopes[i]);
+        if (camera->has_target) {
+            distance = fmaxf(distance, fmaxf(plus, minus));
+        } else {
+            camera->target = glms_vec3_muladds(axes[i], (plus - minus) * slopes[i] / 2, target);
+            distance = fmaxf(distance, (plus + minus) / 2);
+        }
+    }
+    camera->eye = glms_vec3_muladds(back, distance, camera->target);
+}
+
+void scene_frame_camera(scene *world, float aspect) {
+    scene_camera *camera = &world->camera;
+    vec3s *positions = world_positions(world);
+    scene_box box = box_around(positions);
+    float size = glms_vec3_distance(box.low, box.high);
+    if (!camera->has_target) {
+        camera->target = glms_vec3_center(box.low, box.high);
+    }
+    if (!camera->has_eye) {
+        place_eye(camera, positions, size, aspect);
+    } else if (!camera->has_target &&
+               glms_vec3_distance(camera->eye, camera->target) <= size / 1000) {
+        camera->target.z -= size / 4; // from the very centre, look ahead
+    }
+    camera->has_eye = camera->has_target = true;
+    arrfree(positions);
+}
+
+void scene_add_default_rig(scene *world) {
+    static const scene_light rig[] = {
+        {.to_light = {{-0.25f, 0.72f, 0.65f}}, .color = {{0.70f, 0.66f, 0.58f}}},
+        {.to_light = {{0.95f, 0.10f, 0.25f}}, .color = {{0.24f, 0.28f, 0.35f}}},
+        {.to_light = {{-0.45f, 0.35f, -0.82f}}, .color = {{0.34f, 0.34f, 0.38f}}},
+    };
+    for (size_t i = 0; world->uses_default_rig && i < COUNT_OF(rig); i++) {
+        scene_light light = rig[i];
+        light.to_light = glms_vec3_normalize(light.to_light);
+        arrput(world->lights, light);
+    }
+    world->uses_default_rig = false;
+}

@@ -1,0 +1,21 @@
+// The camera and the lights of a scene that does not bring its own.
+#ifndef TOOLS_SCENE_STAGING_H
+#define TOOLS_SCENE_STAGING_H
+
+#include "scene/scene.h"
+
+typedef struct scene_box {
+    vec3s low, high;
+} scene_box;
+
+// Round every triangle, in world space.
+scene_box scene_bounds(const scene *world);
+
+// Fills in the eye and the target where they are missing. With neither, the scene fills a picture
+// of this aspect (width over height), seen from above its front right.
+void scene_frame_camera(scene *world, float aspect);
+
+// If `uses_default_rig`: a warm key, a cool fill and a rim, fixed in the world.
+void scene_add_default_rig(scene *world);
+
+#endif

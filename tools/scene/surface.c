@@ -1,0 +1,190 @@
+#include "scene/surface.h"
+
+#include <stdlib.h>
+
+#include "base/unique.h"
+
+// The inverse transpose but for a positive factor, which also serves a matrix that flattens.
+static mat3s normal_matrix(mat3s matrix, bool *mirrors) {
+    float largest = FLT_MIN;
+    for (int i = 0; i < 3; i++) {
+        largest = fmaxf(largest, glms_vec3_max(glms_vec3_abs(matrix.col[i])));
+    }
+    matrix = glms_mat3_scale(matrix, 1 / largest);
+    mat3s cofactors;
+    for (int i = 0; i < 3; i++) {
+        cofactors.col[i] = glms_vec3_cross(matrix.col[(i + 1) % 3], matrix.col[(i + 2) % 3]);
+    }
+    *mirrors = glms_vec3_dot(matrix.col[0], cofactors.col[0]) < 0;
+    return glms_mat3_scale(cofactors, *mirrors ? -1 : 1);
+}
+
+surface surface_from_parts(const scene *world, const scene_part *parts, mat4s matrix) {
+    bool mirrors;
+    mat3s for_normals = normal_matrix(glms_mat4_pick3(matrix), &mirrors);
+    surface skin = {0};
+    for (ptrdiff_t i = 0; i < arrlen(parts); i++) {
+        const scene_mesh *mesh = &world->meshes[parts[i].mesh];
+        uint32_t first = (uint32_t)arrlen(skin.vertices);
+        for (ptrdiff_t j = 0; j < arrlen(mesh->vertices); j++) {
+            scene_vertex vertex = mesh->vertices[j];
+            vertex.position = glms_mat4_mulv3(matrix, vertex.position, 1);
+            vertex.normal = glms_vec3_normalize(glms_mat3_mulv(for_normals, vertex.normal));
+            arrput(skin.vertices, vertex);
+        }
+        for (ptrdiff_t j = 0; j < arrlen(mesh->indices); j += 3) {
+            const uint32_t *index = &mesh->indices[j];
+            surface_triangle triangle = {
+                {first + index[0], first + index[mirrors ? 2 : 1], first + index[mirrors ? 1 : 2]},
+                parts[i].material,
+            };
+            arrput(skin.triangles, triangle);
+        }
+    }
+    return skin;
+}
+
+void surface_free(surface *skin) {
+    arrfree(skin->vertices);
+    arrfree(skin->triangles);
+}
+
+// Numbers the edges by their ends' numbers in `vertex_ids`, or by their vertices if that is null.
+static uint32_t *edge_ids_by(const surface *skin, const uint32_t *vertex_ids, size_t *edge_count) {
+    size_t count = 3 * arrlenu(skin->triangles);
+    uint64_t *keys = ALLOCATE(uint64_t, count);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *corners = skin->triangles[i / 3].corners;
+        uint64_t a = corners[i % 3], b = corners[(i + 1) % 3];
+        if (vertex_ids) {
+            a = vertex_ids[a];
+            b = vertex_ids[b];
+        }
+        keys[i] = a < b ? a << 32 | b : b << 32 | a;
+    }
+    uint32_t *ids = unique_ids(keys, count, sizeof *keys, edge_count);
+    free(keys);
+    return ids;
+}
+
+uint32_t *surface_edge_ids(const surface *skin, size_t *edge_count) {
+    size_t count = arrlenu(skin->vertices), position_count;
+    vec3s *positions = ALLOCATE(vec3s, count);
+    for (size_t i = 0; i < count; i++) {
+        positions[i] = glms_vec3_adds(skin->vertices[i].position, 0); // -0 becomes 0
+    }
+    uint32_t *position_ids = unique_ids(positions, count, sizeof *positions, &position_count);
+    uint32_t *ids = edge_ids_by(skin, position_ids, edge_count);
+    free(position_ids);
+    free(positions);
+    return ids;
+}
+
+// Symmetric in its arguments, so that both sides of a seam get the same position.
+static scene_vertex midpoint(const scene_vertex *a, const scene_vertex *b) {
+    scene_vertex middle = *a;
+    middle.position = glms_vec3_center(a->position, b->position);
+    middle.uv = glms_vec2_scale(glms_vec2_add(a->uv, b->uv), 0.5f);
+    middle.color = glms_vec3_center(a->color, b->color);
+    vec3s sum = glms_vec3_add(a->normal, b->normal);
+    if (glms_vec3_norm2(sum) > 1e-6f) {
+        middle.normal = glms_vec3_normalize(sum);
+    }
+    return middle;
+}
+
+enum { UNSPLIT = 0 }; // vertex 0 is never a midpoint
+
+// Bisects along the longest edge that has a midpoint, which keeps the pieces from growing thin.
+static void add_pieces(const scene_vertex *vertices, surface_triangle triangle,
+                       const uint32_t middles[3], surface_triangle **out) {
+    int edge = -1;
+    float longest = -1;
+    for (int i = 0; i < 3; i++) {
+        float length = glms_vec3_distance2(vertices[triangle.corners[i]].position,
+                                           vertices[triangle.corners[(i + 1) % 3]].position);
+        if (middles[i] != UNSPLIT && length > longest) {
+            longest = length;
+            edge = i;
+        }
+    }
+    if (edge < 0) {
+        arrput(*out, triangle);
+        return;
+    }
+    int next = (edge + 1) % 3, last = (edge + 2) % 3;
+    const uint32_t *corner = triangle.corners;
+    add_pieces(vertices,
+               (surface_triangle){{corner[edge], middles[edge], corner[last]}, triangle.material},
+               (uint32_t[]){UNSPLIT, UNSPLIT, middles[last]}, out);
+    add_pieces(vertices,
+               (surface_triangle){{middles[edge], corner[next], corner[last]}, triangle.material},
+               (uint32_t[]){UNSPLIT, middles[next], UNSPLIT}, out);
+}
+
+static void split_edges(surface *skin, const uint32_t *edges, const bool *marked) {
+    size_t side_count;
+    uint32_t *sides = edge_ids_by(skin, NULL, &side_count);
+    uint32_t *side_middles = ALLOCATE(uint32_t, side_count);
+    surface_triangle *pieces = NULL;
+    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
+        const uint32_t *corners = skin->triangles[i].corners;
+        uint32_t middles[3];
+        for (size_t edge = 0; edge < 3; edge++) {
+            uint32_t *middle = &side_middles[sides[3 * i + edge]];
+            if (marked[edges[3 * i + edge]] && *middle == UNSPLIT) {
+                scene_vertex vertex = midpoint(&skin->vertices[corners[edge]],
+                                               &skin->vertices[corners[(edge + 1) % 3]]);
+                *middle = (uint32_t)arrlen(skin->vertices);
+                arrput(skin->vertices, vertex);
+            }
+            middles[edge] = *middle;
+        }
+        add_pieces(skin->vertices, skin->triangles[i], middles, &pieces);
+    }
+    arrfree(skin->triangles);
+    skin->triangles = pieces;
+    free(side_middles);
+    free(sides);
+}
+
+// An array of the edges that the rule asks for, each as 3 * triangle + edge.
+static size_t *requested_edges(const surface *skin, surface_split_rule rule, void *context) {
+    size_t *requested = NULL;
+    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
+        unsigned mask = rule(skin, &skin->triangles[i], context);
+        for (size_t edge = 0; edge < 3; edge++) {
+            if (mask >> edge & 1) {
+                arrput(requested, 3 * i + edge);
+            }
+        }
+    }
+    return requested;
+}
+
+bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_t triangle_limit) {
+    for (;;) {
+        size_t *requested = requested_edges(skin, rule, context);
+        if (!requested) {
+            return true;
+        }
+        size_t edge_count, triangle_count = arrlenu(skin->triangles);
+        uint32_t *edges = surface_edge_ids(skin, &edge_count);
+        bool *marked = ALLOCATE(bool, edge_count);
+        for (ptrdiff_t i = 0; i < arrlen(requested); i++) {
+            marked[edges[requested[i]]] = true;
+        }
+        for (size_t i = 0; i < 3 * arrlenu(skin->triangles); i++) {
+            triangle_count += marked[edges[i]];
+        }
+        if (triangle_count <= triangle_limit) {
+            split_edges(skin, edges, marked);
+        }
+        free(marked);
+        free(edges);
+        arrfree(requested);
+        if (triangle_count > triangle_limit) {
+            return false;
+        }
+    }
+}

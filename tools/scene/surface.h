@@ -1,0 +1,33 @@
+// All the triangles of one node in one list, so that work on them can cross its materials.
+#ifndef TOOLS_SCENE_SURFACE_H
+#define TOOLS_SCENE_SURFACE_H
+
+#include "scene/scene.h"
+
+typedef struct surface_triangle {
+    uint32_t corners[3];
+    int material;
+} surface_triangle;
+
+typedef struct surface {
+    scene_vertex *vertices;      // array
+    surface_triangle *triangles; // array
+} surface;
+
+// The parts under `matrix`. Where it mirrors, faces keep their fronts.
+surface surface_from_parts(const scene *world, const scene_part *parts, mat4s matrix);
+void surface_free(surface *skin);
+
+// One number for each triangle's edge, [3 * triangle + edge], shared where both ends' positions
+// are. Edge i runs from corner i to the next. Released with free().
+uint32_t *surface_edge_ids(const surface *skin, size_t *edge_count);
+
+// Bit i of the result asks for edge i to be halved.
+typedef unsigned (*surface_split_rule)(const surface *skin, const surface_triangle *triangle,
+                                       void *context);
+
+// Halves edges until the rule asks for no more, in every triangle that shares them, so that no
+// crack opens. False, with the work part done, if that would take more than `triangle_limit`.
+bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_t triangle_limit);
+
+#endif
