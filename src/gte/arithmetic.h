@@ -7,6 +7,7 @@
 // Inlining turns the shift, the clamp and the register numbers into constants.
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared
 #define FOR_EACH_AXIS(i) _Pragma("GCC unroll 3") for (int i = 0; (i) < 3; (i)++)
 
 typedef struct triple {
@@ -83,9 +84,10 @@ ALWAYS_INLINE void set_result(operation *op, int axis, int64_t sum) {
 }
 
 ALWAYS_INLINE void store_results(const operation *op) {
+    volatile int32_t *values = op->gte->values; // six stores cost less than packing two vectors
     FOR_EACH_AXIS(i) {
-        op->gte->values[GTL_MAC1 + i] = op->mac.at[i];
-        op->gte->values[GTL_IR1 + i] = op->ir.at[i];
+        values[GTL_MAC1 + i] = op->mac.at[i];
+        values[GTL_IR1 + i] = op->ir.at[i];
     }
 }
 
@@ -102,20 +104,46 @@ ALWAYS_INLINE triple triple_at(const gtl_gte *gte, int reg) {
     return (triple){{gte->values[reg], gte->values[reg + 1], gte->values[reg + 2]}};
 }
 
+ALWAYS_INLINE int64_t dot(const int16_t row[3], triple vector) {
+    return (int64_t)row[0] * vector.at[0] + (int64_t)row[1] * vector.at[1] +
+           (int64_t)row[2] * vector.at[2];
+}
+
 // offset * 4096 + one row of the matrix times the vector.
 ALWAYS_INLINE int64_t row_sum(operation *op, int axis, const int16_t *matrix, triple vector,
                               int32_t offset) {
-    const int16_t *row = &matrix[3 * axis];
+    // Volatile, or compilers keep every product of the usual path alive for this rare one.
+    const volatile int16_t *row = &matrix[3 * axis];
     int64_t sum = (int64_t)offset * GTL_ONE;
-    // Three products are too small to carry an offset of 31 bits past 44.
-    if (RARELY((uint32_t)offset + 0x40000000u > INT32_MAX)) {
-        FOR_EACH_AXIS(i) {
-            sum = wrap_mac(op, axis, sum + (int64_t)row[i] * vector.at[i]);
-        }
-        return sum;
+    FOR_EACH_AXIS(i) {
+        sum = wrap_mac(op, axis, sum + (int64_t)row[i] * vector.at[i]);
     }
-    return sum + (int64_t)row[0] * vector.at[0] + (int64_t)row[1] * vector.at[1] +
-           (int64_t)row[2] * vector.at[2];
+    return sum;
+}
+
+// Sets MAC and IR to that sum, if it fits IR. Three products are too small to bring a sum that
+// has passed 44 bits back so far, so this one test rules out every flag.
+ALWAYS_INLINE bool set_row_if_plain(operation *op, int axis, const int16_t *matrix, triple vector,
+                                    int32_t offset) {
+    int64_t result = ((int64_t)offset * GTL_ONE + dot(&matrix[3 * axis], vector)) >> op->shift;
+    op->mac.at[axis] = op->ir.at[axis] = (int32_t)result;
+    return !RARELY((uint64_t)(result - op->ir_min) > (uint64_t)(INT16_MAX - op->ir_min));
+}
+
+ALWAYS_INLINE void set_row(operation *op, int axis, const int16_t *matrix, triple vector,
+                           int32_t offset) {
+    if (!set_row_if_plain(op, axis, matrix, vector, offset)) {
+        set_result(op, axis, row_sum(op, axis, matrix, vector, offset));
+    }
+}
+
+// IR for a light's strength, which is as often negative as not.
+ALWAYS_INLINE int32_t saturate_strength(operation *op, int axis, int32_t mac) {
+    if (op->ir_min == 0) {
+        op->flag |= GTL_FLAG_IR(axis) & (uint32_t)(mac >> 31);
+        mac &= ~(mac >> 31);
+    }
+    return saturate_rarely(op, mac, op->ir_min, INT16_MAX, GTL_FLAG_IR(axis));
 }
 
 #endif

@@ -83,6 +83,30 @@ ALWAYS_INLINE void run(gtl_gte *gte, uint32_t command) {
     set_flag(gte, op.flag);
 }
 
-void gtl_gte_execute(gtl_gte *gte, uint32_t command) {
+// The commands of inner loops, each compiled apart for its usual sf and lm.
+#define USUAL_COMMANDS(X)                                                                          \
+    X(RTPS) X(RTPT) X(NCLIP) X(AVSZ3) X(AVSZ4) X(NCS) X(NCT) X(NCCS) X(NCCT) X(NCDS) X(NCDT)
+
+#define DEFINE_RUNNER(name)                                                                        \
+    __attribute__((noinline)) static void run_##name(gtl_gte *gte) {                               \
+        run(gte, GTL_##name);                                                                      \
+    }
+USUAL_COMMANDS(DEFINE_RUNNER)
+
+__attribute__((noinline)) static void run_any(gtl_gte *gte, uint32_t command) {
     run(gte, command);
+}
+
+#define VARIANT(command) ((command) & (GTL_SF | GTL_LM | 0x3F))
+#define RUNNER_CASE(name)                                                                          \
+    case VARIANT(GTL_##name):                                                                      \
+        run_##name(gte);                                                                           \
+        break;
+
+void gtl_gte_execute(gtl_gte *gte, uint32_t command) {
+    switch (VARIANT(command)) {
+        USUAL_COMMANDS(RUNNER_CASE)
+    default:
+        run_any(gte, command);
+    }
 }

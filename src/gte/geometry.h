@@ -10,24 +10,27 @@ ALWAYS_INLINE int16_t screen_coordinate(operation *op, int axis, int64_t scale, 
     return (int16_t)saturate_rarely(op, (int32_t)(sum >> 16), -0x400, 0x3FF, flag);
 }
 
+// Sets MAC3 and IR3, and returns the depth. IR3's flag ignores sf and lm; its value obeys both.
+ALWAYS_INLINE int32_t set_depth_row(operation *op, const int16_t *rotation, triple vector) {
+    if (set_row_if_plain(op, 2, rotation, vector, op->gte->values[GTL_TRZ])) {
+        return op->mac.at[2] >> (12 - op->shift);
+    }
+    int64_t sum = row_sum(op, 2, rotation, vector, op->gte->values[GTL_TRZ]);
+    op->mac.at[2] = (int32_t)(sum >> op->shift);
+    op->ir.at[2] = clamp(op->mac.at[2], op->ir_min, INT16_MAX);
+    saturate_rarely(op, (int32_t)(sum >> 12), INT16_MIN, INT16_MAX, GTL_FLAG_IR(2));
+    return (int32_t)(sum >> 12);
+}
+
 // Pushes the vertex's depth and screen position, and returns H / depth.
 ALWAYS_INLINE int64_t project_vertex(operation *op, int index) {
     gtl_gte *gte = op->gte;
     const int16_t *rotation = matrix_at(gte, GTL_RT);
     triple vector = vector_at(gte, index);
-    set_result(op, 0, row_sum(op, 0, rotation, vector, gte->values[GTL_TRX]));
-    set_result(op, 1, row_sum(op, 1, rotation, vector, gte->values[GTL_TRY]));
 
-    // IR3's flag ignores sf and lm, though its value obeys both.
-    int64_t sum = row_sum(op, 2, rotation, vector, gte->values[GTL_TRZ]);
-    int32_t z = (int32_t)(sum >> 12);
-    op->mac.at[2] = (int32_t)(sum >> op->shift);
-    op->ir.at[2] = clamp(op->mac.at[2], op->ir_min, INT16_MAX);
-    saturate_rarely(op, z, INT16_MIN, INT16_MAX, GTL_FLAG_IR(2));
-
+    // Depth first, so that the other two rows fill the wait for the divider.
+    int32_t z = set_depth_row(op, rotation, vector);
     uint32_t depth = (uint32_t)saturate_rarely(op, z, 0, UINT16_MAX, GTL_FLAG_DEPTH);
-    push_fifo(gte, GTL_SZ0, GTL_SZ3, depth);
-
     uint32_t h = (uint16_t)gte->words[GTL_H];
     int64_t scale = QUOTIENT_MAX;
     if (RARELY(divide_overflows(h, depth))) {
@@ -35,6 +38,11 @@ ALWAYS_INLINE int64_t project_vertex(operation *op, int index) {
     } else {
         scale = divide(h, depth);
     }
+    push_fifo(gte, GTL_SZ0, GTL_SZ3, depth);
+    set_row(op, 0, rotation, vector, gte->values[GTL_TRX]);
+    set_row(op, 1, rotation, vector, gte->values[GTL_TRY]);
+    store_results(op);
+
     int16_t x = screen_coordinate(op, 0, scale, GTL_FLAG_SX);
     int16_t y = screen_coordinate(op, 1, scale, GTL_FLAG_SY);
     push_fifo(gte, GTL_SXY0, GTL_SXY2, gtl_pair_word(x, y));
@@ -51,7 +59,6 @@ ALWAYS_INLINE void project(operation *op, int count) {
     int64_t sum = check_mac0(op, scale * values[GTL_DQA] + values[GTL_DQB]);
     values[GTL_MAC0] = (int32_t)sum;
     values[GTL_IR0] = saturate(op, (int32_t)(sum >> 12), 0, GTL_ONE, GTL_FLAG_IR0);
-    store_results(op);
 }
 
 // NCLIP.
@@ -136,8 +143,12 @@ ALWAYS_INLINE void multiply_vector(operation *op, uint32_t command) {
         offset = triple_at(gte, GTL_TRX + 8 * offset_index);
     }
     FOR_EACH_AXIS(i) {
-        op->mac.at[i] = (int32_t)(row_sum(op, i, matrix, vector, offset.at[i]) >> op->shift);
-        op->ir.at[i] = saturate(op, op->mac.at[i], op->ir_min, INT16_MAX, GTL_FLAG_IR(i));
+        if (op->ir_min == 0 && offset.at[i] == 0) { // most likely a light's strength
+            op->mac.at[i] = (int32_t)(dot(&matrix[3 * i], vector) >> op->shift);
+            op->ir.at[i] = saturate_strength(op, i, op->mac.at[i]);
+        } else {
+            set_row(op, i, matrix, vector, offset.at[i]);
+        }
     }
     store_results(op);
 }

@@ -40,7 +40,7 @@ static bool matrix_fits_lanes(const gtl_gte *gte, int reg) {
         const int16_t *row = &matrix_at(gte, reg)[3 * i];
         sums |= __builtin_abs(row[0]) + __builtin_abs(row[1]) + __builtin_abs(row[2]);
     }
-    return sums <= UINT16_MAX;
+    return sums < 0x10000;
 }
 
 // Whether a coordinate 16,383 pixels from the centre is sure to saturate.

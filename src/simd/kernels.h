@@ -29,19 +29,11 @@ LANES_INLINE void project_block(const gtl_gte *gte, const gtl_vertex_batch *batc
     screen_pass(gte, &view, scales, b, batch->screen);
 }
 
-// Without `scales` there is no fog.
 LANES_INLINE void light_block(const gtl_gte *gte, const gtl_vertex_batch *batch, block b,
-                              const lanes *scales) {
-    block_triples light;
-    lanes tints[BLOCK_GROUPS];
-    multiply_pass(gte, GTL_LLM, (triple){{0, 0, 0}}, batch->normals, b, &light);
-    mix_lights_pass(gte, b, &light);
-    load_tints_pass(batch->tints, b, tints);
-    if (scales) {
-        fog_pass(gte, &light, tints, scales, b, batch->colors);
-    } else {
-        tint_pass(&light, tints, b, batch->colors);
-    }
+                              const lanes *fog_weights) {
+    block_triples strengths;
+    multiply_pass(gte, GTL_LLM, (triple){{0, 0, 0}}, batch->normals, b, &strengths);
+    color_pass(gte, &strengths, fog_weights, b, batch->tints, batch->colors);
 }
 
 TARGET static void project_kernel(const gtl_gte *gte, const gtl_vertex_batch *batch) {
@@ -69,6 +61,7 @@ TARGET static void project_fogged_kernel(const gtl_gte *gte, const gtl_vertex_ba
     lanes scales[BLOCK_GROUPS];
     FOR_EACH_BLOCK(b, batch) {
         project_block(gte, batch, b, scales);
+        fog_weight_pass(gte, b, scales);
         light_block(gte, batch, b, scales);
     }
 }

@@ -32,19 +32,37 @@ LANES_INLINE lanes multiply_halves(lanes a, lanes b) {
     return a * b;
 }
 
-LANES_INLINE lanes pack_screen(lanes x, lanes y) {
-    int16x8_t planes = vqmovn_high_s32(vqmovn_s32(x), y);
-    planes = vminq_s16(vmaxq_s16(planes, vdupq_n_s16(-0x400)), vdupq_n_s16(0x3FF));
-    const ulanes order = {0x09080100, 0x0B0A0302, 0x0D0C0504, 0x0F0E0706};
-    return (lanes)vqtbl1q_u8((uint8x16_t)planes, (uint8x16_t)order);
+LANES_INLINE lanes pack_screen(lanes x, lanes y, int16_t centre_x, int16_t centre_y) {
+    int16x8_t centre = (int16x8_t)vdupq_n_u32(gtl_pair_word(centre_x, centre_y));
+    int16x8_t pairs = vqaddq_s16(vtrn2q_s16((int16x8_t)x, (int16x8_t)y), centre);
+    return (lanes)vminq_s16(vmaxq_s16(pairs, vdupq_n_s16(-0x400)), vdupq_n_s16(0x3FF));
+}
+
+// Turns four colours into four of each channel, or back.
+LANES_INLINE uint8x16_t transpose_bytes(uint8x16_t bytes) {
+    return vqtbl1q_u8(bytes, (uint8x16_t)(ulanes){0x0C080400, 0x0D090501, 0x0E0A0602, 0x0F0B0703});
+}
+
+LANES_INLINE lanes merge_channels(int16x8_t red_green, int16x8_t blue_code) {
+    return (lanes)transpose_bytes(vqmovun_high_s16(vqmovun_s16(red_green), blue_code));
+}
+
+LANES_INLINE int16x8_t saturate_both(lanes first, lanes second) {
+    return vqmovn_high_s32(vqmovn_s32(first), second);
 }
 
 LANES_INLINE lanes pack_color(const lanes channels[3], lanes tint) {
-    int16x8_t red_green = vuzp1q_s16((int16x8_t)channels[0], (int16x8_t)channels[1]);
-    int16x8_t blue_code = vuzp1q_s16((int16x8_t)channels[2], (int16x8_t)((ulanes)tint >> 24));
-    const ulanes order = {0x0C080400, 0x0D090501, 0x0E0A0602, 0x0F0B0703};
-    return (lanes)vqtbl1q_u8(vqmovun_high_s16(vqmovun_s16(red_green), blue_code),
-                             (uint8x16_t)order);
+    return merge_channels(saturate_both(channels[0], channels[1]),
+                          saturate_both(channels[2], (lanes)((ulanes)tint >> 24)));
+}
+
+// In 16 bits, with the code lit by 1.0. A negative light stays negative, and ends as zero.
+LANES_INLINE lanes tint_color(const lanes light[3], lanes tint) {
+    uint8x16_t channels = transpose_bytes((uint8x16_t)tint);
+    int16x8_t red_green = (int16x8_t)vshll_n_u8(vget_low_u8(channels), 3);
+    int16x8_t blue_code = (int16x8_t)vshll_high_n_u8(channels, 3);
+    return merge_channels(vqdmulhq_s16(saturate_both(light[0], light[1]), red_green),
+                          vqdmulhq_s16(saturate_both(light[2], lanes_of(GTL_ONE)), blue_code));
 }
 
 LANES_INLINE vectors vectors_load(const gtl_vec3 *source) {

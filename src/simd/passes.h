@@ -4,7 +4,11 @@
 
 #include "gte/arithmetic.h"
 
-enum { BLOCK_SIZE = 96, BLOCK_GROUPS = BLOCK_SIZE / LANES + 1, PREFETCH_DISTANCE = 192 };
+enum {
+    BLOCK_SIZE = 96, // vertices; holds any cluster of a mesh
+    BLOCK_GROUPS = BLOCK_SIZE / LANES + 1,
+    PREFETCH_DISTANCE = 192, // vertices
+};
 
 // A range of a batch, worked on in groups of LANES vertices.
 typedef struct block {
@@ -20,8 +24,8 @@ typedef struct block_triples {
 
 // The last group overlaps the one before it, and so stays inside the arrays.
 LANES_INLINE size_t group_start(block b, size_t group) {
-    size_t start = group * LANES, last = b.count - LANES;
-    return b.first + (LANES == 1 || start < last ? start : last);
+    size_t start = group * LANES;
+    return b.first + (LANES == 1 || start < b.count - LANES ? start : b.count - LANES);
 }
 
 // A hint, so its address may lie past the array.
@@ -56,15 +60,18 @@ LANES_INLINE void multiply_pass(const gtl_gte *gte, int reg, triple offset, cons
 }
 
 // Stores SZ, and leaves H / SZ in `scales`.
-LANES_INLINE void divide_pass(const gtl_gte *gte, const block_triples *view, block b,
-                              uint16_t *depths, lanes *scales) {
+LANES_INLINE void divide_pass(const gtl_gte *gte, block_triples *view, block b, uint16_t *depths,
+                              lanes *scales) {
     const int32_t h = gte->values[GTL_H];
     FOR_EACH_GROUP(g, b) {
-        lanes depth = lanes_clamp(view->at[2][g], 0, UINT16_MAX);
+        lanes depth = view->at[2][g] = lanes_clamp(view->at[2][g], 0, UINT16_MAX);
         uint16_t *target = &depths[group_start(b, g)];
         prefetch_ahead(target, sizeof *target);
         lanes_store_halves(target, depth);
-        scales[g] = lanes_divide(h, depth);
+        scales[g] = lanes_begin_divide(depth);
+    }
+    FOR_EACH_GROUP(g, b) {
+        scales[g] = lanes_finish_divide(h, view->at[2][g], scales[g]);
     }
 }
 
@@ -82,66 +89,58 @@ LANES_INLINE void screen_pass(const gtl_gte *gte, const block_triples *view, con
         gtl_xy *target = &screen[group_start(b, g)];
         prefetch_ahead(target, sizeof *target);
         lanes_store(target,
-                    pack_screen((x >> 16) + (centre_x >> 16), (y >> 16) + (centre_y >> 16)));
+                    pack_screen(x, y, (int16_t)(centre_x >> 16), (int16_t)(centre_y >> 16)));
     }
 }
 
-// Turns each light's strength into IR1 to IR3: the red, green and blue that reach the vertex.
-LANES_INLINE void mix_lights_pass(const gtl_gte *gte, block b, block_triples *light) {
-    const int16_t *matrix = matrix_at(gte, GTL_LCM);
-    const matrix_row rows[3] = {row_of(matrix), row_of(matrix + 3), row_of(matrix + 6)};
-    const triple ambient = triple_at(gte, GTL_RBK);
-    FOR_EACH_GROUP(g, b) {
-        vectors strengths = vectors_positive(light->at[0][g], light->at[1][g], light->at[2][g]);
-        FOR_EACH_AXIS(i) {
-            lanes sum = add_offset(vectors_dot(strengths, rows[i]), ambient.at[i]);
-            light->at[i][g] = lanes_clamp(sum, 0, INT16_MAX);
-        }
-    }
-}
-
-// A pass of its own, because groups overlap and the colours may replace the tints.
-LANES_INLINE void load_tints_pass(const gtl_color *source, block b, lanes *tints) {
-    FOR_EACH_GROUP(g, b) {
-        prefetch_ahead(&source[group_start(b, g)], sizeof *source);
-        tints[g] = lanes_load(&source[group_start(b, g)]);
-    }
-}
-
-// Stores NCCS's colour.
-LANES_INLINE void tint_pass(const block_triples *light, const lanes *tints, block b,
-                            gtl_color *colors) {
-    FOR_EACH_GROUP(g, b) {
-        lanes channels[3];
-        FOR_EACH_AXIS(i) {
-            channels[i] = multiply_halves(light->at[i][g], lanes_byte(tints[g], i)) >> 12;
-        }
-        gtl_color *target = &colors[group_start(b, g)];
-        prefetch_ahead(target, sizeof *target);
-        lanes_store(target, pack_color(channels, tints[g]));
-    }
-}
-
-// Stores NCDS's colour, under the IR0 that RTPS makes of each scale.
-LANES_INLINE void fog_pass(const gtl_gte *gte, const block_triples *light, const lanes *tints,
-                           const lanes *scales, block b, gtl_color *colors) {
+// Leaves in `scales` the IR0 that RTPS makes of each.
+LANES_INLINE void fog_weight_pass(const gtl_gte *gte, block b, lanes *scales) {
     const lanes slope = lanes_of(gte->values[GTL_DQA]);
     const int32_t offset = gte->values[GTL_DQB];
-    const triple far_color = triple_at(gte, GTL_RFC);
     FOR_EACH_GROUP(g, b) {
         // The whole product has 33 bits, so the 12 that are shifted out go first.
         lanes carry = (multiply_halves(slope, scales[g] & 0xFFF) + (offset & 0xFFF)) >> 12;
         lanes weight = multiply_halves(slope, scales[g] >> 12) + (offset >> 12) + carry;
-        weight = lanes_clamp(weight, 0, GTL_ONE);
-        lanes channels[3];
-        FOR_EACH_AXIS(i) {
-            lanes lit = multiply_halves(light->at[i][g], lanes_byte(tints[g], i)) << 4;
-            lanes gap = lanes_clamp(add_offset(-lit, far_color.at[i]), INT16_MIN, INT16_MAX);
-            channels[i] = (lit + multiply_halves(gap, weight)) >> 16;
+        scales[g] = lanes_clamp(weight, 0, GTL_ONE);
+    }
+}
+
+LANES_INLINE lanes fog_color(const lanes light[3], lanes tint, triple far_color, lanes weight) {
+    lanes channels[3];
+    FOR_EACH_AXIS(i) {
+        lanes lit = multiply_halves(lanes_clamp(light[i], 0, INT16_MAX), lanes_byte(tint, i)) << 4;
+        lanes gap = lanes_clamp(add_offset(-lit, far_color.at[i]), INT16_MIN, INT16_MAX);
+        channels[i] = (lit + multiply_halves(gap, weight)) >> 16;
+    }
+    return pack_color(channels, tint);
+}
+
+// From each light's strength, stores NCDS's colour or, without `fog_weights`, NCCS's.
+LANES_INLINE void color_pass(const gtl_gte *gte, const block_triples *strengths,
+                             const lanes *fog_weights, block b, const gtl_color *tints,
+                             gtl_color *colors) {
+    const int16_t *matrix = matrix_at(gte, GTL_LCM);
+    const matrix_row rows[3] = {row_of(matrix), row_of(matrix + 3), row_of(matrix + 6)};
+    const triple ambient = triple_at(gte, GTL_RBK), far_color = triple_at(gte, GTL_RFC);
+    // Tints are read a group early, because groups overlap and colours may replace tints.
+    lanes next_tint = lanes_load(&tints[b.first]);
+    FOR_EACH_GROUP(g, b) {
+        size_t start = group_start(b, g);
+        lanes tint = next_tint, light[3];
+        if (LANES > 1) {
+            next_tint = lanes_load(&tints[group_start(b, g + 1)]);
+        } else {
+            tint = lanes_load(&tints[start]);
         }
-        gtl_color *target = &colors[group_start(b, g)];
-        prefetch_ahead(target, sizeof *target);
-        lanes_store(target, pack_color(channels, tints[g]));
+        prefetch_ahead(&tints[start], sizeof *tints);
+        prefetch_ahead(&colors[start], sizeof *colors);
+        vectors ir =
+            vectors_positive(strengths->at[0][g], strengths->at[1][g], strengths->at[2][g]);
+        FOR_EACH_AXIS(i) {
+            light[i] = add_offset(vectors_dot(ir, rows[i]), ambient.at[i]);
+        }
+        lanes_store(&colors[start], fog_weights ? fog_color(light, tint, far_color, fog_weights[g])
+                                                : tint_color(light, tint));
     }
 }
 

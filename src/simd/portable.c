@@ -53,16 +53,23 @@ LANES_INLINE lanes multiply_halves(lanes a, lanes b) {
     return (int16_t)a * (int16_t)b;
 }
 
-// The GTE's quotient, for h up to 32767.
-LANES_INLINE lanes lanes_divide(int32_t h, lanes depth) {
+// These two give the GTE's quotient, for h up to 32767. The first does what suits a pass of its
+// own, and the second gets its result.
+LANES_INLINE lanes lanes_begin_divide(lanes depth) {
+    return depth;
+}
+
+LANES_INLINE lanes lanes_finish_divide(int32_t h, lanes depth, lanes begun) {
+    (void)begun;
     return divide_overflows((uint32_t)h, (uint32_t)depth)
                ? QUOTIENT_MAX
                : (lanes)divide((uint32_t)h, (uint32_t)depth);
 }
 
-// SXY, with both coordinates saturated.
-LANES_INLINE lanes pack_screen(lanes x, lanes y) {
-    return (lanes)gtl_pair_word((int16_t)clamp(x, -0x400, 0x3FF), (int16_t)clamp(y, -0x400, 0x3FF));
+// SXY, from coordinates with 16 fraction bits and a centre in whole pixels.
+LANES_INLINE lanes pack_screen(lanes x, lanes y, int16_t centre_x, int16_t centre_y) {
+    return (lanes)gtl_pair_word((int16_t)clamp((x >> 16) + centre_x, -0x400, 0x3FF),
+                                (int16_t)clamp((y >> 16) + centre_y, -0x400, 0x3FF));
 }
 
 // Saturates channels that fit int16_t, and adds the tint's code.
@@ -72,6 +79,15 @@ LANES_INLINE lanes pack_color(const lanes channels[3], lanes tint) {
         color |= clamp(channels[i], 0, 0xFF) << 8 * i;
     }
     return color;
+}
+
+// NCCS's colour, from the light before it is saturated.
+LANES_INLINE lanes tint_color(const lanes light[3], lanes tint) {
+    lanes channels[3];
+    FOR_EACH_AXIS(i) {
+        channels[i] = multiply_halves(clamp(light[i], 0, INT16_MAX), lanes_byte(tint, i)) >> 12;
+    }
+    return pack_color(channels, tint);
 }
 
 LANES_INLINE vectors vectors_load(const gtl_vec3 *source) {

@@ -27,19 +27,22 @@ LANES_INLINE void lanes_store(void *target, lanes value) {
     *(lanes_in_memory *)target = value;
 }
 
-// The divider's seed, from a division in place of a table. The exact quotient is at least 1/1024
-// from a tie, so every rounding mode gives the same.
-LANES_INLINE lanes divider_seed(lanes float_divisor) {
-    float_lanes rounded = (float_lanes)((float_divisor + 0x4000) & ~0x7FFF);
-    return lanes_max(__builtin_convertvector(0x1p24F / rounded + 0.5F, lanes), lanes_of(0x101));
+// Conversion to a float normalises a depth, as the divider needs, and counts its bits.
+LANES_INLINE lanes float_bits(lanes value) {
+    return (lanes) __builtin_convertvector(value, float_lanes);
 }
 
-LANES_INLINE lanes lanes_divide(int32_t h, lanes depth) {
-    // A float is normalised as the divider wants it: a new exponent puts it from 2^15 to 2^16.
-    lanes bits = (lanes) __builtin_convertvector(depth, float_lanes);
-    lanes float_divisor = (bits & 0x7FFFFF) | (127 + 15) << 23;
-    lanes divisor = __builtin_convertvector((float_lanes)float_divisor, lanes);
-    lanes seed = divider_seed(float_divisor);
+// The divider's seed, from a division in place of a table. The exact quotient is at least 1/1024
+// from a tie, so every rounding mode gives the same.
+LANES_INLINE lanes lanes_begin_divide(lanes depth) {
+    lanes rounded = ((float_bits(depth) & 0x7FFFFF) + (((127 + 15) << 23) + 0x4000)) & ~0x7FFF;
+    float_lanes seed = 0x1p24F / (float_lanes)rounded + 0.5F;
+    return lanes_max(__builtin_convertvector(seed, lanes), lanes_of(0x101));
+}
+
+LANES_INLINE lanes lanes_finish_divide(int32_t h, lanes depth, lanes seed) {
+    lanes bits = float_bits(depth);
+    lanes divisor = (bits >> 8 & 0x7FFF) | 0x8000;
     lanes correction = (0x2000080 - divisor * seed) >> 8;
     lanes reciprocal = (0x80 + correction * seed) >> 8;
 

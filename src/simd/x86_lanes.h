@@ -42,15 +42,35 @@ LANES_INLINE lanes saturated_pairs(lanes low, lanes high) {
                          0x0F0E0706);
 }
 
-LANES_INLINE lanes pack_screen(lanes x, lanes y) {
-    lanes raised = APPLY(max_epi16, saturated_pairs(x, y), lanes_of(~0x03FF03FF));
-    return APPLY(min_epi16, raised, lanes_of(0x03FF03FF));
+LANES_INLINE lanes pack_screen(lanes x, lanes y, int16_t centre_x, int16_t centre_y) {
+    lanes centre = lanes_of((int32_t)gtl_pair_word(centre_x, centre_y));
+    lanes pairs = APPLY(adds_epi16, (lanes)((ulanes)x >> 16) | (y & ~0xFFFF), centre);
+    return APPLY(min_epi16, APPLY(max_epi16, pairs, lanes_of(~0x03FF03FF)), lanes_of(0x03FF03FF));
+}
+
+// Each 16 bytes of an argument hold four 16-bit values of one channel, then four of the next.
+LANES_INLINE lanes merge_channels(lanes red_green, lanes blue_code) {
+    return shuffle_bytes(APPLY(packus_epi16, red_green, blue_code), 0x0C080400, 0x0D090501,
+                         0x0E0A0602, 0x0F0B0703);
 }
 
 LANES_INLINE lanes pack_color(const lanes channels[3], lanes tint) {
-    lanes planes = APPLY(packus_epi16, APPLY(packs_epi32, channels[0], channels[1]),
-                         APPLY(packs_epi32, channels[2], (ulanes)tint >> 24));
-    return shuffle_bytes(planes, 0x0C080400, 0x0D090501, 0x0E0A0602, 0x0F0B0703);
+    return merge_channels(APPLY(packs_epi32, channels[0], channels[1]),
+                          APPLY(packs_epi32, channels[2], (ulanes)tint >> 24));
+}
+
+// Channel `first` and the next, laid out for merge_channels.
+LANES_INLINE lanes two_channels(lanes color, int first) {
+    int32_t pair = ~0x00FF00FF + 0x00040000 + first * 0x00010001;
+    return shuffle_bytes(color, pair, pair + 0x00080008, pair + 0x00010001, pair + 0x00090009);
+}
+
+// In 16 bits, with the code lit by 1.0. A negative light stays negative, and ends as zero.
+LANES_INLINE lanes tint_color(const lanes light[3], lanes tint) {
+    lanes red_green = two_channels(tint, 0) << 4, blue_code = two_channels(tint, 2) << 4;
+    return merge_channels(
+        APPLY(mulhi_epi16, APPLY(packs_epi32, light[0], light[1]), red_green),
+        APPLY(mulhi_epi16, APPLY(packs_epi32, light[2], lanes_of(GTL_ONE)), blue_code));
 }
 
 LANES_INLINE vectors vectors_positive(lanes x, lanes y, lanes z) {

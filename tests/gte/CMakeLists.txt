@@ -15,7 +15,7 @@ endif()
 add_library(gte_case_file STATIC case_file.c)
 target_link_libraries(gte_case_file PUBLIC test_support)
 
-gtelight_test(gte LINK gtelight)
+gtelight_test(gte SOURCES batch_states.c LINK gtelight)
 gtelight_test(gte_cases LINK gtelight gte_case_file)
 
 # The cross build has no sanitizers, so a sanitized tree would only repeat it.

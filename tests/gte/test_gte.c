@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "gte/batch_states.h"
 #include "support/support.h"
 
 // The division as psx-spx states it.
@@ -33,6 +34,7 @@ static void check_division(uint32_t h, uint32_t depth) {
 }
 
 static void divider_follows_the_specification_at_every_depth(void **state) {
+    (void)state;
     random_state random = {1};
     for (uint32_t depth = 0; depth <= UINT16_MAX; depth++) {
         const uint32_t focal_lengths[] = {
@@ -51,6 +53,7 @@ static void fill_registers(gtl_gte *gte, random_state *random) {
 }
 
 static void init_zeroes_every_register(void **state) {
+    (void)state;
     gtl_gte gte;
     memset(&gte, 0xA5, sizeof gte);
     gtl_gte_init(&gte);
@@ -60,6 +63,7 @@ static void init_zeroes_every_register(void **state) {
 }
 
 static void registers_past_63_hold_nothing(void **state) {
+    (void)state;
     gtl_gte gte;
     fill_registers(&gte, &(random_state){2});
     gtl_gte before = gte;
@@ -72,6 +76,7 @@ static void registers_past_63_hold_nothing(void **state) {
 }
 
 static void any_word_is_a_command_whose_unused_bits_are_ignored(void **state) {
+    (void)state;
     const uint32_t used_bits = 0xFE43F;
     random_state random = {3};
     for (int round = 0; round < 50000; round++) {
@@ -88,12 +93,38 @@ static void any_word_is_a_command_whose_unused_bits_are_ignored(void **state) {
     }
 }
 
+// The specification builds NCCS from MVMVA and CC, and NCDS from MVMVA and CDP. That holds the
+// short cut which only the first of each pair takes.
+static void lighting_a_normal_equals_its_two_halves(void **state) {
+    (void)state;
+    const uint32_t strengths = GTL_MVMVA | GTL_SF | GTL_LM | GTL_MATRIX_LLM | GTL_OFFSET_NONE;
+    random_state random = {4};
+    for (int round = 0; round < 100000; round++) {
+        gtl_gte whole;
+        gtl_gte_init(&whole);
+        load_extreme_state(&whole, &random);
+        gtl_vec3 normal = random_vector(&random);
+        gtl_gte_write(&whole, GTL_VXY0, gtl_pair_word(normal.x, normal.y));
+        gtl_gte_write(&whole, GTL_VZ0, normal.z);
+        gtl_gte_write(&whole, GTL_RGBC, random_word(&random));
+        gtl_gte halves = whole;
+
+        gtl_gte_execute(&whole, round % 2 ? GTL_NCCS : GTL_NCDS);
+        gtl_gte_execute(&halves, strengths);
+        uint32_t flag = gtl_gte_read(&halves, GTL_FLAG);
+        gtl_gte_execute(&halves, round % 2 ? GTL_CC : GTL_CDP);
+        gtl_gte_write(&halves, GTL_FLAG, flag | gtl_gte_read(&halves, GTL_FLAG));
+        assert_memory_equal(&whole, &halves, sizeof whole);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(divider_follows_the_specification_at_every_depth),
         cmocka_unit_test(init_zeroes_every_register),
         cmocka_unit_test(registers_past_63_hold_nothing),
         cmocka_unit_test(any_word_is_a_command_whose_unused_bits_are_ignored),
+        cmocka_unit_test(lighting_a_normal_equals_its_two_halves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,6 +28,7 @@ static int count_differences(const gte_case *test) {
 }
 
 static void every_case_gives_the_consoles_result(void **state) {
+    (void)state;
     size_t count;
     gte_case *cases = read_case_file(test_data_path("gte/hardware-cases.txt"), &count);
     int differences = 0;
