@@ -45,7 +45,7 @@ APPLE = [
     *[(0.1, 0.455), (0, 0.41)],
 ]
 ORANGE = [(0.23 * math.sin(i * math.pi / 7), -0.22 * math.cos(i * math.pi / 7)) for i in range(8)]
-GEM = [(0, 0), (0.22, 0.19), (0.37, 0.38), (0.31, 0.48), (0.2, 0.54), (0, 0.54)]
+GEM = [(0, 0), (0.13, 0.14), (0.34, 0.38), (0.3, 0.45), (0.19, 0.51), (0, 0.51)]
 
 
 def vase() -> Mesh:
@@ -176,7 +176,7 @@ def main() -> None:
     things = {
         "vase": standing(vase(), -0.55, -0.45),
         "knot": standing(knot(), 0.85, -0.2, (-90, -18, 0)),
-        "gem": standing(flat(triangulated(lathe(GEM, 8, twist=-0.5))), 0.72, 1.12, (44, -78, 0)),
+        "gem": standing(flat(triangulated(lathe(GEM, 8, twist=-0.5))), 0.8, 1.15, (49, -100, 0)),
         "pear": standing(fruit(PEAR, (0.6, 0.76, 0.16), (0.92, 0.82, 0.22)), -1.25, 0.35),
         "apple": standing(fruit(APPLE, (0.85, 0.08, 0.1), (1, 0.4, 0.16)), -0.72, 0.95, (0, 0, 10)),
         "orange": standing(lathe(ORANGE, 12), -0.1, 0.72),
