@@ -1,0 +1,3 @@
+if(GTELIGHT_TOOLS)
+  gtelight_test(image LINK tools_image PkgConfig::spng PkgConfig::stb)
+endif()

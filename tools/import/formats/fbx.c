@@ -27,16 +27,17 @@ static bool check_text(model_file *file, const char *text) {
         return model_file_refuse(file, 0, "this is not an FBX file");
     }
     size_t depth = 0;
-    for (const char *at = text; at && (at = strpbrk(at, "{}\";")); at = at ? at + 1 : NULL) {
+    for (const char *at = text; (at = strpbrk(at, "{}\";")); at += *at != '\0') {
         if (*at == '"' || *at == ';') {
-            at = strchr(at + 1, *at == '"' ? '"' : '\n');
+            at = strchrnul(at + 1, *at == '"' ? '"' : '\n');
         } else if (*at == '}') {
             depth -= depth > 0;
         } else if (!model_file_check_limit(file, ++depth, MAX_NESTING, "levels of braces")) {
             return false;
         }
     }
-    return (depth == 0 && strstr(text, "Connections:")) ||
+    const char *connections = strstr(text, "Connections:"); // the last part that we need
+    return (depth == 0 && connections && strchr(connections, '}')) ||
            model_file_refuse(file, 0, "the file is cut off");
 }
 

@@ -58,6 +58,15 @@ static bool check_attributes(model_file *file, json_t *root, json_t *attributes,
     return true;
 }
 
+static bool check_primitive(model_file *file, json_t *root, json_t *primitive, size_t vertices) {
+    json_t *targets = GLTF_GET(primitive, "targets");
+    bool sound = check_attributes(file, root, GLTF_GET(primitive, "attributes"), vertices);
+    for (size_t i = 0; sound && i < json_array_size(targets); i++) {
+        sound = check_attributes(file, root, json_array_get(targets, i), vertices);
+    }
+    return sound;
+}
+
 static bool check_meshes(model_file *file, json_t *root) {
     size_t i, j, triangles = 0;
     json_t *accessor, *mesh, *primitive;
@@ -74,7 +83,7 @@ static bool check_meshes(model_file *file, json_t *root) {
             size_t corners = element_count(indices ? indices : positions);
             bool is_strip = json_integer_value(GLTF_GET(primitive, "mode")) > MODE_TRIANGLES;
             triangles += is_strip ? corners : corners / 3;
-            if (!check_attributes(file, root, attributes, element_count(positions))) {
+            if (!check_primitive(file, root, primitive, element_count(positions))) {
                 return false;
             }
         }

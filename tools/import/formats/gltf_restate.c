@@ -2,6 +2,8 @@
 
 #include "import/formats/gltf_json.h"
 
+enum { COMPONENT_FLOAT = 5126 };
+
 static float number_or(const json_t *number, float absent) {
     return json_is_number(number) ? (float)json_number_value(number) : absent;
 }
@@ -39,9 +41,34 @@ static mat3s uv_transform(json_t *transform) {
                            {offset.x, offset.y, 1}}};
 }
 
+// assimp garbles 8- and 16-bit weights. With none, the whole mesh follows the skin's first joint.
+static void keep_skin_weights(model_file *file, json_t *root, json_t *given, json_t *kept) {
+    json_t *weights = gltf_element(root, "accessors", GLTF_GET(given, "WEIGHTS_0"));
+    if (json_integer_value(GLTF_GET(weights, "componentType")) == COMPONENT_FLOAT) {
+        json_object_set(kept, "JOINTS_0", GLTF_GET(given, "JOINTS_0"));
+        json_object_set(kept, "WEIGHTS_0", GLTF_GET(given, "WEIGHTS_0"));
+    } else if (weights) {
+        report_warning(file->into->log,
+                       "%s: a skin with 8- or 16-bit weights is shown in its bind pose",
+                       file->path);
+    }
+}
+
+// assimp expects a morph target to have only what its mesh has.
+static void trim_morph_targets(json_t *primitive) {
+    size_t i;
+    json_t *target;
+    json_array_foreach(GLTF_GET(primitive, "targets"), i, target) {
+        json_object_del(target, "TANGENT");
+        if (!GLTF_GET(primitive, "attributes", "NORMAL")) {
+            json_object_del(target, "NORMAL");
+        }
+    }
+}
+
 // assimp garbles 8- and 16-bit UVs but converts colours of every type, so the base texture's UV
 // set is also given as the first set of colours. The true colours follow it.
-static void restate_primitive(json_t *root, json_t *primitive) {
+static void restate_primitive(model_file *file, json_t *root, json_t *primitive) {
     json_t *material = gltf_element(root, "materials", GLTF_GET(primitive, "material"));
     json_t *set = GLTF_GET(texture_transform(material), "texCoord");
     set = set ? set : GLTF_GET(base_texture(material), "texCoord");
@@ -49,16 +76,15 @@ static void restate_primitive(json_t *root, json_t *primitive) {
     json_t *given = GLTF_GET(primitive, "attributes");
     json_t *uvs = GLTF_GET(given, uv_name);
     json_t *kept = json_object();
-    static const char *const unchanged[] = {"POSITION",  "NORMAL",   "JOINTS_0",
-                                            "WEIGHTS_0", "JOINTS_1", "WEIGHTS_1"};
-    for (size_t i = 0; i < COUNT_OF(unchanged); i++) {
-        json_object_set(kept, unchanged[i], GLTF_GET(given, unchanged[i]));
-    }
+    json_object_set(kept, "POSITION", GLTF_GET(given, "POSITION"));
+    json_object_set(kept, "NORMAL", GLTF_GET(given, "NORMAL"));
+    keep_skin_weights(file, root, given, kept);
     json_object_set(kept, "TEXCOORD_0", uvs);
     json_object_set(kept, "COLOR_0", uvs);
     json_object_set(kept, uvs ? "COLOR_1" : "COLOR_0", GLTF_GET(given, "COLOR_0"));
     json_object_set_new(primitive, "attributes", kept);
     json_object_del(primitive, "extensions");
+    trim_morph_targets(primitive);
     free(uv_name);
 }
 
@@ -90,7 +116,7 @@ void gltf_restate(model_file *file, json_t *root) {
     }
     json_array_foreach(GLTF_GET(root, "meshes"), i, item) {
         json_array_foreach(GLTF_GET(item, "primitives"), j, primitive) {
-            restate_primitive(root, primitive);
+            restate_primitive(file, root, primitive);
         }
     }
     json_object_del(root, "animations");

@@ -137,7 +137,9 @@ static bool restate_line(obj_reader *reader, const char *keyword, char *line) {
         return restate_face(reader, line);
     }
     if (strcmp(keyword, "mtllib") == 0) {
-        return mtl_append_libraries(reader->file, line, reader->materials);
+        bool appended = mtl_append_libraries(reader->file, line, reader->materials);
+        report_context(reader->file->into->log, "%s:%d", reader->file->path, reader->lines.number);
+        return appended;
     }
     if (strcmp(keyword, "s") == 0) {
         restate_smoothing(reader, line);

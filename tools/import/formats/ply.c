@@ -35,6 +35,7 @@ typedef struct ply_reader {
     ply_element *elements; // array
     bool is_text, big_endian;
     char *at, *end;
+    int line; // of `at`, in a text file
     const char *texture;
     size_t vertices, triangles;
 } ply_reader;
@@ -96,6 +97,7 @@ static bool read_header(ply_reader *reader) {
     for (char *line; (line = next_line(&lines)) && !lines.unterminated;) {
         if (strcmp(line, "end_header") == 0) {
             reader->at = lines.rest;
+            reader->line = lines.number + 1;
             return true;
         }
         if (!read_header_line(reader, line)) {
@@ -109,12 +111,19 @@ static bool read_word(ply_reader *reader, double *value) {
     static const char spaces[] = " \t\r\n";
     char *word = reader->at + strspn(reader->at, spaces);
     char *end = word + strcspn(word, spaces);
-    reader->at = end + (*end != '\0');
+    for (; reader->at < word; reader->at++) {
+        reader->line += *reader->at == '\n';
+    }
+    reader->at = end;
+    char separator = *end;
     *end = '\0';
-    return word_to_number(word, value) ||
-           (end == reader->end
-                ? model_file_refuse(reader->file, 0, "the file is cut off")
-                : model_file_refuse(reader->file, 0, "\"%s\" is not a finite number", word));
+    if (!word_to_number(word, value)) {
+        return separator ? model_file_refuse(reader->file, reader->line,
+                                             "\"%s\" is not a finite number", word)
+                         : model_file_refuse(reader->file, 0, "the file is cut off");
+    }
+    *end = separator;
+    return true;
 }
 
 static bool read_number(ply_reader *reader, const struct number_type *type, double *value) {

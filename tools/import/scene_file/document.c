@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <yaml.h>
 
 #include "import/importer.h"
@@ -57,30 +58,41 @@ static int unquoted_color_line(const char *text) {
     return 0;
 }
 
+// What is likely to have broken a line, where that is hard to see or to guess.
+static const char *syntax_advice(const char *text, int line) {
+    for (; line > 1 && strchr(text, '\n'); line--) {
+        text = strchr(text, '\n') + 1;
+    }
+    size_t length = strcspn(text, "\n");
+    return memchr(text, '\t', length)     ? "; use spaces, not tabs"
+           : memchr(text, '\xA0', length) ? "; the line may have a no-break space"
+           : memchr(text, '\\', length)   ? "; write / in paths"
+                                          : "";
+}
+
 static bool refuse_syntax(const builder *build) {
     const yaml_parser_t *parser = &build->parser;
     bool is_encoding = parser->error == YAML_READER_ERROR;
     size_t size = is_encoding ? parser->problem_offset : build->text.size;
     char *text = without_zero_bytes(build->text.data, size);
-    int line = (int)parser->problem_mark.line + 1, color_line = unquoted_color_line(text);
     int last_line = line_at(text, text + strlen(text));
-    free(text);
+    int line = MIN((int)parser->problem_mark.line + 1, last_line);
+    int start_line = parser->context ? (int)parser->context_mark.line + 1 : line;
+    int color_line = unquoted_color_line(text);
     if (is_encoding) {
-        return document_refuse(build->out, last_line, "this is not UTF-8 or UTF-16 text (%s)",
-                               parser->problem);
+        document_refuse(build->out, last_line, "this is not UTF-8 or UTF-16 text (%s)",
+                        parser->problem);
+    } else if (color_line >= start_line && color_line <= line) {
+        document_refuse(build->out, color_line, UNQUOTED_COLOR_ADVICE);
+    } else if (start_line < line) {
+        document_refuse(build->out, line, "malformed YAML: %s, %s from line %d%s", parser->problem,
+                        parser->context, start_line, syntax_advice(text, line));
+    } else {
+        document_refuse(build->out, line, "malformed YAML: %s%s", parser->problem,
+                        syntax_advice(text, line));
     }
-    if (color_line > (int)parser->context_mark.line && color_line <= line) {
-        return document_refuse(build->out, color_line, UNQUOTED_COLOR_ADVICE);
-    }
-    if (!parser->context) {
-        return document_refuse(build->out, line, "malformed YAML: %s", parser->problem);
-    }
-    const char *advice = strstr(parser->problem, "escape")      ? "; write / in paths"
-                         : strstr(parser->problem, "start any") ? "; indent with spaces, not tabs"
-                                                                : "";
-    return document_refuse(build->out, line < last_line ? line : last_line,
-                           "malformed YAML: %s, %s from line %zu%s", parser->problem,
-                           parser->context, parser->context_mark.line + 1, advice);
+    free(text);
+    return false;
 }
 
 static bool next_event(builder *build) {

@@ -171,7 +171,7 @@ static const value *find_value(const value *map, const char *key, int *line) {
 
 static bool refuse_unknown_key(const document *source, const field *owner, const value *key) {
     if (strchr(key->text, ':')) {
-        return document_refuse(source, key->line, "\"%s\" needs a space after the colon",
+        return document_refuse(source, key->line, "\"%s\" needs an ordinary space after the colon",
                                key->text);
     }
     const char **keys = NULL;

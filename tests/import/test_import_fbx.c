@@ -1,0 +1,81 @@
+#include "import/imported.h"
+
+#define INTEGER(name, value) "P: \"" name "\", \"int\", \"Integer\", \"\"," #value "\n"
+#define VECTOR(name, values) "P: \"" name "\", \"Vector3D\", \"Vector\", \"\"," values "\n"
+#define UNIT(centimetres) "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\"," #centimetres "\n"
+
+// The node "door", with the triangle (0, 0, 0) (100, 0, 0) (0, 200, 300), and its child "handle".
+static const char *fbx(const char *creator, const char *settings, const char *door) {
+    return scratch_printf(
+        "sample.FBX",
+        "; FBX 7.4.0 project file {\n"
+        "FBXHeaderExtension: {\nFBXVersion: 7400\nCreator: \"%s\"\n}\n"
+        "GlobalSettings: {\nProperties70: {\n%s}\n}\n"
+        "Objects: {\n"
+        "Geometry: 1, \"Geometry::\", \"Mesh\" {\nVertices: *9 {\na: 0,0,0,100,0,0,0,200,300\n}\n"
+        "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n"
+        "LayerElementMaterial: 0 {\nMappingInformationType: \"AllSame\"\n"
+        "ReferenceInformationType: \"IndexToDirect\"\nMaterials: *1 {\na: 0\n}\n}\n"
+        "Layer: 0 {\nLayerElement: {\nType: \"LayerElementMaterial\"\nTypedIndex: 0\n}\n}\n}\n"
+        "Model: 2, \"Model::door\", \"Mesh\" {\nProperties70: {\n%s}\n}\n"
+        "Model: 3, \"Model::handle\", \"Null\" {\nProperties70: {\n}\n}\n"
+        "Material: 4, \"Material::paint\", \"\" {\nShadingModel: \"phong\"\nProperties70: {\n"
+        "P: \"DiffuseColor\", \"Color\", \"\", \"A\",0.5,0,1\n}\n}\n"
+        "}\n"
+        "Connections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\nC: \"OO\",3,2\nC: \"OO\",4,2\n}\n",
+        creator, settings, door);
+}
+
+static void units_become_metres(void **state) {
+    assert_vector(corner_at(imported(fbx("", UNIT(1), "")), 2).position, 0, 2, 3);
+    assert_vector(corner_at(imported(fbx("", UNIT(2.54), "")), 1).position, 2.54f, 0, 0);
+}
+
+static void z_up_becomes_y_up(void **state) {
+    const char *axes =
+        UNIT(1) INTEGER("UpAxis", 2) INTEGER("FrontAxis", 1) INTEGER("FrontAxisSign", -1);
+    assert_vector(corner_at(imported(fbx("", axes, "")), 2).position, 0, 3, -2);
+}
+
+// The geometric translation moves the mesh alone, and the turn is about the pivot.
+static void pivots_leave_no_nodes_of_their_own(void **state) {
+    const char *door = VECTOR("RotationPivot", "100,0,0") VECTOR("Lcl Rotation", "0,0,90")
+        VECTOR("GeometricTranslation", "0,0,500");
+    const scene *world = imported(fbx("", UNIT(1), door));
+    assert_int_equal(arrlen(world->nodes), 2);
+    assert_string_equal(world->nodes[node_named(world, "handle")->parent].name, "door");
+    assert_vector(corner_at(world, 0).position, 1, -1, 5);
+    assert_vector(corner_at(world, 1).position, 1, 0, 5);
+    mat4s *matrices = scene_world_matrices(world);
+    assert_vector(matrices[1].col[3], 1, -1, 0, 1);
+    free(matrices);
+}
+
+static void only_blenders_colors_are_linear(void **state) {
+    assert_vector(material_at(imported(fbx("FBX SDK", UNIT(1), "")), 0)->color, 0.5f, 0, 1);
+    const scene_material *paint = material_at(imported(fbx("Blender 4.0", UNIT(1), "")), 0);
+    assert_vector(paint->color, 0.735357f, 0, 1);
+    assert_int_equal(paint->alpha_mode, ALPHA_OPAQUE);
+}
+
+static void cut_off_and_foreign_files_are_refused(void **state) {
+    bytes file;
+    assert_true(file_read(fbx("", UNIT(1), ""), SIZE_MAX, &file, &(report){0}));
+    assert_refused_when_cut("cut.fbx", file.data, 50, file.size - 2, 3);
+    free(file.data);
+    // Version 7400, then a record that ends at byte 64.
+    static const char binary[66] = "Kaydara FBX Binary  \0\x1A\0\xE8\x1C\0\0\x40";
+    assert_refused_when_cut("cut.fbx", binary, 18, sizeof binary, 1);
+    assert_refused(scratch_text("note.fbx", "version 1\n"), "not an FBX file");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(units_become_metres),
+        cmocka_unit_test(z_up_becomes_y_up),
+        cmocka_unit_test(pivots_leave_no_nodes_of_their_own),
+        cmocka_unit_test(only_blenders_colors_are_linear),
+        cmocka_unit_test(cut_off_and_foreign_files_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
