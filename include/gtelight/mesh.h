@@ -62,8 +62,9 @@ typedef struct gtl_cluster {
     uint8_t smooth_face_count, flat_face_count; // the smooth faces come first
     uint16_t triangle_count;
     uint16_t flags;
-    uint32_t material;
-    uint32_t first_position, first_normal, first_tint, first_face, first_uvs;
+    uint16_t material;
+    uint16_t nudge_reach; // no face's nudge is larger; at 0 the cluster has none
+    uint32_t first_position, first_normal, first_tint, first_face, first_uvs, first_nudge;
 } gtl_cluster;
 
 // The arrays into which clusters point. Several meshes can share them.
@@ -73,6 +74,9 @@ typedef struct gtl_geometry {
     const gtl_color *tints;
     const gtl_face *faces;
     const gtl_face_uvs *uvs;
+    // There is no depth buffer: a face sorts by its corners' mean depth plus its nudge, which can
+    // keep a wall behind the picture that hangs on it. In the mesh's units, and positive for back.
+    const int16_t *nudges;
     const gtl_material *materials;
 } gtl_geometry;
 

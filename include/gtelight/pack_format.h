@@ -42,7 +42,7 @@ typedef struct gtl_pack_scene {
     int32_t ambient[3];
     gtl_fog fog;
     gtl_color background;
-    uint32_t draw_mode; // a GP0(E1h) word: whether to dither
+    uint32_t draw_mode;  // a GP0(E1h) word: whether to dither
     uint32_t slot_count; // of the ordering table with which the preview and the player draw it
 } gtl_pack_scene;
 
@@ -57,6 +57,7 @@ typedef struct gtl_pack_scene {
     X(tints, gtl_color)                                                                            \
     X(faces, gtl_face)                                                                             \
     X(uvs, gtl_face_uvs)                                                                           \
+    X(nudges, int16_t)                                                                             \
     X(lights, gtl_light)                                                                           \
     X(names, char)                                                                                 \
     X(textures, gtl_pack_texture)                                                                  \

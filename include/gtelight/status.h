@@ -15,7 +15,7 @@ GTL_BEGIN_DECLS
     X(GTL_VIEWPORT_RANGE, "the viewport is empty or past the GPU's limits")                        \
     X(GTL_FOCAL_LENGTH_RANGE, "the focal length is outside 32 to 4096")                            \
     X(GTL_FOG_RANGE, "the fog's near and far depths do not fit DQA and DQB at this focal length")  \
-    X(GTL_NO_SUCH_NODE, "the pack has no such node") \
+    X(GTL_NO_SUCH_NODE, "the pack has no such node")                                               \
     X(GTL_PACK_MISALIGNED, "the pack's address is not a multiple of 4")                            \
     X(GTL_PACK_UNKNOWN, "this is not a gtelight pack")                                             \
     X(GTL_PACK_NEWER, "the pack needs a newer gtelight")                                           \

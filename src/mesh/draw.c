@@ -41,8 +41,8 @@ static void shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster
     }
 }
 
-static void draw_side(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster, bool in_fog,
-                      bool backs) {
+static void draw_side(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster,
+                      const int16_t *nudges, bool in_fog, bool backs) {
     const gtl_material *material = &draw->materials[cluster->material];
     bool textured = is_textured(cluster, material);
     bool fog_on = draw->view->fog_scale;
@@ -61,11 +61,28 @@ static void draw_side(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cl
         if (run.count) {
             run.faces = &draw->geometry->faces[cluster->first_face + first];
             run.uvs = textured ? &draw->geometry->uvs[cluster->first_uvs + first] : NULL;
+            run.nudges = nudges ? &nudges[first] : NULL;
             run.smooth = !flat;
             run.style = gtl_polygon_style(material, textured, run.smooth, fog_on, in_fog);
             gtl_faces_draw(gte, &run);
         }
     }
+}
+
+// A scaled object's nudges go into `scaled`.
+static const int16_t *nudges_of(const mesh_draw *draw, const gtl_cluster *cluster,
+                                int16_t *scaled) {
+    if (!cluster->nudge_reach) {
+        return NULL;
+    }
+    const int16_t *nudges = &draw->geometry->nudges[cluster->first_nudge];
+    if (draw->frame.rigid) {
+        return nudges;
+    }
+    for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
+        scaled[i] = saturate_i16(nudges[i] * (int32_t)(draw->frame.stretch >> 4) >> 8);
+    }
+    return scaled;
 }
 
 static void draw_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster) {
@@ -80,15 +97,18 @@ static void draw_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster 
     if (!sphere_is_safe(view, &sphere)) {
         gtl_cache_mark_outside(draw->cache, view, cluster->position_count, sphere_is_wide(&sphere));
     }
-    bool in_fog = view->fog_scale && (uint32_t)(sphere.depth + sphere.radius) > view->fog.near_depth;
+    bool in_fog =
+        view->fog_scale && (uint32_t)(sphere.depth + sphere.radius) > view->fog.near_depth;
     if (in_fog) {
         gtl_cache_weigh_fog(draw->cache, view, cluster->position_count);
     }
-    draw_side(gte, draw, cluster, in_fog, false);
+    int16_t scaled[2 * UINT8_MAX];
+    const int16_t *nudges = nudges_of(draw, cluster, scaled);
+    draw_side(gte, draw, cluster, nudges, in_fog, false);
     if (draw->materials[cluster->material].flags & GTL_MATERIAL_TWO_SIDED &&
         (draw->eye_inside || !(cluster->flags & GTL_CLUSTER_SOLID))) {
         gtl_object_turn_lights_over(gte);
-        draw_side(gte, draw, cluster, in_fog, true);
+        draw_side(gte, draw, cluster, nudges, in_fog, true);
         gtl_object_turn_lights_over(gte);
     }
 }

@@ -19,9 +19,9 @@ static uint32_t *reason_to_drop(const face_run *run, uint32_t a, uint32_t b, uin
     if (any & OUTSIDE_NEAR) {
         return &stats->too_near;
     }
-    if (any && (any & OUTSIDE_RANGE ||
-                span(screen[a].x, screen[b].x, screen[c].x) > GTL_GPU_MAX_WIDTH ||
-                span(screen[a].y, screen[b].y, screen[c].y) > GTL_GPU_MAX_HEIGHT)) {
+    if (any &&
+        (any & OUTSIDE_RANGE || span(screen[a].x, screen[b].x, screen[c].x) > GTL_GPU_MAX_WIDTH ||
+         span(screen[a].y, screen[b].y, screen[c].y) > GTL_GPU_MAX_HEIGHT)) {
         return &stats->too_large;
     }
     return NULL;
@@ -51,7 +51,7 @@ static void add_corners(gtl_gte *gte, const face_run *run, uint32_t index, uint3
     }
     const gtl_face *face = &run->faces[index];
     polygon_corner corners[4];
-    uint32_t depth_sum = 0;
+    int32_t depth_sum = run->nudges ? run->nudges[index] * (int32_t)count : 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t position = face->positions[first + i];
         uint32_t shade = face->shades[run->smooth ? first + i : 0];
@@ -64,8 +64,9 @@ static void add_corners(gtl_gte *gte, const face_run *run, uint32_t index, uint3
             corners[i].uv = (uint16_t)((uv.u | uv.v << 8) + run->uv_offset);
         }
     }
-    int32_t slot = clamp_i32(unclamped_slot(view, depth_sum, (int)count) + run->bias,
-                             view->first_slot, view->last_slot);
+    int32_t slot =
+        clamp_i32(unclamped_slot(view, (uint32_t)max_i32(depth_sum, 0), (int)count) + run->bias,
+                  view->first_slot, view->last_slot);
     gtl_polygon_add(gte, list, &list->table[slot], &run->style, corners, count);
     list->stats.drawn += count - 2;
 }

@@ -11,6 +11,7 @@ typedef struct face_run {
     const vertex_cache *cache;
     const gtl_face *faces;
     const gtl_face_uvs *uvs; // if the style is textured
+    const int16_t *nudges;   // or null
     uint32_t count;
     polygon_style style;
     uint16_t uv_offset;

@@ -57,7 +57,8 @@ static void fit_depth_range(const gtl_pack_scene *scene, gtl_view_def *def) {
     // The margin covers the one that drawing adds to each cluster's bounds.
     int64_t reach = (int64_t)scene->radius + scene->radius / 64 + 16;
     int64_t nearest = depth - reach, farthest = depth + reach;
-    if (scene->fog.far_depth && gtl_color_word(scene->fog.color) == gtl_color_word(scene->background) &&
+    if (scene->fog.far_depth &&
+        gtl_color_word(scene->fog.color) == gtl_color_word(scene->background) &&
         farthest > scene->fog.far_depth) {
         farthest = scene->fog.far_depth;
     }

@@ -4,7 +4,7 @@
 #include "pack/arrays.h"
 
 // A change to any of these is a new version of the format.
-GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 228 && sizeof(gtl_node) == 80 &&
+GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 236 && sizeof(gtl_node) == 80 &&
                       sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 40 &&
                       sizeof(gtl_material) == 16 && sizeof(gtl_face) == 8 &&
                       sizeof(gtl_face_uvs) == 8 && sizeof(gtl_light) == 16 &&
@@ -64,7 +64,9 @@ static bool cluster_ranges_are_sound(const gtl_pack_header *header, const gtl_cl
            lies_within(cluster->first_normal, cluster->shade_count, header->normals.count) &&
            lies_within(cluster->first_tint, tint_count, header->tints.count) &&
            lies_within(cluster->first_face, face_count, header->faces.count) &&
-           lies_within(cluster->first_uvs, uvs_count, header->uvs.count);
+           lies_within(cluster->first_uvs, uvs_count, header->uvs.count) &&
+           lies_within(cluster->first_nudge, cluster->nudge_reach ? face_count : 0,
+                       header->nudges.count);
 }
 
 static bool cluster_is_sound(const gtl_pack_header *header, const gtl_cluster *cluster) {
@@ -79,7 +81,11 @@ static bool cluster_is_sound(const gtl_pack_header *header, const gtl_cluster *c
         }
     }
     const gtl_face *faces = &pack_faces(header)[cluster->first_face];
+    const int16_t *nudges = &pack_nudges(header)[cluster->first_nudge];
     for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
+        if (cluster->nudge_reach && magnitude(nudges[i]) > cluster->nudge_reach) {
+            return false;
+        }
         for (int corner = 0; corner < 4; corner++) {
             if (faces[i].positions[corner] >= cluster->position_count ||
                 faces[i].shades[corner] >= cluster->shade_count) {
@@ -147,6 +153,7 @@ gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes, size_t size) {
     pack->geometry.tints = pack_tints(header);
     pack->geometry.faces = pack_faces(header);
     pack->geometry.uvs = pack_uvs(header);
+    pack->geometry.nudges = pack_nudges(header);
     pack->geometry.materials = pack_materials(header);
     pack->material_count = header->materials.count;
     pack->lights = pack_lights(header);

@@ -18,7 +18,8 @@ typedef struct view_sphere {
 
 // The distance, positive outside.
 static inline int32_t past_side(const gtl_view_side *side, uint32_t offset, int32_t depth) {
-    return (int32_t)(((int64_t)side->outward * (int32_t)offset - (int64_t)side->back * depth) >> 12);
+    return (int32_t)(((int64_t)side->outward * (int32_t)offset - (int64_t)side->back * depth) >>
+                     12);
 }
 
 static inline bool sphere_is_out_of_view(const gtl_view *view, const view_sphere *sphere) {

@@ -105,9 +105,9 @@ static gtl_light_rig rig_for_scaled_object(const gtl_light_rig *rig, const gtl_m
     gtl_light_rig local = gtl_light_rig_rotated(rig, &axes);
     for (int i = 0; i < 3; i++) {
         const gtl_vec3 *was = &rig->lights[i].to_light;
-        int32_t length = (int32_t)gtl_sqrt((uint32_t)(was->x * was->x) +
-                                           (uint32_t)(was->y * was->y) +
-                                           (uint32_t)(was->z * was->z));
+        int32_t length =
+            (int32_t)gtl_sqrt((uint32_t)(was->x * was->x) + (uint32_t)(was->y * was->y) +
+                              (uint32_t)(was->z * was->z));
         gtl_vec3 *direction = &local.lights[i].to_light;
         gtl_vec3 unit = gtl_normalize(direction->x, direction->y, direction->z);
         direction->x = saturate_i16(unit.x * length >> 12);

@@ -112,7 +112,10 @@ static void print_value(const cJSON *value) {
     } else if (cJSON_IsNumber(value)) {
         printf("%.10g", value->valuedouble);
     } else {
-        fputs(cJSON_IsString(value) ? value->valuestring : cJSON_IsTrue(value) ? "yes" : "no", stdout);
+        fputs(cJSON_IsString(value) ? value->valuestring
+              : cJSON_IsTrue(value) ? "yes"
+                                    : "no",
+              stdout);
     }
 }
 

@@ -40,7 +40,8 @@ bool check_output(const options *given, const scene *world, report *log) {
     for (ptrdiff_t i = 0; i < arrlen(world->sources); i++) {
         if (stat(world->sources[i], &source) == 0 && source.st_dev == output.st_dev &&
             source.st_ino == output.st_ino) {
-            return report_error(log, "%s: this is one of the input's own files; choose another name",
+            return report_error(log,
+                                "%s: this is one of the input's own files; choose another name",
                                 given->output);
         }
     }

@@ -17,7 +17,8 @@ static const command commands[] = {
      "Light a model or a scene, and draw it as a PlayStation would.",
      "  gtelight render truck.glb -o truck.png --scale 3\n"
      "  gtelight render scene.yaml -o side.png --eye 4,1,0 --target 0,0.5,0\n"},
-    {"info", COMMAND_INFO, run_info, "INPUT", "Say what it holds, and what it costs on the console.",
+    {"info", COMMAND_INFO, run_info, "INPUT",
+     "Say what it holds, and what it costs on the console.",
      "  gtelight info truck.glb\n"
      "  gtelight info scene.yaml --json\n"},
 };

@@ -12,6 +12,10 @@ static bool fill_pack(const scene *world, const compile_options *options, pack_b
         return report_error(log, "%zu triangles are over the console pipeline's limit of %d",
                             triangle_count, COMPILE_TRIANGLE_LIMIT);
     }
+    if (arrlen(world->materials) > UINT16_MAX) {
+        return report_error(log, "%td materials are over the limit of %d", arrlen(world->materials),
+                            UINT16_MAX);
+    }
     if (!compile_setting(world, options, pack, log) ||
         !compile_materials(world, options, pack, materials, log)) {
         return false;

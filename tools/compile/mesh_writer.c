@@ -30,12 +30,14 @@ static gtl_point origin_for(const fixed_mesh *mesh, const face_span *span) {
     }
     vec3s low = glms_vec3_fill(FLT_MAX), high = glms_vec3_fill(-FLT_MAX);
     for (uint32_t i = 0; i < 4 * span->count; i++) {
-        vec3s at = point_as_floats(mesh->positions[mesh->faces[span->faces[i / 4]].positions[i % 4]]);
+        vec3s at =
+            point_as_floats(mesh->positions[mesh->faces[span->faces[i / 4]].positions[i % 4]]);
         low = glms_vec3_minv(low, at);
         high = glms_vec3_maxv(high, at);
     }
     vec3s steps = glms_vec3_divs(glms_vec3_center(low, high), ORIGIN_STEP);
-    return (gtl_point){(int32_t)lrintf(steps.x) * ORIGIN_STEP, (int32_t)lrintf(steps.y) * ORIGIN_STEP,
+    return (gtl_point){(int32_t)lrintf(steps.x) * ORIGIN_STEP,
+                       (int32_t)lrintf(steps.y) * ORIGIN_STEP,
                        (int32_t)lrintf(steps.z) * ORIGIN_STEP};
 }
 
@@ -100,17 +102,16 @@ static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_s
                         gtl_point origin) {
     const fixed_face *first = &mesh->faces[span->faces[0]];
     bool textured = pack->materials[first->material].flags & GTL_MATERIAL_TEXTURED;
-    cluster_draft draft = {
-        .cluster = {
-            .flags = (uint16_t)((textured ? GTL_CLUSTER_HAS_UVS : 0) |
-                                (first->solid ? GTL_CLUSTER_SOLID : 0)),
-            .material = (uint32_t)first->material,
-            .first_position = (uint32_t)arrlen(pack->positions),
-            .first_normal = (uint32_t)arrlen(pack->normals),
-            .first_tint = (uint32_t)arrlen(pack->tints),
-            .first_face = (uint32_t)arrlen(pack->faces),
-            .first_uvs = (uint32_t)arrlen(pack->uvs),
-        }};
+    cluster_draft draft = {.cluster = {
+                               .flags = (uint16_t)((textured ? GTL_CLUSTER_HAS_UVS : 0) |
+                                                   (first->solid ? GTL_CLUSTER_SOLID : 0)),
+                               .material = (uint16_t)first->material,
+                               .first_position = (uint32_t)arrlen(pack->positions),
+                               .first_normal = (uint32_t)arrlen(pack->normals),
+                               .first_tint = (uint32_t)arrlen(pack->tints),
+                               .first_face = (uint32_t)arrlen(pack->faces),
+                               .first_uvs = (uint32_t)arrlen(pack->uvs),
+                           }};
     for (int flat = 0; flat < 2; flat++) {
         for (uint32_t i = 0; i < span->count; i++) {
             if (face_is_flat(&mesh->faces[span->faces[i]]) == flat) {

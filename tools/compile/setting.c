@@ -25,8 +25,8 @@ static double length_of(vec3s vector) {
 
 // In metres: the largest coordinate of any vertex, pivot or camera point.
 static double distance_from_origin(const scene *world, scene_box box) {
-    vec3s farthest = glms_vec3_maxv(farthest_offset(box, glms_vec3_zero()),
-                                    glms_vec3_abs(world->camera.eye));
+    vec3s farthest =
+        glms_vec3_maxv(farthest_offset(box, glms_vec3_zero()), glms_vec3_abs(world->camera.eye));
     farthest = glms_vec3_maxv(farthest, glms_vec3_abs(world->camera.target));
     mat4s *matrices = scene_world_matrices(world);
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
@@ -84,8 +84,8 @@ static bool set_camera(const scene_camera *camera, int height, gtl_pack_scene *s
         return report_error(log, "the eye and the target are the same point");
     }
     // The direction is rounded on its own, since the target may be only a few units away.
-    setting->camera = gtl_camera_look_at((gtl_point){0}, to_point(ahead, 1e6 / length_of(ahead)),
-                                         focal_length);
+    setting->camera =
+        gtl_camera_look_at((gtl_point){0}, to_point(ahead, 1e6 / length_of(ahead)), focal_length);
     setting->camera.eye = to_point(camera->eye, pack_units_per_metre(setting));
     setting->target = to_point(camera->target, pack_units_per_metre(setting));
     return true;
@@ -108,7 +108,8 @@ static void add_lights(const scene *world, pack_builder *pack, report *log) {
     }
     if (arrlen(pack->lights) > 3) {
         qsort(pack->lights, arrlenu(pack->lights), sizeof *pack->lights, strongest_first);
-        report_warning(log, "%s: the GTE has three lights, so only the strongest of these %td shine",
+        report_warning(log,
+                       "%s: the GTE has three lights, so only the strongest of these %td shine",
                        world->sources[0], arrlen(pack->lights));
     }
     for (int channel = 0; channel < 3; channel++) {
@@ -150,12 +151,14 @@ static vec4s *cluster_spheres(const pack_builder *pack) {
         for (uint32_t j = 0; j < node->mesh_count; j++) {
             const gtl_pack_mesh *mesh = &pack->meshes[node->first_mesh + j];
             for (uint32_t k = 0; k < mesh->cluster_count; k++) {
-                gtl_sphere bounds = pack->clusters[mesh->first_cluster + k].bounds;
+                const gtl_cluster *cluster = &pack->clusters[mesh->first_cluster + k];
+                gtl_sphere bounds = cluster->bounds;
                 gtl_point centre = {bounds.x + mesh->origin.x * 4096,
                                     bounds.y + mesh->origin.y * 4096,
                                     bounds.z + mesh->origin.z * 4096};
                 centre = gtl_transform_apply(&node->rest, centre);
-                arrput(spheres, glms_vec4(point_as_floats(centre), bounds.radius));
+                arrput(spheres, glms_vec4(point_as_floats(centre),
+                                          (float)(bounds.radius + cluster->nudge_reach)));
             }
         }
     }

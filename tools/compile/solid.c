@@ -62,8 +62,8 @@ void mark_solid_faces(fixed_mesh *mesh, const scene *world) {
     }
     for (uint32_t i = 0; i < face_count; i++) {
         const shell *root = &shells[root_of(shells, i)];
-        mesh->faces[i].solid = world->materials[mesh->faces[i].material].two_sided &&
-                               !root->leaks && root->volume > 0;
+        mesh->faces[i].solid =
+            world->materials[mesh->faces[i].material].two_sided && !root->leaks && root->volume > 0;
     }
     free(uses);
     free(edges);

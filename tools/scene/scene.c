@@ -5,7 +5,7 @@
 scene scene_create(void) {
     return (scene){
         .camera = {.fov = 45},
-        .background = {{0x20 / 255.0f, 0x28 / 255.0f, 0x38 / 255.0f}},
+        .background = {{0x30 / 255.0f, 0x38 / 255.0f, 0x48 / 255.0f}},
         .ambient = {{0.3f, 0.3f, 0.3f}},
         .uses_default_rig = true,
     };

@@ -91,7 +91,7 @@ void scene_frame_camera(scene *world, float aspect) {
 
 void scene_add_default_rig(scene *world) {
     static const scene_light rig[] = {
-        {.to_light = {{-0.25f, 0.72f, 0.65f}}, .color = {{0.70f, 0.66f, 0.58f}}},
+        {.to_light = {{-0.25f, 0.72f, 0.65f}}, .color = {{0.76f, 0.72f, 0.64f}}},
         {.to_light = {{0.95f, 0.10f, 0.25f}}, .color = {{0.24f, 0.28f, 0.35f}}},
         {.to_light = {{-0.45f, 0.35f, -0.82f}}, .color = {{0.34f, 0.34f, 0.38f}}},
     };
