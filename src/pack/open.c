@@ -5,7 +5,7 @@
 
 // A change to any of these is a new version of the format.
 GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 236 && sizeof(gtl_node) == 80 &&
-                      sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 40 &&
+                      sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 44 &&
                       sizeof(gtl_material) == 16 && sizeof(gtl_face) == 8 &&
                       sizeof(gtl_face_uvs) == 8 && sizeof(gtl_light) == 16 &&
                       sizeof(gtl_pack_texture) == 12,

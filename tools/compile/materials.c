@@ -18,12 +18,14 @@ static int request_for(const scene *world, const scene_material *material,
         .alpha_cutoff = material->alpha_mode == ALPHA_CUTOUT
                             ? material->alpha_cutoff / fmaxf(material->alpha, FLT_EPSILON)
                             : 0,
+        .transparency = material->alpha_mode == ALPHA_BLEND ? 1 - material->alpha : 0,
     };
     for (int i = 0; i < arrlen(*requests); i++) {
         const texture_request *known = &(*requests)[i];
         if (known->source == wanted.source && known->wrap[0] == wanted.wrap[0] &&
             known->wrap[1] == wanted.wrap[1] && known->alpha_mode == wanted.alpha_mode &&
-            known->alpha_cutoff == wanted.alpha_cutoff) {
+            known->alpha_cutoff == wanted.alpha_cutoff &&
+            known->transparency == wanted.transparency) {
             return i;
         }
     }
