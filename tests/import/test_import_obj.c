@@ -71,6 +71,8 @@ static void untidy_text_reads_the_same(void **state) {
     assert_vector(corner_at(world, 2).color, 1, 1, 1);
     assert_int_equal(arrlen(world->nodes), 1);
     assert_string_equal(world->nodes[0].name, "front door");
+    world = imported(OBJ("v 100000000000000000000000 0 0\n" TRIANGLE_OBJ));
+    assert_near(corner_at(world, 0).position.x / 1e23, 1, 1e-6);
 }
 
 static void materials_come_from_the_library(void **state) {

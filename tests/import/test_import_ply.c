@@ -41,7 +41,7 @@ static void binary_reads_in_either_byte_order_and_is_refused_when_cut(void **sta
         fputs(big ? HEADER("binary_big_endian", "\n") : HEADER("binary_little_endian", "\n"), out);
         for (int i = 0; i < 3; i++) {
             fputs("\x0A\x80\xFF", out);
-            put(out, &(float){i == 1}, 4, big);
+            put(out, &(float){i == 1 ? 1.0f : 0.0f}, 4, big);
             put(out, &(double){i == 2 ? 0.5 : 0}, 8, big);
             put(out, &(int16_t){-2}, 2, big);
             fputc(0, out);
@@ -61,6 +61,9 @@ static void damaged_files_are_refused(void **state) {
     static const char *const cases[][2] = {
         {HEADER("ascii", "\n") TEXT_VERTICES "3 0 1 3\n", "uses vertex 3, but the file has 3"},
         {HEADER("ascii", "\n") "0 0 0 inf 0 0 0\n", ":15: \"inf\" is not a finite number"},
+        {"ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nelement face 2\n"
+         "property list uchar int vertex_indices\nend_header\n0\n1\n2\n3 0 1 2\n0\n",
+         "a face has no corners"},
         {HEADER("morse", "\n"), ":2: the header is malformed"},
         {"ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nend_header\n1\n", "points"},
         {"ply\nformat ascii 1.0\nelement vertex 4000000000\nend_header\n", "over the limit"},

@@ -86,6 +86,9 @@ static bool check_faces(const model_file *file, const struct aiScene *source) {
                                         "corners a face")) {
                 return false;
             }
+            if (face->mNumIndices == 0) { // triangulating would end the program
+                return model_file_refuse(file, 0, "a face has no corners");
+            }
             for (unsigned k = 0; k < face->mNumIndices; k++) {
                 if (face->mIndices[k] >= mesh->mNumVertices) {
                     return model_file_refuse(file, 0, "a face uses a vertex that does not exist");

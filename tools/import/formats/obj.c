@@ -37,29 +37,28 @@ static bool refuse_line(const obj_reader *reader, const char *cause, const char 
 }
 
 static bool restate_element(obj_reader *reader, int list, char *line) {
-    const char *words[6] = {"0", "0", "0", "1", "1", "1"};
+    double values[6] = {0};
     int count = 0;
     for (char *word; (word = next_word(&line)) && *word != '#'; count++) {
         double value;
         if (!word_to_number(word, &value)) {
             return refuse_line(reader, "is not a finite number", word);
         }
-        if (count < (int)COUNT_OF(words)) {
-            words[count] = word;
+        if (count < (int)COUNT_OF(values)) {
+            values[count] = value;
         }
     }
     if (count < list_kinds[list].least_numbers) {
         return refuse_line(reader, "has too few numbers", list_kinds[list].keyword);
     }
-    if (count < 6) {
-        words[3] = words[4] = "1"; // a fourth number is a weight, which only curves use
+    fprintf(reader->out, "%s %.9g %.9g %.9g", list_kinds[list].keyword, values[0], values[1],
+            values[2]);
+    if (list == LIST_POSITIONS && count >= 6) {
+        fprintf(reader->out, " %.9g %.9g %.9g\n", values[3], values[4], values[5]);
+    } else {
+        fputs(list == LIST_POSITIONS ? " 1 1 1\n" : "\n",
+              reader->out); // all have a colour, or none
     }
-    fputs(list_kinds[list].keyword, reader->out);
-    for (int i = 0; i < (list == LIST_POSITIONS ? 6 : 3); i++) {
-        fputs(*words[i] == '.' ? " 0" : " ", reader->out);
-        fputs(words[i], reader->out);
-    }
-    fputc('\n', reader->out);
     return model_file_check_limit(reader->file, (size_t)++reader->lists[list].count, MAX_VERTICES,
                                   "vertices");
 }
@@ -144,7 +143,8 @@ static bool restate_line(obj_reader *reader, const char *keyword, char *line) {
     if (strcmp(keyword, "s") == 0) {
         restate_smoothing(reader, line);
     } else if (is_one_of(keyword, "o", "g") && *line) {
-        fprintf(reader->out, "g %s\n", line); // after "o", assimp ends a name at its first blank
+        // assimp ends the name of an "o" at its first blank, and drops any name of 1,024 bytes.
+        fprintf(reader->out, "g %.1000s\n", line);
         return model_file_check_limit(reader->file, ++reader->groups, MAX_NODES, "nodes");
     } else if (strcmp(keyword, "usemtl") == 0) {
         fprintf(reader->out, "usemtl %s\n", line);

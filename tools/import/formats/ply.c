@@ -204,6 +204,12 @@ static bool restate_header(ply_reader *reader, FILE *out) {
         fprintf(out, "element %s %zu\n", element->name, element->count);
         for (ptrdiff_t i = 0; i < arrlen(element->properties); i++) {
             const ply_property *property = &element->properties[i];
+            if (property->length_type && strcmp(property->name, "texcoord") == 0) {
+                report_warning(reader->file->into->log,
+                               "%s: UVs on faces become one for each vertex, which spoils seams; "
+                               "export as OBJ or glTF",
+                               reader->file->path);
+            }
             fprintf(out, "property %s%s %s\n", property->length_type ? "list uint " : "",
                     property->type->name, property->name);
         }
