@@ -4,8 +4,13 @@
 
 #include <gtelight/gte_software.h>
 
-// Inlining turns the shift, the clamp and the register numbers into constants.
+// Inlining turns the shift, the clamp and the register numbers into constants. Without the
+// optimiser it would only make a megabyte of code.
+#ifdef __OPTIMIZE__
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE static inline
+#endif
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared
 #define FOR_EACH_AXIS(i) _Pragma("GCC unroll 3") for (int i = 0; (i) < 3; (i)++)
@@ -13,6 +18,8 @@
 typedef struct triple {
     int32_t at[3];
 } triple;
+
+static const triple zero_triple = {{0, 0, 0}};
 
 // A command in progress.
 typedef struct operation {

@@ -72,7 +72,7 @@ ALWAYS_INLINE void run(gtl_gte *gte, uint32_t command) {
         fog_vector(&op);
         break;
     case OPCODE(GTL_GPF):
-        add_scaled_vector(&op, (triple){{0, 0, 0}});
+        add_scaled_vector(&op, zero_triple);
         break;
     case OPCODE(GTL_GPL):
         add_scaled_vector(&op, triple_at(gte, GTL_MAC1));

@@ -129,7 +129,7 @@ ALWAYS_INLINE void multiply_vector(operation *op, uint32_t command) {
         matrix = stray;
     }
     triple vector = vector_index == 3 ? triple_at(gte, GTL_IR1) : vector_at(gte, vector_index);
-    triple offset = {{0, 0, 0}};
+    triple offset = zero_triple;
     if (RARELY(offset_index == 2)) {
         // The far colour and the first column set flags, and are then lost.
         FOR_EACH_AXIS(i) {

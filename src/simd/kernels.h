@@ -32,7 +32,7 @@ LANES_INLINE void project_block(const gtl_gte *gte, const gtl_vertex_batch *batc
 LANES_INLINE void light_block(const gtl_gte *gte, const gtl_vertex_batch *batch, block b,
                               const lanes *fog_weights) {
     block_triples strengths;
-    multiply_pass(gte, GTL_LLM, (triple){{0, 0, 0}}, batch->normals, b, &strengths);
+    multiply_pass(gte, GTL_LLM, zero_triple, batch->normals, b, &strengths);
     color_pass(gte, &strengths, fog_weights, b, batch->tints, batch->colors);
 }
 

@@ -123,14 +123,12 @@ LANES_INLINE void color_pass(const gtl_gte *gte, const block_triples *strengths,
     const matrix_row rows[3] = {row_of(matrix), row_of(matrix + 3), row_of(matrix + 6)};
     const triple ambient = triple_at(gte, GTL_RBK), far_color = triple_at(gte, GTL_RFC);
     // Tints are read a group early, because groups overlap and colours may replace tints.
-    lanes next_tint = lanes_load(&tints[b.first]);
+    lanes next_tint = lanes_load(&tints[b.first]); // NOLINT(*DeadStores): only with one lane
     FOR_EACH_GROUP(g, b) {
         size_t start = group_start(b, g);
-        lanes tint = next_tint, light[3];
+        lanes tint = LANES > 1 ? next_tint : lanes_load(&tints[start]), light[3];
         if (LANES > 1) {
             next_tint = lanes_load(&tints[group_start(b, g + 1)]);
-        } else {
-            tint = lanes_load(&tints[start]);
         }
         prefetch_ahead(&tints[start], sizeof *tints);
         prefetch_ahead(&colors[start], sizeof *colors);

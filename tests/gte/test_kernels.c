@@ -195,11 +195,42 @@ static void every_depth_is_exact_in_every_rounding_mode(void) {
     REQUIRE(!fetestexcept(FE_ALL_EXCEPT & ~FE_INEXACT));
 }
 
+static void check_limit(gtl_gte gte, batch_job job, gtl_vec3 worst, bool within) {
+    random_state random = {4};
+    randomise_input(MOST_LANES, &random);
+    input.positions[0] = input.normals[0] = worst;
+    REQUIRE(check_job(gte, job, MOST_LANES, &random) == within);
+}
+
+// The last state within each documented limit and the first past it, on their worst inputs.
+static void kernels_run_up_to_their_limits(void) {
+    for (int excess = 0; excess <= 1; excess++) {
+        subject.round = excess;
+        for (unsigned reg = GTL_RT; reg <= GTL_LCM; reg += 8) {
+            gtl_gte gte = subject.fresh;
+            gtl_gte_write(&gte, reg, gtl_pair_word(INT16_MIN, (int16_t)(-INT16_MAX - excess)));
+            check_limit(gte, JOB_PROJECT_LIT, (gtl_vec3){INT16_MIN, INT16_MIN, 0, 0}, !excess);
+        }
+        for (unsigned axis = 0; axis < 2; axis++) {
+            gtl_gte gte = subject.fresh;
+            gtl_gte_write(&gte, GTL_TRX + axis, INT16_MAX);
+            gtl_gte_write(&gte, GTL_TRZ, 256);
+            gtl_gte_write(&gte, GTL_H, 256);
+            gtl_gte_write(&gte, GTL_OFX + axis, (-15360 - excess) * 65536);
+            check_limit(gte, JOB_PROJECT, (gtl_vec3){0}, !excess);
+        }
+        gtl_gte gte = subject.fresh;
+        gtl_gte_write(&gte, GTL_H, INT16_MAX + excess);
+        check_limit(gte, JOB_PROJECT, (gtl_vec3){0}, !excess);
+    }
+}
+
 static void check_subject(bool has_kernels) {
     ordinary_scenes_run_on_the_kernels(has_kernels);
     extreme_states_are_exact_on_either_path(has_kernels);
     if (has_kernels) {
         every_depth_is_exact_in_every_rounding_mode();
+        kernels_run_up_to_their_limits();
     }
     printf("%s: exact\n", subject.name);
 }
