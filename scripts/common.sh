@@ -1,11 +1,13 @@
 # shellcheck shell=bash
 # Set-up that the scripts share. Sourcing it moves to the repository's root.
 
+# shellcheck disable=SC2034
+caller_folder=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 # Debian 12 packages, by what needs them.
 declare -A package_groups=(
-    [build]="gcc libc6-dev cmake ninja-build pkgconf libassimp-dev libcglm-dev libcjson-dev
+    [build]="gcc libc6-dev cmake ninja-build pkgconf libassimp-dev libcglm-dev libjansson-dev
              libmeshoptimizer-dev libspng-dev libstb-dev libyaml-dev zlib1g-dev"
     [test]="libcmocka-dev gcc-mipsel-linux-gnu mednafen qemu-user gcc-aarch64-linux-gnu
             libc6-dev-arm64-cross libsimde-dev g++ python3 python3-pil"

@@ -35,7 +35,7 @@ typedef struct gtl_gte_state {
     uint32_t registers[64];
 } gtl_gte_state;
 
-// After a restore, all 64 registers read as they did at the save.
+// After a restore, every register reads as it did at the save; LZCR follows from LZCS.
 void gtl_gte_save(gtl_gte *gte, gtl_gte_state *state);
 void gtl_gte_restore(gtl_gte *gte, const gtl_gte_state *state);
 

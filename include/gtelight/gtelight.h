@@ -14,6 +14,7 @@
 #include <gtelight/mesh.h>
 #include <gtelight/pack.h>
 #include <gtelight/project.h>
+#include <gtelight/simd.h>
 #include <gtelight/status.h>
 #include <gtelight/types.h>
 #include <gtelight/view.h>

@@ -1,16 +1,17 @@
 #include <gtelight/fog.h>
 
 // RTPS computes weight = DQB + DQA * (65536 * H / depth), in which full fog is 2^24.
-enum { FULL_FOG = 1 << 24 };
+enum { FULL_FOG = 1 << 24, DIVIDER_ERROR = 3 };
 
 static uint32_t perspective_factor(uint32_t focal_length, uint32_t depth) {
     return (focal_length << 16) / depth;
 }
 
 gtl_status gtl_fog_load(gtl_gte *gte, const gtl_fog *fog) {
-    gtl_gte_write(gte, GTL_RFC, (uint32_t)fog->color.r << 4);
-    gtl_gte_write(gte, GTL_GFC, (uint32_t)fog->color.g << 4);
-    gtl_gte_write(gte, GTL_BFC, (uint32_t)fog->color.b << 4);
+    // The half step keeps NCDS, which rounds down twice, from ending one short of the colour.
+    gtl_gte_write(gte, GTL_RFC, (uint32_t)fog->color.r << 4 | 8);
+    gtl_gte_write(gte, GTL_GFC, (uint32_t)fog->color.g << 4 | 8);
+    gtl_gte_write(gte, GTL_BFC, (uint32_t)fog->color.b << 4 | 8);
     gtl_gte_write(gte, GTL_DQA, 0);
     gtl_gte_write(gte, GTL_DQB, 0);
     if (fog->far_depth == 0) {
@@ -24,10 +25,12 @@ gtl_status gtl_fog_load(gtl_gte *gte, const gtl_fog *fog) {
         return GTL_FOG_RANGE;
     }
     uint32_t at_near = perspective_factor(focal_length, fog->near_depth);
-    uint32_t span = at_near - perspective_factor(focal_length, fog->far_depth);
-    if (span < FULL_FOG / 0x8000) {
+    uint32_t at_far = perspective_factor(focal_length, fog->far_depth);
+    if (at_near - at_far < FULL_FOG / 0x8000 + 2 * DIVIDER_ERROR) {
         return GTL_FOG_RANGE;
     }
+    at_near -= DIVIDER_ERROR;
+    uint32_t span = at_near - (at_far + DIVIDER_ERROR);
     uint32_t slope = (FULL_FOG + span - 1) / span;
     uint64_t offset = (uint64_t)slope * at_near;
     if (offset > INT32_MAX) {

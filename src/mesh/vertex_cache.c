@@ -17,7 +17,7 @@ void gtl_cache_project(gtl_gte *gte, vertex_cache *cache, const gtl_vec3 *positi
 void gtl_cache_copy_tints(vertex_cache *cache, const shade_stream *shades) {
     for (uint32_t i = 0; i < shades->count; i++) {
         uint32_t tint = gtl_color_word(shades->tints ? shades->tints[i] : shades->tint);
-        cache->colors[i] = gtl_color_from_word(shades->textured ? halved_tint(tint) : tint);
+        cache->colors[i] = gtl_color_from_word(shades->textured ? tint_for_texture(tint) : tint);
     }
 }
 

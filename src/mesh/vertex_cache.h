@@ -41,9 +41,10 @@ typedef struct shade_stream {
     bool textured;
 } shade_stream;
 
-// The GPU doubles a textured polygon's colour, so 255 becomes its neutral 128.
-static inline uint32_t halved_tint(uint32_t tint) {
-    return tint - (tint >> 1 & 0x7F7F7Fu);
+// The GPU multiplies a 5-bit texel by the colour over 16, so a white texel is as bright as no
+// texture at about 33/64 of the tint.
+static inline uint32_t tint_for_texture(uint32_t tint) {
+    return tint - (tint >> 1 & 0x7F7F7Fu) + (tint >> 6 & 0x030303u);
 }
 
 // Leaves each position's `fog` and `outside` zero.

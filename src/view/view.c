@@ -58,8 +58,9 @@ static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
 
     // Sums of three depths tell no more slots apart than this.
     uint32_t used_slots = slots < 3 * range ? slots : 3 * range - 1;
-    view->slot_scale[0] = fraction_u32(used_slots, 3 * range);
-    view->slot_scale[1] = fraction_u32(used_slots, 4 * range);
+    uint32_t twelfth = fraction_u32(used_slots, 12 * range); // so that both agree at one depth
+    view->slot_scale[0] = 4 * twelfth;
+    view->slot_scale[1] = 3 * twelfth;
     view->slot_at_eye =
         def->first_slot - (int32_t)multiply_high(3u * def->near_depth, view->slot_scale[0]);
     return GTL_OK;

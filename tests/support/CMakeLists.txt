@@ -1,11 +1,11 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET GLOBAL cmocka)
 
-add_library(test_support STATIC support.c)
+add_library(test_support STATIC polygons.c support.c)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(test_support PUBLIC _GNU_SOURCE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-unused-parameter)
-target_link_libraries(test_support PUBLIC PkgConfig::cmocka m)
+target_link_libraries(test_support PUBLIC gtelight PkgConfig::cmocka m)
 
 # Registers a test. Status 77 means that it skipped itself for want of GTELIGHT_TEST_DATA.
 function(gtelight_register_test name)

@@ -1,4 +1,4 @@
-#include <cJSON.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,76 +8,64 @@
 #include "render/ps1_renderer.h"
 #include "scene/staging.h"
 
-static void add_text(cJSON *object, const char *key, const char *text) {
+static json_t *text_fact(const char *text) {
     char *shown = printable(text);
-    cJSON_AddStringToObject(object, key, shown);
+    json_t *fact = json_string(shown);
     free(shown);
+    return fact;
 }
 
-// To a float's six digits, so that 0.1 does not print as 0.100000001.
-static void add_vector(cJSON *object, const char *key, vec3s vector) {
-    double rounded[3];
-    for (int i = 0; i < 3; i++) {
-        char *digits = format_text("%.6g", vector.raw[i] + 0.0f);
-        rounded[i] = strtod(digits, NULL);
-        free(digits);
-    }
-    cJSON_AddItemToObject(object, key, cJSON_CreateDoubleArray(rounded, 3));
+static json_t *vector_fact(vec3s vector) {
+    return json_pack("[fff]", vector.x, vector.y, vector.z);
 }
 
-static void add_count(cJSON *object, const char *key, size_t count) {
-    cJSON_AddNumberToObject(object, key, (double)count);
+static void add_count(json_t *facts, const char *key, size_t count) {
+    json_object_set_new(facts, key, json_integer((json_int_t)count));
 }
 
-static uint32_t node_triangles(const gtl_pack *pack, const gtl_node *node) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < node->mesh_count; i++) {
-        count += gtl_pack_mesh_at(pack, node->first_mesh + i).triangle_count;
-    }
-    return count;
-}
-
-static void add_nodes(cJSON *facts, const gtl_pack *pack) {
-    cJSON *nodes = cJSON_AddArrayToObject(facts, "nodes");
+static json_t *node_facts(const gtl_pack *pack) {
+    json_t *nodes = json_array();
     for (int32_t i = 0; i < (int32_t)pack->node_count; i++) {
-        cJSON *node = cJSON_CreateObject();
-        add_text(node, "name", gtl_pack_node_name(pack, i));
-        cJSON_AddNumberToObject(node, "parent", pack->nodes[i].parent);
-        add_count(node, "triangles", node_triangles(pack, &pack->nodes[i]));
-        cJSON_AddItemToArray(nodes, node);
+        const gtl_node *node = &pack->nodes[i];
+        uint32_t triangles = 0;
+        for (uint32_t j = 0; j < node->mesh_count; j++) {
+            triangles += gtl_pack_mesh_at(pack, node->first_mesh + j).triangle_count;
+        }
+        json_array_append_new(nodes, json_pack("{so si si}", "name",
+                                               text_fact(gtl_pack_node_name(pack, i)), "parent",
+                                               node->parent, "triangles", triangles));
     }
+    return nodes;
 }
 
-static void add_textures(cJSON *facts, const compiled_scene *compiled) {
-    cJSON *textures = cJSON_AddArrayToObject(facts, "textures");
+static json_t *texture_facts(const compiled_scene *compiled) {
+    json_t *textures = json_array();
     for (ptrdiff_t i = 0; i < arrlen(compiled->textures); i++) {
         const placed_texture *placed = &compiled->textures[i];
-        cJSON *texture = cJSON_CreateObject();
-        cJSON_AddNumberToObject(texture, "width", placed->width);
-        cJSON_AddNumberToObject(texture, "height", placed->height);
-        cJSON_AddNumberToObject(texture, "bits", placed->bits);
-        cJSON_AddBoolToObject(texture, "repeats", placed->window != 0);
-        cJSON_AddItemToArray(textures, texture);
+        json_array_append_new(textures, json_pack("{si si si sb}", "width", placed->width, "height",
+                                                  placed->height, "bits", placed->bits, "repeats",
+                                                  placed->window != 0));
     }
+    return textures;
 }
 
-static void add_frame(cJSON *facts, const gtl_draw_list *list) {
-    cJSON *frame = cJSON_AddObjectToObject(facts, "frame");
+static json_t *frame_facts(const gtl_draw_list *list) {
+    json_t *frame = json_object();
     add_count(frame, "drawn", list->stats.drawn);
     add_count(frame, "back_facing", list->stats.back_facing);
     add_count(frame, "out_of_view", list->stats.out_of_view);
     add_count(frame, "too_near", list->stats.too_near);
     add_count(frame, "too_large", list->stats.too_large);
     add_count(frame, "packet_bytes", (size_t)(list->next - list->packets) * sizeof(uint32_t));
+    return frame;
 }
 
-static cJSON *gather_facts(const scene *world, const compiled_scene *compiled,
-                           const ps1_renderer *renderer) {
+static json_t *gather_facts(const scene *world, const compiled_scene *compiled,
+                            const ps1_renderer *renderer) {
     const gtl_pack *pack = &renderer->pack;
     const gtl_pack_header *header = pack->header;
     scene_box box = scene_bounds(world);
-    cJSON *facts = cJSON_CreateObject();
-    add_text(facts, "input", world->sources[0]);
+    json_t *facts = json_pack("{so}", "input", text_fact(world->sources[0]));
     add_count(facts, "triangles", scene_triangle_count(world));
     add_count(facts, "degenerate_triangles", compiled->degenerate_count);
     add_count(facts, "positions", header->positions.count);
@@ -85,17 +73,19 @@ static cJSON *gather_facts(const scene *world, const compiled_scene *compiled,
     add_count(facts, "clusters", header->clusters.count);
     add_count(facts, "materials", header->materials.count);
     add_count(facts, "lights", header->lights.count);
-    add_vector(facts, "size", glms_vec3_sub(box.high, box.low));
-    add_vector(facts, "eye", world->camera.eye);
-    add_vector(facts, "target", world->camera.target);
-    cJSON_AddNumberToObject(facts, "units_per_metre", pack_units_per_metre(pack->scene));
+    json_object_set_new(facts, "size", vector_fact(glms_vec3_sub(box.high, box.low)));
+    json_object_set_new(facts, "eye", vector_fact(world->camera.eye));
+    json_object_set_new(facts, "target", vector_fact(world->camera.target));
+    json_object_set_new(facts, "units_per_metre", json_real(pack_units_per_metre(pack->scene)));
     add_count(facts, "pack_bytes", header->size);
     add_count(facts, "vram_bytes", header->texels.count * sizeof(uint32_t));
-    add_frame(facts, &renderer->list);
-    add_textures(facts, compiled);
-    add_nodes(facts, pack);
+    json_object_set_new(facts, "frame", frame_facts(&renderer->list));
+    json_object_set_new(facts, "textures", texture_facts(compiled));
+    json_object_set_new(facts, "nodes", node_facts(pack));
     return facts;
 }
+
+enum { FLOAT_DIGITS = JSON_REAL_PRECISION(7), VALUE_COLUMN = 24 };
 
 static void print_key(const char *key) {
     for (; *key; key++) {
@@ -103,45 +93,41 @@ static void print_key(const char *key) {
     }
 }
 
-// A number, a string, a truth or an array of numbers.
-static void print_value(const cJSON *value) {
-    if (cJSON_IsArray(value)) {
-        for (const cJSON *item = value->child; item; item = item->next) {
-            printf("%.10g%s", item->valuedouble, item->next ? ", " : "");
+static void print_value(const json_t *value) {
+    json_dumpf(value, stdout, JSON_ENCODE_ANY | FLOAT_DIGITS);
+}
+
+static void print_rows(const json_t *rows, int indent) {
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const char *key, *separator = ": ";
+        json_t *cell;
+        printf("%*s%zu", indent, "", i);
+        json_object_foreach(json_array_get(rows, i), key, cell) {
+            fputs(separator, stdout);
+            print_key(key);
+            putchar(' ');
+            print_value(cell);
+            separator = ", ";
         }
-    } else if (cJSON_IsNumber(value)) {
-        printf("%.10g", value->valuedouble);
-    } else {
-        fputs(cJSON_IsString(value) ? value->valuestring
-              : cJSON_IsTrue(value) ? "yes"
-                                    : "no",
-              stdout);
+        putchar('\n');
     }
 }
 
 // The text has the same facts as the JSON: an object is a section, and a list has a row an item.
-static void print_facts(const cJSON *facts, int indent) {
-    for (const cJSON *fact = facts->child; fact; fact = fact->next) {
+static void print_facts(json_t *facts, int indent) {
+    const char *key;
+    json_t *fact;
+    json_object_foreach(facts, key, fact) {
         printf("%*s", indent, "");
-        print_key(fact->string);
-        if (cJSON_IsObject(fact)) {
+        print_key(key);
+        if (json_is_object(fact)) {
             puts(":");
             print_facts(fact, indent + 2);
-        } else if (cJSON_IsArray(fact) && !cJSON_IsNumber(fact->child)) {
-            puts(fact->child ? ":" : ": none");
-            int index = 0;
-            for (const cJSON *row = fact->child; row; row = row->next) {
-                printf("%*s  %d:", indent, "", index++);
-                for (const cJSON *cell = row->child; cell; cell = cell->next) {
-                    putchar(' ');
-                    print_key(cell->string);
-                    putchar(' ');
-                    print_value(cell);
-                    putchar(cell->next ? ',' : '\n');
-                }
-            }
+        } else if (json_is_object(json_array_get(fact, 0))) {
+            puts(":");
+            print_rows(fact, indent + 2);
         } else {
-            printf(":%*s", 23 - indent - (int)strlen(fact->string), "");
+            printf(":%*s", VALUE_COLUMN - indent - (int)strlen(key), "");
             print_value(fact);
             putchar('\n');
         }
@@ -156,15 +142,14 @@ static bool describe(const options *given, const scene *world, const compiled_sc
     }
     bool done = ps1_renderer_draw(&renderer, NULL, log);
     if (done) {
-        cJSON *facts = gather_facts(world, compiled, &renderer);
+        json_t *facts = gather_facts(world, compiled, &renderer);
         if (given->json) {
-            char *text = cJSON_Print(facts);
-            puts(text);
-            free(text);
+            json_dumpf(facts, stdout, JSON_INDENT(2) | FLOAT_DIGITS);
+            putchar('\n');
         } else {
             print_facts(facts, 0);
         }
-        cJSON_Delete(facts);
+        json_decref(facts);
     }
     ps1_renderer_close(&renderer);
     return done;

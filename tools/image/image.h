@@ -13,7 +13,7 @@ typedef struct image {
     int width, height;
     rgba *pixels; // rows from the top
 
-    // An indexed file also keeps its indices and palette, in the file's order. Otherwise null.
+    // An indexed PNG also keeps its indices and palette, in the file's order. Otherwise null.
     uint8_t *indices;
     rgba *palette;
     int palette_size;

@@ -1,4 +1,3 @@
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_package(meshoptimizer REQUIRED)
 
 gtelight_tool_library(import

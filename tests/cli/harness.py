@@ -1,0 +1,60 @@
+"""Runs the gtelight command, named by GTELIGHT, in a temporary folder."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from PIL import Image
+
+SOURCE = Path(__file__).resolve().parents[2]
+TORUS = SOURCE / "examples" / "torus.obj"
+SQUARE = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
+
+
+def test_data():
+    folder = os.environ.get("GTELIGHT_TEST_DATA")
+    if not folder:
+        print("skipped: GTELIGHT_TEST_DATA is not set")
+        sys.exit(77)
+    return Path(folder)
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def gtelight(self, *arguments, status=0, **settings):
+        result = subprocess.run(
+            [os.environ["GTELIGHT"], *map(str, arguments)],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            **settings,
+        )
+        self.assertEqual(result.returncode, status, result.stderr)
+        self.assertNotIn("Sanitizer", result.stderr)
+        return result
+
+    def render(self, source, *options):
+        self.gtelight("render", source, "-o", "out.png", *options)
+        with Image.open(self.folder / "out.png") as picture:
+            return picture.convert("RGB")
+
+    def info(self, source, *options):
+        return json.loads(self.gtelight("info", source, "--json", *options).stdout)
+
+    def assert_color(self, actual, expected, tolerance=9):
+        for have, want in zip(actual, expected):
+            self.assertAlmostEqual(have, want, delta=tolerance, msg=f"{actual} is not {expected}")

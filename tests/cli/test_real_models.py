@@ -1,0 +1,26 @@
+import re
+import unittest
+
+from harness import CommandTest, test_data
+
+MODELS = test_data() / "models"
+
+
+class RealModels(CommandTest):
+    def test_each_renders_whole_and_framed(self):
+        table = (MODELS / "SOURCES.md").read_text()
+        rows = re.findall(r"^\| (\S+/\S+)[^|]*(?:\|[^|]*){3}\| (\d+) \|", table, re.MULTILINE)
+        self.assertEqual(len(rows), 12)
+        for name, triangles in rows:
+            with self.subTest(name):
+                facts = self.info(MODELS / name)
+                self.assertEqual(facts["triangles"], int(triangles))
+                self.assertEqual(facts["frame"]["out_of_view"], 0)
+                picture = self.render(MODELS / name, "--background", "000000")
+                left, top, right, bottom = picture.getbbox()
+                self.assertTrue(left > 4 and top > 4 and right < 316 and bottom < 236)
+                self.assertTrue(right - left > 240 or bottom - top > 180)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,74 @@
+import unittest
+
+from harness import SOURCE, SQUARE, TORUS, CommandTest
+
+SCENE = """
+camera: {eye: [0, 0, 4], target: [0, 0, 0], fov: 90}
+background: "#0000ff"
+ambient: [0.25, 0, 0]
+lights:
+  - {type: directional, to_light: [0, 4, 3], color: [0, 1, 0]}
+objects:
+  - {model: square.obj, position: [2, 0, 0], material: {color: [1, 1, 1]}}
+"""
+
+
+class Render(CommandTest):
+    def scene(self, more=""):
+        self.write("square.obj", SQUARE)
+        return self.write("scene.yaml", SCENE + more)
+
+    def test_a_scene_follows_the_formula(self):
+        picture = self.render(self.scene())
+        self.assertEqual(picture.size, (320, 240))
+        self.assert_color(picture.getpixel((220, 120)), (0.25 * 255, 0.6 * 255, 0))
+        self.assertEqual(picture.getpixel((100, 120)), (0, 0, 255))
+
+    def test_fog_mixes_by_depth(self):
+        picture = self.render(self.scene("fog: {near: 2, far: 6, color: [1, 0, 1]}"), "--no-dither")
+        self.assert_color(picture.getpixel((220, 120)), (0.625 * 255, 0.3 * 255, 0.5 * 255))
+
+    def test_options_override_the_scene(self):
+        options = "--eye -2,0,4 --target -2,0,0 --background ff0000 --size 640x480".split()
+        picture = self.render(self.scene(), *options)
+        self.assertEqual(picture.size, (640, 480))
+        self.assertEqual(picture.getpixel((480, 240)), (255, 0, 0))
+        self.assert_color(picture.getpixel((560, 240)), (0.25 * 255, 0.6 * 255, 0))
+
+    def test_scale_repeats_pixels(self):
+        small, large = self.render(TORUS), self.render(TORUS, "--scale", 3)
+        self.assertEqual(large.tobytes(), small.resize((960, 720), resample=0).tobytes())
+
+    def test_dither_is_on_unless_turned_off(self):
+        def changes(picture):
+            pixels = list(picture.getdata())
+            return sum(a != b for a, b in zip(pixels, pixels[1:]))
+
+        self.assertGreater(
+            changes(self.render(TORUS)), 2 * changes(self.render(TORUS, "--no-dither"))
+        )
+
+    def test_an_empty_view_is_explained(self):
+        result = self.gtelight("render", self.scene(), "-o", "out.png", "--eye", "0,0,-4")
+        self.assertIn("2 triangles face away", result.stderr)
+
+    def test_the_sample_renders_without_a_warning(self):
+        result = self.gtelight("render", SOURCE / "examples/still-life/scene.yaml", "-o", "out.png")
+        self.assertEqual(result.stderr, "")
+
+    def test_info_counts_and_units(self):
+        facts = self.info(TORUS, "--units-per-metre", "393.7")
+        self.assertEqual(facts["triangles"], 504)
+        self.assertEqual(facts["frame"]["drawn"] + facts["frame"]["back_facing"], 504)
+        self.assertEqual(facts["units_per_metre"], 393.7)
+        self.assertRegex(self.gtelight("info", TORUS).stdout, r"triangles: +504")
+
+    def test_names_stay_text(self):
+        model = self.write("named.obj", b'o a"\x1b[2J\xffb\xc3\xa9\n' + SQUARE.encode())
+        names = [node["name"] for node in self.info(model)["nodes"]]
+        self.assertIn('a"\\x1B[2J\\xFFbé', names)
+        self.assertNotIn("\x1b", self.gtelight("info", model).stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()
