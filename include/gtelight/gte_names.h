@@ -90,6 +90,9 @@
 #define GTL_GPL 0x1A0003E   //  5: IR = MAC + IR * IR0; pushes it as a colour
 #define GTL_MVMVA 0x0400012 //  8: IR = matrix * vector + offset, one of each from below
 
+// For example, GTL_MULTIPLY(RT, V0, TR) | GTL_SF.
+#define GTL_MULTIPLY(matrix, vector, offset)                                                       \
+    (GTL_MVMVA + GTL_MATRIX_##matrix + GTL_VECTOR_##vector + GTL_OFFSET_##offset)
 #define GTL_MATRIX_RT 0x00000
 #define GTL_MATRIX_LLM 0x20000
 #define GTL_MATRIX_LCM 0x40000

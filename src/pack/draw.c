@@ -51,8 +51,11 @@ gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pac
     gtl_status status = GTL_OK;
     for (int32_t i = 0; i < (int32_t)pack->node_count; i++) {
         int32_t parent = pack->nodes[i].parent;
-        const gtl_transform *outer = parent == GTL_NO_NODE ? root : &to_world[parent];
-        to_world[i] = outer ? gtl_transform_multiply(outer, &pose[i]) : pose[i];
+        if (parent != GTL_NO_NODE) {
+            to_world[i] = gtl_transform_multiply(&to_world[parent], &pose[i]);
+        } else {
+            to_world[i] = root ? gtl_transform_multiply(root, &pose[i]) : pose[i];
+        }
         placed.transform = &to_world[i];
         status = first_failure(status, gtl_pack_draw_node(gte, view, pack, i, &placed));
     }

@@ -3,7 +3,7 @@
 #include <gtelight/math.h>
 
 enum {
-    ROTATE = GTL_MVMVA | GTL_MATRIX_RT | GTL_VECTOR_V0 | GTL_OFFSET_NONE,
+    ROTATE = GTL_MULTIPLY(RT, V0, NONE),
     RIGID_TOLERANCE = GTL_ONE / 256, // of each element of M * transpose(M)
 };
 
@@ -129,7 +129,7 @@ void gtl_object_load_lights(gtl_gte *gte, const gtl_view *view, const gtl_mat3 *
     gtl_light_rig_load(gte, &view->rig);
     for (int column = 0; column < 3; column++) {
         load_v0(gte, to_world->m[0][column], to_world->m[1][column], to_world->m[2][column]);
-        gtl_gte_execute(gte, GTL_MVMVA | GTL_SF | GTL_MATRIX_LLM | GTL_VECTOR_V0 | GTL_OFFSET_NONE);
+        gtl_gte_execute(gte, GTL_MULTIPLY(LLM, V0, NONE) | GTL_SF);
         read_column(gte, &directions, column);
     }
     gtl_gte_load_matrix(gte, GTL_LLM, &directions);

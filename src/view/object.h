@@ -29,7 +29,7 @@ static inline view_sphere object_sphere(gtl_gte *gte, const object_frame *frame,
                                         const gtl_sphere *bounds) {
     gtl_gte_write(gte, GTL_VXY0, gtl_pair_word(bounds->x, bounds->y));
     gtl_gte_write(gte, GTL_VZ0, (uint32_t)bounds->z);
-    gtl_gte_execute(gte, GTL_MVMVA | GTL_SF | GTL_MATRIX_RT | GTL_VECTOR_V0 | GTL_OFFSET_TR);
+    gtl_gte_execute(gte, GTL_MULTIPLY(RT, V0, TR) | GTL_SF);
     view_sphere sphere;
     // The 4 covers the rounding down of the centre and of each position.
     sphere.radius = (int32_t)multiply_high((uint32_t)bounds->radius << 16, frame->stretch << 4) + 4;
