@@ -1,0 +1,8 @@
+add_library(sorting_yardstick STATIC yardstick.c)
+target_link_libraries(sorting_yardstick PUBLIC test_support tools_compile tools_import)
+
+add_executable(measure_sorting measure_sorting.c)
+target_link_libraries(measure_sorting PRIVATE sorting_yardstick)
+
+gtelight_test(sorting LINK sorting_yardstick tools_render)
+gtelight_test(sorting_real_models LINK sorting_yardstick)

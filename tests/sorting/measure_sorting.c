@@ -1,0 +1,31 @@
+// Prints the table of docs/sorting.md. Files after --inside are viewed from near their own eye.
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "sorting/yardstick.h"
+
+int main(int count, char **arguments) {
+    view_choice views = VIEWS_AROUND;
+    puts("| File | Plain | Nudged | Clusters nudged | Import and compile |");
+    for (int i = 1; i < count; i++) {
+        if (strcmp(arguments[i], "--inside") == 0) {
+            views = VIEWS_FROM_EYE;
+            continue;
+        }
+        gtl_pack pack;
+        clock_t start = clock();
+        compiled_scene compiled = compile_file(arguments[i], &pack);
+        double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+        sorting_errors errors = measure_sorting(&pack, views);
+        const gtl_cluster *clusters = gtl_pack_mesh_at(&pack, 0).clusters;
+        unsigned nudged = 0;
+        for (uint32_t j = 0; j < pack.header->clusters.count; j++) {
+            nudged += clusters[j].nudge_reach > 0;
+        }
+        printf("| %s | %.2f%% | %.2f%% | %u of %u | %.2f s |\n", basename(arguments[i]),
+               errors.plain, errors.nudged, nudged, pack.header->clusters.count, seconds);
+        compiled_scene_free(&compiled);
+    }
+    return 0;
+}

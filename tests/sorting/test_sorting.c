@@ -1,0 +1,192 @@
+#include <stdio.h>
+
+#include "compile/convert.h"
+#include "render/ps1_renderer.h"
+#include "sorting/yardstick.h"
+#include "support/support.h"
+
+enum { UNITS = 500 }; // a metre
+
+#define QUAD(a, b, c, d) "v " a "\nv " b "\nv " c "\nv " d "\nf -4 -3 -2 -1\n"
+#define WALL(z) QUAD("-4 -3 " z, "4 -3 " z, "4 3 " z, "-4 3 " z)
+#define DECAL(z) QUAD("3 2 " z, "3.8 2 " z, "3.8 2.8 " z, "3 2.8 " z)
+#define FLOOR QUAD("-6 0 -6", "-6 0 6", "6 0 6", "6 0 -6")
+#define RED "usemtl red\n"
+#define BLUE "usemtl blue\n"
+
+typedef struct stage {
+    compiled_scene compiled;
+    ps1_renderer renderer;
+    gtl_pack pack;
+} stage;
+
+// `objects` are lines of a scene file that can name model.obj.
+static void open_objects(stage *out, const char *faces, const char *objects) {
+    char text[8192];
+    scratch_text("colors.mtl", "newmtl blue\nKd 0 0 1\nnewmtl red\nKd 1 0 0\n");
+    snprintf(text, sizeof text, "mtllib colors.mtl\n%s", faces);
+    scratch_text("model.obj", text);
+    snprintf(text, sizeof text,
+             "units_per_metre: %d\nlights: []\nambient: [1, 1, 1]\nbackground: [0, 0, 0]\n"
+             "camera: {eye: [0, 1.6, 3], target: [0, 1.6, -1]}\nobjects:\n%s",
+             UNITS, objects);
+    out->compiled = compile_file(scratch_text("scene.yaml", text), &out->pack);
+    assert_true(ps1_renderer_open(&out->renderer, out->compiled.pack, &(report){0}));
+}
+
+static void open_stage(stage *out, const char *faces) {
+    open_objects(out, faces, "  - model: model.obj\n");
+}
+
+static void close_stage(stage *shown) {
+    ps1_renderer_close(&shown->renderer);
+    compiled_scene_free(&shown->compiled);
+}
+
+// Of 15 views of `target` from `distance` metres, within 60 degrees of +Z, how many show red there.
+static int red_views(stage *shown, vec3s target, float distance) {
+    int count = 0;
+    for (int across = -2; across <= 2; across++) {
+        for (int up = 0; up < 3; up++) {
+            float yaw = 0.5f * (float)across, pitch = 0.2f + 0.3f * (float)up;
+            vec3s back = {{sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)}};
+            gtl_camera camera =
+                gtl_camera_look_at(to_point(glms_vec3_muladds(back, distance, target), UNITS),
+                                   to_point(target, UNITS), 400);
+            assert_true(ps1_renderer_draw(&shown->renderer, &camera, &(report){0}));
+            count += raster_vram(shown->renderer.gpu)[120 * RASTER_WIDTH + 160] == 31;
+        }
+    }
+    return count;
+}
+
+static int red_views_of(const char *faces, vec3s target) {
+    stage shown;
+    open_stage(&shown, faces);
+    int count = red_views(&shown, target, 25);
+    close_stage(&shown);
+    return count;
+}
+
+static const vec3s DECAL_CENTRE = {{3.4f, 2.4f, 0}};
+
+static void a_decal_near_a_wall_s_corner_shows(void **state) {
+    assert_int_equal(red_views_of(RED DECAL("0.02") BLUE WALL("0"), DECAL_CENTRE), 15);
+}
+
+static void a_decal_behind_a_wall_stays_hidden(void **state) {
+    assert_int_equal(red_views_of(BLUE WALL("0") RED DECAL("-0.02"), DECAL_CENTRE), 0);
+}
+
+static void the_later_of_coplanar_faces_is_on_top(void **state) {
+    assert_int_equal(red_views_of(BLUE WALL("0") RED DECAL("0"), DECAL_CENTRE), 15);
+    assert_int_equal(red_views_of(RED WALL("0") BLUE DECAL("0"), DECAL_CENTRE), 0);
+    assert_int_equal(red_views_of(BLUE WALL("0") RED WALL("0"), DECAL_CENTRE), 15);
+}
+
+static void add_box(char *text, size_t size, vec3s low, vec3s high, bool inward) {
+    static const int sides[6][4] = {{2, 6, 7, 3}, {0, 1, 5, 4}, {4, 5, 7, 6},
+                                    {0, 2, 3, 1}, {1, 3, 7, 5}, {0, 4, 6, 2}};
+    FILE *out = fmemopen(text, size, "a");
+    for (int i = 0; i < 8; i++) {
+        fprintf(out, "v %g %g %g\n", (i & 1 ? high : low).x, (i & 2 ? high : low).y,
+                (i & 4 ? high : low).z);
+    }
+    for (int i = 0; i < 6; i++) {
+        fprintf(out, "f %d %d %d %d\n", sides[i][0] - 8, sides[i][inward ? 3 : 1] - 8,
+                sides[i][2] - 8, sides[i][inward ? 1 : 3] - 8);
+    }
+    fclose(out);
+}
+
+static void a_box_shows_on_a_floor_s_far_corner(void **state) {
+    char faces[1024] = BLUE FLOOR RED;
+    add_box(faces, sizeof faces, (vec3s){{-5, 0, -5}}, (vec3s){{-4.5f, 0.5f, -4.5f}}, false);
+    assert_int_equal(red_views_of(faces, (vec3s){{-4.75f, 0.2f, -4.75f}}), 15);
+}
+
+static void a_bare_floor_sits_back_by_its_radius(void **state) {
+    stage shown;
+    open_stage(&shown, BLUE FLOOR);
+    assert_int_equal(shown.pack.header->nudges.count, 1);
+    assert_near(shown.pack.geometry.nudges[0], 6 * M_SQRT2 * UNITS, 2);
+    close_stage(&shown);
+}
+
+static void a_floor_still_hides_what_lies_under_it(void **state) {
+    char faces[1024] = BLUE FLOOR RED;
+    add_box(faces, sizeof faces, (vec3s){{-1, -1, -1}}, (vec3s){{1, -0.2f, 1}}, false);
+    assert_int_equal(red_views_of(faces, (vec3s){{0, -0.3f, 0}}), 0);
+}
+
+static void turned_instances_share_their_nudges(void **state) {
+    stage shown;
+    open_objects(&shown, BLUE WALL("0") RED DECAL("0.02"),
+                 "  - model: model.obj\n"
+                 "  - {model: model.obj, position: [12, 0, 0], rotation: [0, 0, 180]}\n");
+    assert_int_equal(shown.pack.header->faces.count, 2);
+    assert_int_equal(red_views(&shown, DECAL_CENTRE, 25), 15);
+    assert_int_equal(red_views(&shown, (vec3s){{8.6f, -2.4f, 0}}, 25), 15);
+    close_stage(&shown);
+}
+
+static void a_small_model_in_a_large_scene_is_served(void **state) {
+    stage shown;
+    open_objects(&shown, BLUE WALL("0") RED DECAL("0.2"),
+                 "  - {model: model.obj, scale: 0.3}\n"
+                 "  - {model: model.obj, scale: 10, position: [0, 0, -30]}\n");
+    assert_int_equal(red_views(&shown, (vec3s){{1.02f, 0.72f, 0.06f}}, 7), 15);
+    close_stage(&shown);
+}
+
+static void a_closed_room_is_sorted_for_an_eye_inside(void **state) {
+    char faces[4096] = BLUE;
+    add_box(faces, sizeof faces, (vec3s){{-7, -1, -7}}, (vec3s){{7, 4, 7}}, false);
+    add_box(faces, sizeof faces, (vec3s){{-6, 0, -6}}, (vec3s){{6, 3, 6}}, true);
+    for (int i = -5; i < 5; i += 3) {
+        add_box(faces, sizeof faces, (vec3s){{(float)i, 1, -6}}, (vec3s){{(float)i + 1, 2, -5.8f}},
+                false);
+    }
+    stage shown;
+    open_stage(&shown, faces);
+    sorting_errors errors = measure_sorting(&shown.pack, VIEWS_FROM_EYE);
+    assert_true(errors.nudged < errors.plain / 10);
+    close_stage(&shown);
+}
+
+static void a_torus_gets_no_nudges(void **state) {
+    gtl_pack pack;
+    compiled_scene compiled = compile_file(SOURCE_DIR "/examples/torus.obj", &pack);
+    assert_int_equal(pack.header->nudges.count, 0);
+    compiled_scene_free(&compiled);
+}
+
+static void the_same_scene_gives_the_same_bytes(void **state) {
+    compiled_scene twins[2];
+    gtl_pack pack;
+    for (int i = 0; i < 2; i++) {
+        twins[i] = compile_file(SOURCE_DIR "/examples/still-life/scene.yaml", &pack);
+    }
+    assert_true(pack.header->nudges.count > 0);
+    assert_int_equal(twins[0].pack.size, twins[1].pack.size);
+    assert_memory_equal(twins[0].pack.data, twins[1].pack.data, twins[0].pack.size);
+    compiled_scene_free(&twins[0]);
+    compiled_scene_free(&twins[1]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_decal_near_a_wall_s_corner_shows),
+        cmocka_unit_test(a_decal_behind_a_wall_stays_hidden),
+        cmocka_unit_test(the_later_of_coplanar_faces_is_on_top),
+        cmocka_unit_test(a_box_shows_on_a_floor_s_far_corner),
+        cmocka_unit_test(a_bare_floor_sits_back_by_its_radius),
+        cmocka_unit_test(a_floor_still_hides_what_lies_under_it),
+        cmocka_unit_test(turned_instances_share_their_nudges),
+        cmocka_unit_test(a_small_model_in_a_large_scene_is_served),
+        cmocka_unit_test(a_closed_room_is_sorted_for_an_eye_inside),
+        cmocka_unit_test(a_torus_gets_no_nudges),
+        cmocka_unit_test(the_same_scene_gives_the_same_bytes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

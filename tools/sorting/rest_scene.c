@@ -1,0 +1,128 @@
+#include "sorting/rest_scene.h"
+
+#include <gtelight/math.h>
+#include <stdlib.h>
+
+#include "sorting/face_color.h"
+
+static void add_triangle(rest_scene *rest, const uint32_t corners[3], size_t twin) {
+    const vec3s *at = rest->positions;
+    vec3s across = glms_vec3_cross(glms_vec3_sub(at[corners[2]], at[corners[0]]),
+                                   glms_vec3_sub(at[corners[1]], at[corners[0]]));
+    rest_triangle triangle = {
+        .corners = {corners[0], corners[1], corners[2]},
+        .face = (uint32_t)arrlen(rest->faces) - 1,
+        .twin = (uint32_t)twin,
+        .normal = glms_vec3_normalize(across),
+        .area = glms_vec3_norm(across) / 2,
+    };
+    arrlast(rest->faces).area += triangle.area;
+    arrput(rest->triangles, triangle);
+}
+
+static void add_face(rest_scene *rest, rest_face face, const uint32_t corners[4]) {
+    int count = corners[3] == corners[2] ? 3 : 4;
+    for (int i = 0; i < count; i++) {
+        face.centre = glms_vec3_muladds(rest->positions[corners[i]], 1 / (float)count, face.centre);
+    }
+    for (int i = 0; i < count; i++) {
+        face.radius =
+            fmaxf(face.radius, glms_vec3_distance(face.centre, rest->positions[corners[i]]));
+    }
+    arrput(rest->faces, face);
+    size_t first = arrlenu(rest->triangles);
+    add_triangle(rest, corners, first + (count == 4));
+    if (count == 4) {
+        add_triangle(rest, (uint32_t[]){corners[2], corners[1], corners[3]}, first);
+    }
+}
+
+// What the clusters of one mesh in one node share.
+typedef struct placement {
+    const gtl_node *node;
+    const gtl_pack_mesh *mesh;
+    gtl_point anchor;       // subtracted in whole numbers, so that floats stay exact far out
+    const uint32_t *layers; // for each material
+} placement;
+
+static vec3s placed(const placement *place, gtl_vec3 position) {
+    gtl_vec3 origin = place->mesh->origin;
+    gtl_point at = {position.x + origin.x * 4096, position.y + origin.y * 4096,
+                    position.z + origin.z * 4096};
+    at = gtl_transform_apply(&place->node->rest, at);
+    return (vec3s){{(float)(at.x - place->anchor.x), (float)(at.y - place->anchor.y),
+                    (float)(at.z - place->anchor.z)}};
+}
+
+static void add_cluster(rest_scene *rest, const scene *world, const pack_builder *pack,
+                        placement *place, const gtl_cluster *cluster) {
+    const gtl_vec3 *positions = &pack->positions[cluster->first_position];
+    uint32_t first = (uint32_t)arrlen(rest->positions);
+    if (!first) {
+        vec3s at = placed(place, positions[0]);
+        place->anchor = (gtl_point){(int32_t)at.x, (int32_t)at.y, (int32_t)at.z};
+    }
+    for (int i = 0; i < cluster->position_count; i++) {
+        arrput(rest->positions, placed(place, positions[i]));
+    }
+    const scene_material *material = &world->materials[cluster->material];
+    back_kind two_sided = cluster->flags & GTL_CLUSTER_SOLID ? BACK_DRAWN_WITHIN : BACK_DRAWN;
+    for (uint32_t i = 0; i < cluster_face_count(cluster); i++) {
+        rest_face face = {
+            .color = face_color(pack, cluster, i),
+            .mesh_radius = place->mesh->bounds.radius,
+            .stored = cluster->first_face + i,
+            .layer = place->layers[cluster->material],
+            .back = material->two_sided ? two_sided : BACK_CULLED,
+            .see_through = material->alpha_mode != ALPHA_OPAQUE,
+        };
+        const uint8_t *at = pack->faces[face.stored].positions;
+        add_face(rest, face,
+                 (uint32_t[]){first + at[0], first + at[1], first + at[2], first + at[3]});
+    }
+}
+
+static void centre_on_origin(rest_scene *rest) {
+    vec3s low = glms_vec3_fill(FLT_MAX), high = glms_vec3_fill(-FLT_MAX);
+    for (ptrdiff_t i = 0; i < arrlen(rest->positions); i++) {
+        low = glms_vec3_minv(low, rest->positions[i]);
+        high = glms_vec3_maxv(high, rest->positions[i]);
+    }
+    vec3s centre = glms_vec3_center(low, high);
+    for (ptrdiff_t i = 0; i < arrlen(rest->positions); i++) {
+        rest->positions[i] = glms_vec3_sub(rest->positions[i], centre);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(rest->faces); i++) {
+        rest->faces[i].centre = glms_vec3_sub(rest->faces[i].centre, centre);
+    }
+    rest->radius = glms_vec3_distance(centre, high);
+}
+
+rest_scene rest_scene_from_pack(const scene *world, const pack_builder *pack) {
+    const int16_t *ahead = pack->scene.camera.rotation.m[2];
+    rest_scene rest = {.camera_axis = glms_vec3_normalize((vec3s){{ahead[0], ahead[1], ahead[2]}})};
+    uint32_t *layers = ALLOCATE(uint32_t, arrlen(pack->materials)), layer = 0;
+    placement place = {.layers = layers};
+    for (ptrdiff_t i = 0; i < arrlen(pack->nodes); i++) {
+        for (ptrdiff_t j = 0; j < arrlen(world->nodes[i].parts); j++) {
+            layers[world->nodes[i].parts[j].material] = layer++;
+        }
+        place.node = &pack->nodes[i];
+        for (uint32_t j = 0; j < place.node->mesh_count; j++) {
+            place.mesh = &pack->meshes[place.node->first_mesh + j];
+            for (uint32_t k = 0; k < place.mesh->cluster_count; k++) {
+                add_cluster(&rest, world, pack, &place,
+                            &pack->clusters[place.mesh->first_cluster + k]);
+            }
+        }
+    }
+    free(layers);
+    centre_on_origin(&rest);
+    return rest;
+}
+
+void rest_scene_free(rest_scene *rest) {
+    arrfree(rest->positions);
+    arrfree(rest->faces);
+    arrfree(rest->triangles);
+}
