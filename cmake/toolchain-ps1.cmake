@@ -6,6 +6,8 @@ set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 
 set(CMAKE_C_FLAGS_INIT "-march=mips1 -mabi=32 -mfp32 -msoft-float -mno-abicalls -fno-pic -G0 \
 -ffreestanding -fno-stack-protector -mno-check-zero-division -ffunction-sections -fdata-sections")
+# -O3 only overflows the 4 KiB instruction cache.
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
 set(CMAKE_ASM_FLAGS_INIT "${CMAKE_C_FLAGS_INIT}")
 
 # No libgcc either: Debian's is MIPS32r2, and faults on the console.

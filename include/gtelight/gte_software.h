@@ -5,6 +5,8 @@
 #include <gtelight/gte_names.h>
 #include <gtelight/types.h>
 
+#define GTL_CONSOLE 0
+
 GTL_BEGIN_DECLS
 
 // The fields are private. Each thread uses a GTE of its own, so none needs a lock.
@@ -75,6 +77,9 @@ static inline uint32_t gtl_gte_read(const gtl_gte *gte, unsigned reg) {
     }
     return reg < 64 ? gte->words[reg == GTL_SXYP ? GTL_SXY2 : reg] : 0;
 }
+
+#define gtl_gte_start gtl_gte_execute
+#define gtl_gte_result gtl_gte_read
 
 GTL_END_DECLS
 

@@ -14,9 +14,12 @@
 #include <gtelight/mesh.h>
 #include <gtelight/pack.h>
 #include <gtelight/project.h>
-#include <gtelight/simd.h>
 #include <gtelight/status.h>
 #include <gtelight/types.h>
 #include <gtelight/view.h>
+
+#if !GTL_CONSOLE
+#include <gtelight/simd.h>
+#endif
 
 #endif

@@ -25,22 +25,23 @@ typedef struct gtl_fogged_tri {
 // NCS: the light alone, with GTL_ONE as 255. The code is that of the last tint.
 static inline gtl_color gtl_light_normal(gtl_gte *gte, const gtl_vec3 *normal) {
     gtl_gte_load_vector(gte, GTL_VXY0, normal);
-    gtl_gte_execute(gte, GTL_NCS);
-    return gtl_color_from_word(gtl_gte_read(gte, GTL_RGB2));
+    gtl_gte_start(gte, GTL_NCS);
+    return gtl_color_from_word(gtl_gte_result(gte, GTL_RGB2));
 }
 
 // RTPS, then NCCS.
 static inline gtl_projected_lit gtl_project_lit(gtl_gte *gte, const gtl_vec3 *position,
                                                 const gtl_vec3 *normal, gtl_color tint) {
-    gtl_gte_load_vector(gte, GTL_VXY0, position);
-    gtl_gte_write(gte, GTL_RGBC, gtl_color_word(tint));
-    gtl_gte_execute(gte, GTL_RTPS);
-    gtl_gte_load_vector(gte, GTL_VXY0, normal);
-    gtl_gte_execute(gte, GTL_NCCS);
     gtl_projected_lit vertex;
-    vertex.screen = gtl_xy_from_word(gtl_gte_read(gte, GTL_SXY2));
-    vertex.depth = (uint16_t)gtl_gte_read(gte, GTL_SZ3);
-    vertex.color = gtl_color_from_word(gtl_gte_read(gte, GTL_RGB2));
+    gtl_gte_load_vector(gte, GTL_VXY0, position);
+    gtl_gte_start(gte, GTL_RTPS);
+    gtl_vec3 facing = *normal;
+    vertex.screen = gtl_xy_from_word(gtl_gte_result(gte, GTL_SXY2));
+    vertex.depth = (uint16_t)gtl_gte_result(gte, GTL_SZ3);
+    gtl_gte_load_vector(gte, GTL_VXY0, &facing);
+    gtl_gte_write(gte, GTL_RGBC, gtl_color_word(tint));
+    gtl_gte_start(gte, GTL_NCCS);
+    vertex.color = gtl_color_from_word(gtl_gte_result(gte, GTL_RGB2));
     return vertex;
 }
 

@@ -12,6 +12,20 @@ GTL_BEGIN_DECLS
 
 #define GTL_MAX_DEPTH 65535
 
+typedef struct gtl_scratch {
+    void *bytes; // aligned to 4
+    size_t size;
+} gtl_scratch;
+
+// An initialiser. A PC has no scratchpad, and needs none.
+// clang-format off
+#if GTL_CONSOLE
+#define GTL_SCRATCHPAD {(void *)0x1F800000, 1024}
+#else
+#define GTL_SCRATCHPAD {NULL, 0}
+#endif
+// clang-format on
+
 // Only the camera is needed; a zeroed field takes its default.
 typedef struct gtl_view_def {
     gtl_camera camera;
@@ -28,6 +42,10 @@ typedef struct gtl_view_def {
     uint16_t far_depth; // GTL_MAX_DEPTH
     uint16_t first_slot;
     uint16_t slot_count; // the rest of the table
+
+    // 1024 bytes of fast memory that draws may overwrite, or else they use the stack. The game owns
+    // the console's scratchpad, so say GTL_SCRATCHPAD here if it is free: it is much faster.
+    gtl_scratch scratch;
 } gtl_view_def;
 
 // A side of a pyramid with its tip at the eye: the unit normal, outward along X or Y, and back.
@@ -38,6 +56,7 @@ typedef struct gtl_view_side {
 // Made by gtl_view_init and never changed. The fields are private.
 typedef struct gtl_view {
     gtl_draw_list *list;
+    void *scratch; // or null
     gtl_camera camera;
     gtl_light_rig rig;
     gtl_fog fog;

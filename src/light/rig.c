@@ -2,6 +2,8 @@
 #include <gtelight/light.h>
 #include <gtelight/math.h>
 
+#include "freestanding.h"
+
 void gtl_light_rig_load(gtl_gte *gte, const gtl_light_rig *rig) {
     gtl_mat3 directions, colors;
     for (int i = 0; i < 3; i++) {

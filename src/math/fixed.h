@@ -2,7 +2,7 @@
 #ifndef SRC_MATH_FIXED_H
 #define SRC_MATH_FIXED_H
 
-#include <stdint.h>
+#include "freestanding.h"
 
 static inline int32_t min_i32(int32_t a, int32_t b) {
     return a < b ? a : b;

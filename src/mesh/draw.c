@@ -140,7 +140,7 @@ gtl_status gtl_mesh_draw(gtl_gte *gte, const gtl_view *view, const gtl_mesh *mes
     draw.view = view;
     draw.geometry = mesh->geometry;
     draw.materials = materials_of(mesh, options);
-    draw.cache = &cache;
+    draw.cache = view->scratch ? view->scratch : &cache;
     draw.bias = options ? options->bias : 0;
     draw.eye_inside = sphere.depth - sphere.radius < view->nearest_depth;
 

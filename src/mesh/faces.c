@@ -36,8 +36,8 @@ static bool is_shown(gtl_gte *gte, const face_run *run, uint32_t a, uint32_t b, 
     gtl_gte_write(gte, GTL_SXY0, gtl_xy_word(run->cache->screen[a]));
     gtl_gte_write(gte, GTL_SXY1, gtl_xy_word(run->cache->screen[b]));
     gtl_gte_write(gte, GTL_SXY2, gtl_xy_word(run->cache->screen[c]));
-    gtl_gte_execute(gte, GTL_NCLIP);
-    int32_t area = (int32_t)gtl_gte_read(gte, GTL_MAC0);
+    gtl_gte_start(gte, GTL_NCLIP);
+    int32_t area = (int32_t)gtl_gte_result(gte, GTL_MAC0);
     return run->anticlockwise ? area < 0 : area > 0;
 }
 

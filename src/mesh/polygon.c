@@ -35,8 +35,8 @@ static inline uint32_t with_command(uint32_t color, uint32_t command, uint32_t c
 static inline uint32_t in_fog(gtl_gte *gte, uint32_t color, uint32_t weight) {
     gtl_gte_write(gte, GTL_RGBC, color);
     gtl_gte_write(gte, GTL_IR0, weight << 5);
-    gtl_gte_execute(gte, GTL_DPCS);
-    return gtl_gte_read(gte, GTL_RGB2);
+    gtl_gte_start(gte, GTL_DPCS);
+    return gtl_gte_result(gte, GTL_RGB2);
 }
 
 // The GPU can only multiply a texture, so it fades to black and this pass adds the fog's share.

@@ -1,6 +1,8 @@
 #include <gtelight/math.h>
 #include <gtelight/pack.h>
 
+#include "freestanding.h"
+
 static gtl_draw_options options_or_defaults(const gtl_draw_options *options) {
     static const gtl_draw_options defaults;
     return options ? *options : defaults;

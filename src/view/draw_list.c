@@ -1,4 +1,5 @@
 #include <gtelight/draw_list.h>
+#include <gtelight/gte.h>
 
 #include "view/packet.h"
 
@@ -18,8 +19,12 @@ gtl_status gtl_draw_list_init(gtl_draw_list *list, uint32_t *table, uint32_t slo
     list->slot_count = slot_count;
     list->packets = packets;
     list->end = packets + packet_words;
-    list->base = (uintptr_t)table < (uintptr_t)packets ? (uintptr_t)table : (uintptr_t)packets;
     rewind_packets(list);
+    if (GTL_CONSOLE) {
+        list->base = 0;
+        return GTL_OK;
+    }
+    list->base = (uintptr_t)table < (uintptr_t)packets ? (uintptr_t)table : (uintptr_t)packets;
     bool in_reach = (uintptr_t)list->end - list->base <= GTL_LINK_END + 1 &&
                     (uintptr_t)(table + slot_count) - list->base <= GTL_LINK_END + 1;
     return in_reach ? GTL_OK : GTL_LINK_RANGE;

@@ -13,23 +13,24 @@ static inline void load_v0(gtl_gte *gte, int16_t x, int16_t y, int16_t z) {
 }
 
 static inline gtl_point read_sums(gtl_gte *gte) {
-    return (gtl_point){(int32_t)gtl_gte_read(gte, GTL_MAC1), (int32_t)gtl_gte_read(gte, GTL_MAC2),
-                       (int32_t)gtl_gte_read(gte, GTL_MAC3)};
+    return (gtl_point){(int32_t)gtl_gte_result(gte, GTL_MAC1),
+                       (int32_t)gtl_gte_result(gte, GTL_MAC2),
+                       (int32_t)gtl_gte_result(gte, GTL_MAC3)};
 }
 
 static inline void read_column(gtl_gte *gte, gtl_mat3 *matrix, int column) {
-    matrix->m[0][column] = (int16_t)gtl_gte_read(gte, GTL_IR1);
-    matrix->m[1][column] = (int16_t)gtl_gte_read(gte, GTL_IR2);
-    matrix->m[2][column] = (int16_t)gtl_gte_read(gte, GTL_IR3);
+    matrix->m[0][column] = (int16_t)gtl_gte_result(gte, GTL_IR1);
+    matrix->m[1][column] = (int16_t)gtl_gte_result(gte, GTL_IR2);
+    matrix->m[2][column] = (int16_t)gtl_gte_result(gte, GTL_IR3);
 }
 
 // The GTE takes 16 bits at a time, so the low 15 and the rest go through RT apart.
 static gtl_point rotate_point(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
     load_v0(gte, (int16_t)(x & 0x7FFF), (int16_t)(y & 0x7FFF), (int16_t)(z & 0x7FFF));
-    gtl_gte_execute(gte, ROTATE | GTL_SF);
+    gtl_gte_start(gte, ROTATE | GTL_SF);
     gtl_point low = read_sums(gte);
     load_v0(gte, saturate_i16(x >> 15), saturate_i16(y >> 15), saturate_i16(z >> 15));
-    gtl_gte_execute(gte, ROTATE);
+    gtl_gte_start(gte, ROTATE);
     gtl_point high = read_sums(gte);
     return (gtl_point){add_i32(low.x, (int32_t)((uint32_t)high.x << 3)),
                        add_i32(low.y, (int32_t)((uint32_t)high.y << 3)),
@@ -42,7 +43,7 @@ static void measure_stretch(gtl_gte *gte, const gtl_mat3 *matrix, object_frame *
     frame->rigid = true;
     for (int row = 0; row < 3; row++) {
         load_v0(gte, matrix->m[row][0], matrix->m[row][1], matrix->m[row][2]);
-        gtl_gte_execute(gte, ROTATE | GTL_SF);
+        gtl_gte_start(gte, ROTATE | GTL_SF);
         gtl_point products = read_sums(gte);
         int32_t own = row == 0 ? products.x : row == 1 ? products.y : products.z;
         uint32_t sum = magnitude(products.x) + magnitude(products.y) + magnitude(products.z);
@@ -70,7 +71,7 @@ object_frame gtl_object_load_placement(gtl_gte *gte, const gtl_view *view,
     gtl_gte_load_matrix(gte, GTL_RT, &camera->rotation);
     for (int column = 0; column < 3; column++) {
         load_v0(gte, matrix->m[0][column], matrix->m[1][column], matrix->m[2][column]);
-        gtl_gte_execute(gte, ROTATE | GTL_SF);
+        gtl_gte_start(gte, ROTATE | GTL_SF);
         read_column(gte, &to_view, column);
     }
     gtl_point pivot = rotate_point(gte, subtract_i32(to_world->translation.x, camera->eye.x),
@@ -80,7 +81,7 @@ object_frame gtl_object_load_placement(gtl_gte *gte, const gtl_view *view,
     // Unshifted, this is exact, so meshes that differ only in origin meet without a crack.
     gtl_gte_load_matrix(gte, GTL_RT, &to_view);
     gtl_gte_load_vector(gte, GTL_VXY0, origin);
-    gtl_gte_execute(gte, ROTATE);
+    gtl_gte_start(gte, ROTATE);
     gtl_point offset = read_sums(gte);
     gtl_gte_write(gte, GTL_TRX, (uint32_t)add_i32(pivot.x, offset.x));
     gtl_gte_write(gte, GTL_TRY, (uint32_t)add_i32(pivot.y, offset.y));
@@ -129,7 +130,7 @@ void gtl_object_load_lights(gtl_gte *gte, const gtl_view *view, const gtl_mat3 *
     gtl_light_rig_load(gte, &view->rig);
     for (int column = 0; column < 3; column++) {
         load_v0(gte, to_world->m[0][column], to_world->m[1][column], to_world->m[2][column]);
-        gtl_gte_execute(gte, GTL_MULTIPLY(LLM, V0, NONE) | GTL_SF);
+        gtl_gte_start(gte, GTL_MULTIPLY(LLM, V0, NONE) | GTL_SF);
         read_column(gte, &directions, column);
     }
     gtl_gte_load_matrix(gte, GTL_LLM, &directions);

@@ -29,13 +29,13 @@ static inline view_sphere object_sphere(gtl_gte *gte, const object_frame *frame,
                                         const gtl_sphere *bounds) {
     gtl_gte_write(gte, GTL_VXY0, gtl_pair_word(bounds->x, bounds->y));
     gtl_gte_write(gte, GTL_VZ0, (uint32_t)bounds->z);
-    gtl_gte_execute(gte, GTL_MULTIPLY(RT, V0, TR) | GTL_SF);
+    gtl_gte_start(gte, GTL_MULTIPLY(RT, V0, TR) | GTL_SF);
     view_sphere sphere;
     // The 4 covers the rounding down of the centre and of each position.
     sphere.radius = (int32_t)multiply_high((uint32_t)bounds->radius << 16, frame->stretch << 4) + 4;
-    sphere.across = magnitude((int32_t)gtl_gte_read(gte, GTL_MAC1));
-    sphere.down = magnitude((int32_t)gtl_gte_read(gte, GTL_MAC2));
-    sphere.depth = (int32_t)gtl_gte_read(gte, GTL_MAC3);
+    sphere.across = magnitude((int32_t)gtl_gte_result(gte, GTL_MAC1));
+    sphere.down = magnitude((int32_t)gtl_gte_result(gte, GTL_MAC2));
+    sphere.depth = (int32_t)gtl_gte_result(gte, GTL_MAC3);
     return sphere;
 }
 

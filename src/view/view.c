@@ -1,6 +1,7 @@
 #include <gtelight/math.h>
 #include <gtelight/view.h>
 
+#include "mesh/vertex_cache.h"
 #include "view/depth.h"
 #include "view/frustum.h"
 
@@ -83,6 +84,9 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
 
 gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def *def) {
     view->list = list;
+    bool scratch_serves =
+        def->scratch.size >= sizeof(vertex_cache) && (uintptr_t)def->scratch.bytes % 4 == 0;
+    view->scratch = scratch_serves ? def->scratch.bytes : NULL;
     view->camera = def->camera;
     view->rig = def->rig;
     gtl_status status = init_frustum(view, def);

@@ -75,7 +75,7 @@ static void a_texture_repeats_past_the_reach_of_8_bits(void **state) {
 }
 
 static void a_dense_mesh_has_no_hole_in_any_unit(void **state) {
-    for (int power = -3; power <= 5; power += 4) {
+    for (int power = -6; power <= 9; power += 5) {
         float size = powf(10, (float)power);
         scene world = empty_scene();
         world.camera.eye.z = size * 1.1f;
@@ -87,6 +87,30 @@ static void a_dense_mesh_has_no_hole_in_any_unit(void **state) {
         for (int i = 0; i < 216 * 216; i++) {
             assert_int_equal(pixel_at(taken, 52 + i % 216, 12 + i / 216).r, 255);
         }
+        free_shot(taken);
+    }
+}
+
+static void geometry_far_from_its_pivot_or_the_origin_stays_put(void **state) {
+    for (int far = 0; far < 2; far++) {
+        scene world = empty_scene();
+        vec3s offset = {{far ? 500000 : 2000, 0, 0}};
+        mat4s turn = glms_rotate_make(far ? 0 : glm_rad(30), GLMS_ZUP);
+        add_node(&world, "", SCENE_NONE, turn, add_grid(&world, 1), 0);
+        for (int i = 0; i < 4; i++) {
+            world.meshes[0].vertices[i].position.x += offset.x;
+        }
+        world.camera.target = glms_mat4_mulv3(turn, offset, 1);
+        world.camera.eye = glms_vec3_add(world.camera.eye, world.camera.target);
+        shot *taken = take_shot(&world);
+        double count = 0, x_sum = 0, y_sum = 0;
+        for (int i = 0; i < 320 * 240; i++) {
+            int x = i % 320, y = i / 320, covered = pixel_at(taken, x, y).r > 0;
+            count += covered, x_sum += covered * x, y_sum += covered * y;
+        }
+        assert_near(count, 3600, 130);
+        assert_near(x_sum / count, 159.5, 1);
+        assert_near(y_sum / count, 119.5, 1);
         free_shot(taken);
     }
 }
@@ -154,6 +178,7 @@ int main(void) {
         cmocka_unit_test(a_material_is_as_bright_with_a_white_texture),
         cmocka_unit_test(a_texture_repeats_past_the_reach_of_8_bits),
         cmocka_unit_test(a_dense_mesh_has_no_hole_in_any_unit),
+        cmocka_unit_test(geometry_far_from_its_pivot_or_the_origin_stays_put),
         cmocka_unit_test(full_fog_matches_the_background_even_dithered),
         cmocka_unit_test(a_bare_model_is_framed_and_shows_three_shades),
     };

@@ -4,7 +4,6 @@
 
 #include "base/printable.h"
 #include "cli/commands.h"
-#include "compile/setting.h"
 #include "render/ps1_renderer.h"
 #include "scene/staging.h"
 
@@ -76,7 +75,7 @@ static json_t *gather_facts(const scene *world, const compiled_scene *compiled,
     json_object_set_new(facts, "size", vector_fact(glms_vec3_sub(box.high, box.low)));
     json_object_set_new(facts, "eye", vector_fact(world->camera.eye));
     json_object_set_new(facts, "target", vector_fact(world->camera.target));
-    json_object_set_new(facts, "units_per_metre", json_real(pack_units_per_metre(pack->scene)));
+    json_object_set_new(facts, "units_per_metre", json_real(compiled->space.units_per_metre));
     add_count(facts, "pack_bytes", header->size);
     add_count(facts, "vram_bytes", header->texels.count * sizeof(uint32_t));
     json_object_set_new(facts, "frame", frame_facts(&renderer->list));

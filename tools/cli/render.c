@@ -1,10 +1,22 @@
 #include "cli/commands.h"
 #include "render/ps1_renderer.h"
+#include "scene/staging.h"
 
-static void warn_of_losses(const options *given, const gtl_draw_stats *stats, report *log) {
+static void warn_of_losses(const options *given, const scene *world, const compiled_scene *compiled,
+                           const ps1_renderer *renderer, report *log) {
+    const gtl_draw_stats *stats = &renderer->list.stats;
+    double units = compiled->space.units_per_metre;
     if (stats->too_near + stats->too_large) {
-        report_warning(log, "%s: %u triangles are too near the camera to draw", given->input,
-                       stats->too_near + stats->too_large);
+        report_warning(log,
+                       "%s: at %g units a metre, %u triangles are too near or too large to draw",
+                       given->input, units, stats->too_near + stats->too_large);
+    }
+    float depth = scene_farthest_depth(world);
+    if ((world->fog.enabled ? fminf(depth, world->fog.far) : depth) * units > GTL_MAX_DEPTH) {
+        report_warning(log,
+                       "%s: at %g units a metre the console sees no farther than %.3g metres, "
+                       "and the scene reaches %.3g",
+                       given->input, units, GTL_MAX_DEPTH / units, depth);
     }
     if (!stats->drawn) {
         report_warning(log, "%s: nothing is in view: %u triangles face away, %u lie outside it",
@@ -23,7 +35,7 @@ static bool draw_ps1(const options *given, const scene *world, image *out, repor
         done = ps1_renderer_draw(&renderer, NULL, log);
         if (done) {
             *out = ps1_renderer_picture(&renderer);
-            warn_of_losses(given, &renderer.list.stats, log);
+            warn_of_losses(given, world, &compiled, &renderer, log);
         }
         ps1_renderer_close(&renderer);
     }

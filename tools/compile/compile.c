@@ -4,9 +4,10 @@
 
 #include "compile/nodes.h"
 #include "compile/setting.h"
+#include "sorting/sorting.h"
 
 static bool fill_pack(const scene *world, const compile_options *options, pack_builder *pack,
-                      material_table *materials, size_t *degenerate_count, report *log) {
+                      material_table *materials, compiled_scene *out, report *log) {
     size_t triangle_count = scene_triangle_count(world);
     if (triangle_count > COMPILE_TRIANGLE_LIMIT) {
         return report_error(log, "%zu triangles are over the console pipeline's limit of %d",
@@ -16,21 +17,22 @@ static bool fill_pack(const scene *world, const compile_options *options, pack_b
         return report_error(log, "%td materials are over the limit of %d", arrlen(world->materials),
                             UINT16_MAX);
     }
-    if (!compile_setting(world, options, pack, log) ||
+    if (!compile_setting(world, options, pack, &out->space, log) ||
         !compile_materials(world, options, pack, materials, log)) {
         return false;
     }
-    double units_per_metre = pack_units_per_metre(&pack->scene);
-    if (!compile_nodes(world, materials, units_per_metre, pack, degenerate_count, log)) {
+    double units_per_metre = out->space.units_per_metre;
+    if (!compile_nodes(world, materials, &out->space, pack, &out->degenerate_count, log)) {
         return false;
     }
     if (!pack->meshes) {
         return report_error(log, "at %g units a metre, no triangle has any area", units_per_metre);
     }
-    if (*degenerate_count) {
+    if (out->degenerate_count) {
         report_warning(log, "%s: skipped %zu triangles that have no area at %g units a metre",
-                       world->sources[0], *degenerate_count, units_per_metre);
+                       world->sources[0], out->degenerate_count, units_per_metre);
     }
+    choose_nudges(world, pack);
     compile_bounds(pack);
     return true;
 }
@@ -40,7 +42,7 @@ bool compile_scene(const scene *world, const compile_options *options, compiled_
     pack_builder pack = {0};
     material_table materials = {0};
     *out = (compiled_scene){0};
-    bool done = fill_pack(world, options, &pack, &materials, &out->degenerate_count, log);
+    bool done = fill_pack(world, options, &pack, &materials, out, log);
     if (done) {
         out->pack = pack_builder_write(&pack);
         out->textures = materials.textures;

@@ -2,6 +2,7 @@
 #ifndef TOOLS_COMPILE_COMPILE_H
 #define TOOLS_COMPILE_COMPILE_H
 
+#include "compile/convert.h"
 #include "scene/scene.h"
 #include "texture/texture_set.h"
 
@@ -15,6 +16,7 @@ typedef struct compile_options {
 
 typedef struct compiled_scene {
     bytes pack;
+    pack_space space;
     placed_texture *textures; // array
     size_t degenerate_count;  // triangles left out for having no area
 } compiled_scene;

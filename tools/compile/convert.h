@@ -8,6 +8,9 @@
 // Beyond this many units from the origin, the library's 32-bit positions could wrap.
 #define WORLD_LIMIT (1 << 28)
 
+// A scene keeps within this, which leaves room for a game to move it and for far-off pivots.
+#define SCENE_LIMIT (1 << 25)
+
 static inline int32_t to_whole(double value, double low, double high) {
     return (int32_t)lrint(fmin(fmax(value, low), high));
 }
@@ -31,6 +34,16 @@ static inline gtl_point to_point(vec3s metres, double units_per_metre) {
     return (gtl_point){to_whole(metres.x * units_per_metre, -WORLD_LIMIT, WORLD_LIMIT),
                        to_whole(metres.y * units_per_metre, -WORLD_LIMIT, WORLD_LIMIT),
                        to_whole(metres.z * units_per_metre, -WORLD_LIMIT, WORLD_LIMIT)};
+}
+
+// How a pack's world lies in the scene's.
+typedef struct pack_space {
+    double units_per_metre;
+    vec3s origin; // zero, unless the scale is free and the scene far from its own
+} pack_space;
+
+static inline gtl_point to_world_point(vec3s metres, const pack_space *space) {
+    return to_point(glms_vec3_sub(metres, space->origin), space->units_per_metre);
 }
 
 static inline gtl_transform to_transform(mat4s rigid, double units_per_metre) {

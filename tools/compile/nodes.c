@@ -24,19 +24,37 @@ static mat4s rigid_part(mat4s matrix) {
     return matrix;
 }
 
+// What stays in the node. A 12-bit rotation would misplace geometry that lies far from its pivot,
+// so there it goes into the mesh; and a pivot beyond the world's limits moves to the geometry.
+static mat4s kept_part(const scene *world, const scene_node *node, mat4s matrix,
+                       double units_per_metre) {
+    if (!arrlen(node->parts)) {
+        return rigid_part(matrix);
+    }
+    vec3s vertex = world->meshes[node->parts[0].mesh].vertices[0].position;
+    double reach =
+        glms_vec3_max(glms_vec3_abs(glms_mat4_mulv3(matrix, vertex, 0))) * units_per_metre;
+    if (reach <= INT16_MAX) {
+        return rigid_part(matrix);
+    }
+    return glms_translate_make(reach <= 2 * SCENE_LIMIT ? glms_vec3(matrix.col[3])
+                                                        : glms_mat4_mulv3(matrix, vertex, 1));
+}
+
 static mat4s remainder_of(mat4s matrix, mat4s rigid) {
     mat3s back = glms_mat3_transpose(glms_mat4_pick3(rigid));
-    mat4s remainder = GLMS_MAT4_IDENTITY;
-    for (int i = 0; i < 3; i++) {
-        remainder.col[i] = glms_vec4(glms_mat3_mulv(back, glms_vec3(matrix.col[i])), 0);
+    matrix.col[3] = glms_vec4_sub(matrix.col[3], rigid.col[3]);
+    for (int i = 0; i < 4; i++) {
+        matrix.col[i] = glms_vec4(glms_mat3_mulv(back, glms_vec3(matrix.col[i])), i == 3);
     }
-    return remainder;
+    return matrix;
 }
 
 // Equal for nodes that can share a mesh.
 typedef struct shape_key {
     uint32_t parts;
     int32_t exponent, elements[3][3]; // of the remainder, rounded past float noise
+    vec3s offset;
 } shape_key;
 
 // A number for each node's list of parts: each step numbers the lists' beginnings one part longer.
@@ -80,6 +98,7 @@ static uint32_t *shape_ids(const scene *world, const mat4s *remainders) {
         for (int j = 0; j < 9; j++) {
             largest = fmaxf(largest, fabsf(remainders[i].raw[j / 3][j % 3]));
         }
+        keys[i].offset = glms_vec3_adds(glms_vec3(remainders[i].col[3]), 0); // -0 becomes 0
         frexpf(largest * 1.2345f, &keys[i].exponent); // steps away from the round scales in use
         for (int j = 0; j < 9; j++) {
             keys[i].elements[j / 3][j % 3] =
@@ -146,15 +165,17 @@ static gtl_node *add_node(node_compiler *work, const scene_node *source, const m
     return node;
 }
 
-bool compile_nodes(const scene *world, const material_table *materials, double units_per_metre,
+bool compile_nodes(const scene *world, const material_table *materials, const pack_space *space,
                    pack_builder *pack, size_t *degenerate_count, report *log) {
-    node_compiler work = {world, materials, units_per_metre, pack, 0, log};
+    node_compiler work = {world, materials, space->units_per_metre, pack, 0, log};
     size_t count = arrlenu(world->nodes);
     mat4s *remainders = scene_world_matrices(world);
     mat4s *rigids = ALLOCATE(mat4s, count);
     for (size_t i = 0; i < count; i++) {
-        rigids[i] = rigid_part(remainders[i]);
-        remainders[i] = remainder_of(remainders[i], rigids[i]);
+        mat4s matrix = remainders[i];
+        matrix.col[3] = glms_vec4_sub(matrix.col[3], glms_vec4(space->origin, 0));
+        rigids[i] = kept_part(world, &world->nodes[i], matrix, space->units_per_metre);
+        remainders[i] = remainder_of(matrix, rigids[i]);
     }
     uint32_t *shapes = shape_ids(world, remainders);
     uint32_t *mesh_ends = NULL; // for each shape

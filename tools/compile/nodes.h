@@ -6,7 +6,7 @@
 
 // Adds one rigid node for each of the scene's, in its order. What is left of a node's matrix goes
 // into its mesh, which it shares with every node that has the same parts and remainder.
-bool compile_nodes(const scene *world, const material_table *materials, double units_per_metre,
+bool compile_nodes(const scene *world, const material_table *materials, const pack_space *space,
                    pack_builder *pack, size_t *degenerate_count, report *log);
 
 #endif

@@ -23,54 +23,52 @@ static double length_of(vec3s vector) {
     return hypot(hypot(vector.x, vector.y), vector.z);
 }
 
-// In metres: the largest coordinate of any vertex, pivot or camera point.
-static double distance_from_origin(const scene *world, scene_box box) {
-    vec3s farthest =
-        glms_vec3_maxv(farthest_offset(box, glms_vec3_zero()), glms_vec3_abs(world->camera.eye));
-    farthest = glms_vec3_maxv(farthest, glms_vec3_abs(world->camera.target));
-    mat4s *matrices = scene_world_matrices(world);
-    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
-        farthest = glms_vec3_maxv(farthest, glms_vec3_abs(glms_vec3(matrices[i].col[3])));
-    }
-    free(matrices);
-    return glms_vec3_max(farthest);
+// In metres: the largest coordinate of any vertex or camera point.
+static double distance_from(vec3s origin, const scene_camera *camera, scene_box box) {
+    box.low = glms_vec3_minv(box.low, glms_vec3_minv(camera->eye, camera->target));
+    box.high = glms_vec3_maxv(box.high, glms_vec3_maxv(camera->eye, camera->target));
+    return glms_vec3_max(farthest_offset(box, origin));
 }
 
-static bool choose_units(const scene *world, gtl_pack_scene *setting, report *log) {
+static bool choose_space(const scene *world, pack_space *space, report *log) {
     scene_box box = scene_bounds(world);
     double size = length_of(glms_vec3_sub(box.high, box.low));
-    double most = WORLD_LIMIT / 8.0 / distance_from_origin(world, box);
-    double units = world->units_per_metre;
     if (!(size > 0 && isfinite(size))) {
         return report_error(log, size == 0 ? "every vertex lies at the same point"
                                            : "the scene is too large to measure");
     }
-    if (units == 0) {
-        double reach = fmax(size, length_of(farthest_offset(box, world->camera.eye)));
-        units = fmin(CHOSEN_REACH / reach, most);
-        double step = pow(10, floor(log10(units)) - 1);
-        units = floor(units / step) * step; // two digits
-    } else if (units > most) {
-        return report_error(log,
+    double units = world->units_per_metre;
+    double distance = distance_from(glms_vec3_zero(), &world->camera, box);
+    *space = (pack_space){units, glms_vec3_zero()};
+    if (units > 0) {
+        return units * distance <= SCENE_LIMIT ||
+               report_error(log,
                             "at %g units a metre, the scene reaches %.0f units from the origin, "
                             "over the limit of %d",
-                            units, units * distance_from_origin(world, box), WORLD_LIMIT / 8);
+                            units, units * distance, SCENE_LIMIT);
     }
-    if (!(units >= 1e-7 && units <= 1e9)) {
-        return report_error(log, "a scene %g metres across at %g units a metre is out of range",
-                            size, units);
+    units = CHOSEN_REACH / fmax(size, length_of(farthest_offset(box, world->camera.eye)));
+    if (units * distance > SCENE_LIMIT) {
+        space->origin = glms_vec3_center(box.low, box.high);
+        units = fmin(units, SCENE_LIMIT / distance_from(space->origin, &world->camera, box));
     }
-    setting->metres = 1;
-    while (setting->metres < 1e9 && fabs(round(units) - units) > units * 1e-6) {
-        setting->metres *= 10;
-        units *= 10;
-    }
-    setting->units = (uint32_t)lrint(units);
+    double step = pow(10, floor(log10(units)) - 1);
+    space->units_per_metre = floor(units / step) * step; // two digits
     return true;
 }
 
-static bool set_camera(const scene_camera *camera, int height, gtl_pack_scene *setting,
-                       report *log) {
+// To seven digits, or as near as two words come.
+static void set_units(double units, gtl_pack_scene *setting) {
+    setting->metres = 1;
+    while (setting->metres < 1e9 && fabs(round(units) - units) > units * 1e-7) {
+        setting->metres *= 10;
+        units *= 10;
+    }
+    setting->units = (uint32_t)to_whole(units, 1, INT32_MAX);
+}
+
+static bool set_camera(const scene_camera *camera, int height, const pack_space *space,
+                       gtl_pack_scene *setting, report *log) {
     uint16_t focal_length = to_focal_length(camera->fov, height);
     if (focal_length < GTL_MIN_FOCAL_LENGTH || focal_length > GTL_MAX_FOCAL_LENGTH) {
         return report_error(log,
@@ -86,8 +84,8 @@ static bool set_camera(const scene_camera *camera, int height, gtl_pack_scene *s
     // The direction is rounded on its own, since the target may be only a few units away.
     setting->camera =
         gtl_camera_look_at((gtl_point){0}, to_point(ahead, 1e6 / length_of(ahead)), focal_length);
-    setting->camera.eye = to_point(camera->eye, pack_units_per_metre(setting));
-    setting->target = to_point(camera->target, pack_units_per_metre(setting));
+    setting->camera.eye = to_world_point(camera->eye, space);
+    setting->target = to_world_point(camera->target, space);
     return true;
 }
 
@@ -127,15 +125,16 @@ static gtl_fog to_fog(const scene_fog *fog, double units_per_metre) {
 }
 
 bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,
-                     report *log) {
+                     pack_space *space, report *log) {
     gtl_pack_scene *setting = &pack->scene;
-    if (!choose_units(world, setting, log) ||
-        !set_camera(&world->camera, options->height, setting, log)) {
+    if (!choose_space(world, space, log) ||
+        !set_camera(&world->camera, options->height, space, setting, log)) {
         return false;
     }
+    set_units(space->units_per_metre, setting);
     add_lights(world, pack, log);
     setting->viewport = (gtl_rect){0, 0, (uint16_t)options->width, (uint16_t)options->height};
-    setting->fog = to_fog(&world->fog, pack_units_per_metre(setting));
+    setting->fog = to_fog(&world->fog, space->units_per_metre);
     setting->background = to_color(world->background);
     setting->draw_mode =
         GTL_GP0_DRAW_MODE | GTL_MODE_DRAW_TO_DISPLAY | (options->dither ? GTL_MODE_DITHER : 0);

@@ -7,13 +7,9 @@
 
 // All but the bounds.
 bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,
-                     report *log);
+                     pack_space *space, report *log);
 
 // Once the nodes are in.
 void compile_bounds(pack_builder *pack);
-
-static inline double pack_units_per_metre(const gtl_pack_scene *setting) {
-    return (double)setting->units / setting->metres;
-}
 
 #endif

@@ -37,6 +37,17 @@ scene_box scene_bounds(const scene *world) {
     return box;
 }
 
+float scene_farthest_depth(const scene *world) {
+    vec3s *positions = world_positions(world);
+    vec3s ahead = glms_vec3_normalize(glms_vec3_sub(world->camera.target, world->camera.eye));
+    float depth = -FLT_MAX;
+    for (ptrdiff_t i = 0; i < arrlen(positions); i++) {
+        depth = fmaxf(depth, glms_vec3_dot(glms_vec3_sub(positions[i], world->camera.eye), ahead));
+    }
+    arrfree(positions);
+    return depth;
+}
+
 // How far back from `target` the eye must be for every position to lie within the frustum's side
 // that leans toward `outward` by `slope`.
 static float distance_for_side(const vec3s *positions, vec3s target, vec3s back, vec3s outward,

@@ -11,6 +11,9 @@ typedef struct scene_box {
 // Round every triangle, in world space.
 scene_box scene_bounds(const scene *world);
 
+// Of any vertex, along the direction in which the camera looks.
+float scene_farthest_depth(const scene *world);
+
 // Fills in the eye and the target where they are missing. With neither, the scene fills a picture
 // of this aspect (width over height), seen from above its front right.
 void scene_frame_camera(scene *world, float aspect);
