@@ -1,4 +1,5 @@
-add_library(test_stage STATIC random_stage.c stage.c)
+add_library(test_stage STATIC random_stage.c stage.c stage_checks.c)
+target_include_directories(test_stage PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_stage PUBLIC test_support)
 
 gtelight_test(math)

@@ -1,4 +1,9 @@
+// Freestanding. No call has two random arguments, since targets differ in which comes first.
 #include "library/random_stage.h"
+
+#include "freestanding.h"
+
+#define GTL_CLUSTER_SHADE_PER_POSITION (1 << 3)
 
 static bool one_in(random_state *random, int chances) {
     return random_between(random, 1, chances) == 1;
@@ -8,22 +13,37 @@ static int32_t within(random_state *random, int32_t reach) {
     return random_between(random, -reach, reach);
 }
 
-static void vary_geometry(stage *set, random_state *random, int size) {
-    gtl_cluster *cluster = &set->cluster;
-    cluster->position_count = random_between(random, 4, GTL_CLUSTER_MAX_POSITIONS);
-    cluster->shade_count = random_between(random, 1, GTL_CLUSTER_MAX_SHADES);
-    cluster->smooth_face_count = random_between(random, 0, 20);
-    cluster->flat_face_count = random_between(random, 0, 20);
-    cluster->flags = random_word(random) & 7;
-    cluster->nudge_reach = one_in(random, 2) ? size : 0;
-    for (int i = 0; i < cluster->position_count; i++) {
-        set->positions[i] =
-            (gtl_vec3){within(random, size), within(random, size), within(random, size), 0};
-    }
+static gtl_point point_within(random_state *random, int32_t reach) {
+    return (gtl_point){within(random, reach), within(random, reach), within(random, reach)};
+}
+
+gtl_vec3 random_direction(random_state *random) {
+    gtl_point toward = point_within(random, 99);
+    return gtl_normalize(toward.x, toward.y, toward.z | 1);
+}
+
+gtl_mat3 random_rotation(random_state *random) {
+    gtl_point angles = point_within(random, GTL_TURN);
+    return gtl_mat3_rotation(angles.x, angles.y, angles.z);
+}
+
+static void vary_vertices(stage *set, random_state *random, int size) {
+    const gtl_cluster *cluster = &set->cluster;
     for (int i = 0; i < cluster->shade_count; i++) {
-        set->normals[i] = gtl_normalize(within(random, 99), within(random, 99), within(random, 99));
+        set->normals[i] = i < 4 ? random_direction(random) : set->normals[i % 4];
+        set->normals[i].x ^= random_word(random) & 0x3FF;
+        set->normals[i].z ^= random_word(random) & 0x3FF;
         set->tints[i] = gtl_color_from_word(random_word(random));
     }
+    for (int i = 0; i < cluster->position_count; i++) {
+        gtl_point at = point_within(random, size);
+        int16_t pad = cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION ? set->normals[i].z : 0;
+        set->positions[i] = (gtl_vec3){at.x, at.y, at.z, pad};
+    }
+}
+
+static void vary_faces(stage *set, random_state *random, int size) {
+    gtl_cluster *cluster = &set->cluster;
     cluster->triangle_count = 0;
     for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
         gtl_face *face = &set->faces[i];
@@ -36,17 +56,59 @@ static void vary_geometry(stage *set, random_state *random, int size) {
         if (one_in(random, 4)) {
             face->positions[3] = face->positions[2];
         }
+        for (int corner = 0; corner < 4; corner++) {
+            if (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION) {
+                face->shades[corner] = face->positions[corner];
+            } else if (i >= cluster->smooth_face_count) {
+                face->shades[corner] = face->shades[0];
+            }
+        }
         cluster->triangle_count += face->positions[3] == face->positions[2] ? 1 : 2;
         set->nudges[i] = (int16_t)within(random, size);
     }
-    set->material.flags = random_word(random) & 7;
+}
+
+static int face_count(random_state *random) {
+    return one_in(random, 5) ? 0 : random_between(random, 1, one_in(random, 50) ? UINT8_MAX : 30);
+}
+
+static void vary_geometry(stage *set, random_state *random, int size, int positions, int shades) {
+    gtl_cluster *cluster = &set->cluster;
+    cluster->position_count = positions;
+    cluster->shade_count = shades;
+    cluster->smooth_face_count = face_count(random);
+    cluster->flat_face_count = face_count(random);
+    cluster->flags = random_word(random) & 7;
+    cluster->nudge_reach = one_in(random, 2) ? size : 0;
+    if (one_in(random, 3)) {
+        cluster->flags |= GTL_CLUSTER_SHADE_PER_POSITION;
+        cluster->shade_count = positions;
+        cluster->flat_face_count = 0;
+    }
+    vary_vertices(set, random, size);
+    vary_faces(set, random, size);
+    set->material.color = gtl_color_from_word(random_word(random) & 0xFFFFFF);
+    set->material.flags = random_word(random) & (one_in(random, 2) ? 7 : GTL_MATERIAL_TEXTURED);
     set->material.window = one_in(random, 3) ? 0xE2000210 : 0;
     set->material.uv_offset = (gtl_uv){random_word(random) & 127, random_word(random) & 127};
+    set->material.page = random_word(random) & 0x1FF;
+    set->material.palette = random_word(random) & 0x7FFF;
+}
+
+static void vary_lights(gtl_light_rig *rig, random_state *random) {
+    int brightest = one_in(random, 8) ? INT16_MAX : GTL_ONE;
+    for (int i = 0; i < 3; i++) {
+        rig->lights[i].to_light = random_direction(random);
+        for (int channel = 0; channel < 3; channel++) {
+            rig->lights[i].color[channel] = random_between(random, 0, brightest);
+        }
+        rig->ambient[i] = random_between(random, 0, GTL_ONE / 3);
+    }
 }
 
 static void vary_placement(stage *set, random_state *random, int size) {
     gtl_mat3 *matrix = &set->transform.matrix;
-    *matrix = gtl_mat3_rotation(within(random, 4096), within(random, 4096), within(random, 4096));
+    *matrix = random_rotation(random);
     if (one_in(random, 4)) {
         for (int i = 0; i < 9; i++) {
             matrix->m[i / 3][i % 3] = (int16_t)within(random, one_in(random, 9) ? 32767 : 4096);
@@ -78,11 +140,64 @@ static void vary_view(stage *set, random_state *random, int size) {
     set->packet_words = one_in(random, 5) ? random_between(random, 0, 200) : STAGE_WORDS;
 }
 
+static stage *lit_stage(random_state *random) {
+    static stage set;
+    reset_stage(&set);
+    vary_lights(&set.def.rig, random);
+    return &set;
+}
+
 stage *random_stage(random_state *random) {
-    stage *set = new_stage();
+    stage *set = lit_stage(random);
     int size = 32767 >> random_between(random, 0, 7);
-    vary_geometry(set, random, size);
+    int positions = random_between(random, 4, GTL_CLUSTER_MAX_POSITIONS);
+    vary_geometry(set, random, size, positions, random_between(random, 1, GTL_CLUSTER_MAX_SHADES));
     vary_placement(set, random, size);
     vary_view(set, random, size);
+    return set;
+}
+
+// Turned, and perhaps mirrored or shrunk.
+static gtl_mat3 tame_matrix(random_state *random) {
+    int16_t factors[3] = {GTL_ONE, GTL_ONE, GTL_ONE};
+    for (int i = 0, shrunk = one_in(random, 4); shrunk && i < 3; i++) {
+        factors[i] = random_between(random, GTL_ONE / 3, GTL_ONE);
+    }
+    gtl_mat3 scale =
+        gtl_mat3_scale(one_in(random, 3) ? -factors[0] : factors[0], factors[1], factors[2]);
+    gtl_mat3 rotation = random_rotation(random);
+    return gtl_mat3_multiply(&rotation, &scale);
+}
+
+stage *random_stage_in_view(random_state *random, uint32_t turn) {
+    stage *set = lit_stage(random);
+    int size = 4095 >> random_between(random, 0, 5), radius = 2 * size;
+    vary_geometry(set, random, size, 1 + turn % GTL_CLUSTER_MAX_POSITIONS,
+                  1 + turn % GTL_CLUSTER_MAX_SHADES);
+
+    gtl_view_def *def = &set->def;
+    int focal_length = random_between(random, 64, 400);
+    int depth = focal_length + 2 * radius + radius * focal_length / random_between(random, 90, 180);
+    gtl_point centre = point_within(random, 100000);
+    gtl_vec3 back = random_direction(random);
+    gtl_point eye = {centre.x + back.x * depth / GTL_ONE, centre.y + back.y * depth / GTL_ONE,
+                     centre.z + back.z * depth / GTL_ONE};
+    def->camera = gtl_camera_look_at(eye, centre, focal_length);
+    set->transform.matrix = tame_matrix(random);
+    set->transform.translation = centre;
+
+    // A near depth within the mesh, a bias or a nudge can each push a face past the slots' ends.
+    int tightest = depth + radius + radius / 4;
+    tightest = tightest < GTL_MAX_DEPTH ? tightest : GTL_MAX_DEPTH;
+    def->far_depth = one_in(random, 2) ? tightest : random_between(random, tightest, GTL_MAX_DEPTH);
+    def->near_depth = one_in(random, 4) ? depth : random_between(random, 0, depth - radius);
+    def->first_slot = one_in(random, 2) ? 0 : random_between(random, 0, STAGE_SLOTS / 2);
+    def->slot_count = random_between(random, 1, one_in(random, 8) ? 4 : STAGE_SLOTS / 2);
+    set->options.bias = one_in(random, 4) ? within(random, def->slot_count) : 0;
+    if (one_in(random, 3)) {
+        def->fog.near_depth = random_between(random, depth - 2 * radius, depth + 2 * radius);
+        def->fog.far_depth = def->fog.near_depth + random_between(random, 1, 2 * radius);
+        def->fog.color = gtl_color_from_word(random_word(random));
+    }
     return set;
 }

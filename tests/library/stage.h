@@ -3,18 +3,26 @@
 #define TESTS_LIBRARY_STAGE_H
 
 #include "support/polygons.h"
+#include "support/random.h"
+#if __STDC_HOSTED__
 #include "support/support.h"
+#endif
 
-enum { STAGE_SLOTS = 1000, STAGE_WORDS = 20000, STAGE_POLYGONS = 2000 };
+enum {
+    STAGE_FACES = 2 * UINT8_MAX,
+    STAGE_SLOTS = 1000,
+    STAGE_WORDS = 30000,
+    STAGE_POLYGONS = 4200
+};
 
 // The square is 1000 wide, faces the eye from 2000 away, and covers pixels 110 to 210 by 70 to 170.
 // One white light shines on it squarely at half strength, over an ambient quarter.
 typedef struct stage {
     gtl_vec3 positions[GTL_CLUSTER_MAX_POSITIONS], normals[GTL_CLUSTER_MAX_SHADES];
     gtl_color tints[GTL_CLUSTER_MAX_SHADES];
-    gtl_face faces[64];
-    gtl_face_uvs uvs[64];
-    int16_t nudges[64];
+    gtl_face faces[STAGE_FACES];
+    gtl_face_uvs uvs[STAGE_FACES];
+    int16_t nudges[STAGE_FACES];
     gtl_material material;
     gtl_cluster cluster;
     gtl_geometry geometry;
@@ -35,7 +43,13 @@ typedef struct stage {
 // The one stage, set afresh.
 stage *new_stage(void);
 
-// Bounds the mesh, draws it into an empty list, and returns the number of polygons in `drawn`.
+// Sets all but the arrays of geometry, which are slow to clear on the console.
+void reset_stage(stage *set);
+
+// Bounds the mesh, and makes an empty list and its view.
+gtl_status prepare_stage(stage *set);
+
+// On a PC: prepares and draws, and returns the number of polygons in `drawn`.
 // Fails unless every triangle is counted once and nothing is written past the buffer.
 int draw_stage(stage *set);
 

@@ -1,0 +1,45 @@
+// The library on the console against the library on a PC. An argument picks tests by pattern.
+#include "console/equality.h"
+#include "sorting/yardstick.h"
+
+#define SEEDED(name, runs, turns_a_run)                                                            \
+    static void name(void **state) {                                                               \
+        assert_equal_on_console(WORKLOAD_##name, runs, turns_a_run, (bytes){0});                   \
+    }
+
+SEEDED(maths, 1, 400)
+SEEDED(lighting, 1, 120)
+SEEDED(saved_state, 1, 40)
+SEEDED(batches, 1, 80)
+SEEDED(views, 1, 100)
+SEEDED(mesh_in_view, 3, 2 * GTL_CLUSTER_MAX_SHADES)
+SEEDED(mesh_anywhere, 1, 250)
+
+static void assert_pack_equal(const char *path, uint32_t runs, uint32_t cameras_a_run) {
+    gtl_pack pack;
+    compiled_scene compiled = compile_file(path, &pack);
+    assert_equal_on_console(WORKLOAD_pack, runs, cameras_a_run, compiled.pack);
+    compiled_scene_free(&compiled);
+}
+
+static void pack_torus(void **state) {
+    assert_pack_equal(SOURCE_DIR "/examples/torus.obj", 1, 20);
+}
+
+static void pack_still_life(void **state) {
+    assert_pack_equal(SOURCE_DIR "/examples/still-life/scene.yaml", 1, 6);
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(maths),           cmocka_unit_test(lighting),
+        cmocka_unit_test(saved_state),     cmocka_unit_test(batches),
+        cmocka_unit_test(views),           cmocka_unit_test(mesh_in_view),
+        cmocka_unit_test(mesh_anywhere),   cmocka_unit_test(pack_torus),
+        cmocka_unit_test(pack_still_life),
+    };
+    if (argc > 1) {
+        cmocka_set_test_filter(argv[1]);
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,80 @@
+// The job's data is a pack.
+#include "console/workload/workload.h"
+
+enum { MOST_SLOTS = 4096, MOST_WORDS = 60000, MOST_NODES = 64 };
+
+static void describe(const workload *work, const gtl_pack *pack) {
+    RECORD(pack->resident_size);
+    for (uint32_t i = 0; i < pack->texture_count; i++) {
+        gtl_upload upload = GUARDED(gtl_pack_upload_at)(pack, i);
+        RECORD_BYTES(upload.rect);
+        RECORD(upload.pixels - work->job->data);
+    }
+    for (uint32_t i = 0; i < pack->node_count; i++) {
+        const char *name = GUARDED(gtl_pack_node_name)(pack, (int32_t)i);
+        RECORD(GUARDED(gtl_pack_find_node)(pack, name));
+        if (pack->nodes[i].mesh_count) {
+            RECORD(GUARDED(gtl_pack_mesh_at)(pack, pack->nodes[i].first_mesh).triangle_count);
+        }
+    }
+    RECORD(gtl_pack_find_node(pack, "no such node"));
+    gtl_pack refused;
+    RECORD(gtl_pack_open(&refused, work->job->data, work->job->data_size - 4));
+    RECORD(gtl_pack_open(&refused, (const char *)work->job->data + 1, work->job->data_size - 1));
+}
+
+// The pack's own eye swung round its target, and on every third turn brought in close.
+static gtl_camera random_camera(workload *work, const gtl_pack_scene *scene) {
+    gtl_point eye = scene->camera.eye, target = scene->target;
+    int32_t nearer = work->turn % 3 == 2 ? 4 : 1;
+    gtl_point back = {(eye.x - target.x) / nearer, (eye.y - target.y) / nearer,
+                      (eye.z - target.z) / nearer};
+    gtl_transform swing = {random_rotation(&work->random), target};
+    return gtl_camera_look_at(gtl_transform_apply(&swing, back), target,
+                              scene->camera.focal_length);
+}
+
+static void draw_posed(workload *work, const gtl_view *view, const gtl_pack *pack) {
+    static gtl_transform pose[MOST_NODES], to_world[MOST_NODES];
+    GUARDED(gtl_pack_rest_pose)(pack, pose);
+    pose[random_word(&work->random) % pack->node_count].matrix = random_rotation(&work->random);
+    gtl_transform mirror = {gtl_mat3_scale(-GTL_ONE, GTL_ONE, GTL_ONE * 3 / 4), {0, 0, 0}};
+    gtl_draw_options options = {.transform = &mirror, .bias = -3};
+    RECORD(GUARDED(gtl_pack_draw_posed)(&work->gte, view, pack, pose, to_world, &options));
+    int32_t last = (int32_t)pack->node_count - 1;
+    RECORD(GUARDED(gtl_pack_draw_node)(&work->gte, view, pack, last, NULL));
+    RECORD(gtl_pack_draw_node(&work->gte, view, pack, last + 1, NULL));
+}
+
+void work_pack(workload *work) {
+    static uint32_t memory[MOST_SLOTS + MOST_WORDS];
+    gtl_pack pack;
+    REQUIRE(GUARDED(gtl_pack_open)(&pack, work->job->data, work->job->data_size) == GTL_OK);
+    REQUIRE(pack.scene->slot_count <= MOST_SLOTS && pack.node_count <= MOST_NODES);
+    describe(work, &pack);
+
+    gtl_camera camera = random_camera(work, pack.scene);
+    gtl_view_def def;
+    GUARDED(gtl_pack_describe_view)(&pack, work->turn ? &camera : NULL, &def);
+    def.scratch = lend_scratch(work->turn / 2);
+    if (work->turn % 5 == 4) {
+        def.fog = (gtl_fog){def.near_depth + 1, def.far_depth, {90, 120, 200, 0}};
+    }
+    RECORD(GUARDED(gtl_pack_max_words)(&def, &pack, NULL));
+
+    gtl_draw_list list;
+    gtl_view view;
+    RECORD(GUARDED(gtl_draw_list_init)(&list, memory, pack.scene->slot_count, memory + MOST_SLOTS,
+                                       MOST_WORDS));
+    gtl_draw_list_clear(&list);
+    REQUIRE(gtl_view_init(&view, &list, &def) == GTL_OK);
+    load_noise(work);
+    if (work->turn % 4 == 3) {
+        draw_posed(work, &view, &pack);
+    } else {
+        RECORD(GUARDED(gtl_pack_draw)(&work->gte, &view, &pack, NULL));
+    }
+    REQUIRE(list.stats.drawn > 0 || work->turn % 3 == 2);
+    record_chain(work, &list);
+    require_scratch_kept(work, def.scratch);
+}
