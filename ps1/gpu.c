@@ -50,11 +50,19 @@ void ps1_gpu_upload(uint32_t x, uint32_t y, uint32_t width, uint32_t height,
     if (width == 0 || height == 0) {
         return; // the GPU would read 0 as the whole of VRAM
     }
-    const uint32_t upload[] = {PS1_GP0_UPLOAD, y << 16 | x, height << 16 | width};
-    const uint32_t clear_cache = PS1_GP0_CLEAR_CACHE;
+    const uint32_t upload[] = {GTL_GP0_UPLOAD, y << 16 | x, height << 16 | width};
+    const uint32_t clear_cache = GTL_GP0_CLEAR_CACHE;
     ps1_gpu_command(upload, 3);
     write_words(pixels, (width * height + 1) / 2);
     ps1_gpu_command(&clear_cache, 1);
+}
+
+void ps1_gpu_upload_pack(const gtl_pack *pack) {
+    for (uint32_t i = 0; i < pack->texture_count; i++) {
+        gtl_upload upload = gtl_pack_upload_at(pack, i);
+        ps1_gpu_upload((uint32_t)upload.rect.x, (uint32_t)upload.rect.y, upload.rect.width,
+                       upload.rect.height, upload.pixels);
+    }
 }
 
 void ps1_gpu_wait_vblank(void) {

@@ -2,8 +2,7 @@
 #ifndef PS1_GPU_H
 #define PS1_GPU_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include <gtelight/pack.h>
 
 // Call this first. It leaves the display off and VRAM as it was.
 void ps1_gpu_reset(void);
@@ -17,6 +16,9 @@ void ps1_gpu_send_chain(const uint32_t *first);
 // `pixels` holds two in each word, row by row.
 void ps1_gpu_upload(uint32_t x, uint32_t y, uint32_t width, uint32_t height,
                     const uint32_t *pixels);
+
+// Every image and palette of a pack. Its memory from `resident_size` on is then free.
+void ps1_gpu_upload_pack(const gtl_pack *pack);
 
 // Until everything sent has been drawn.
 void ps1_gpu_wait(void);

@@ -22,6 +22,23 @@
 
 #define PS1_REGISTER(address) (*(volatile uint32_t *)(address))
 
+// The serial port of the pads and memory cards.
+#define PS1_PORT_DATA (*(volatile uint8_t *)0x1F801040)
+#define PS1_PORT_STATUS (*(volatile uint16_t *)0x1F801044)
+#define PS1_PORT_RECEIVED 0x2u
+#define PS1_PORT_ACK_LEVEL 0x80u
+#define PS1_PORT_ACK_SEEN 0x200u
+#define PS1_PORT_MODE (*(volatile uint16_t *)0x1F801048)
+#define PS1_PORT_8_BITS 0xDu
+#define PS1_PORT_CONTROL (*(volatile uint16_t *)0x1F80104A)
+#define PS1_PORT_TRANSMIT 0x1u
+#define PS1_PORT_SELECT 0x2u
+#define PS1_PORT_FORGET_ACK 0x10u
+#define PS1_PORT_RESET 0x40u
+#define PS1_PORT_WATCH_ACK 0x1000u
+#define PS1_PORT_BAUD (*(volatile uint16_t *)0x1F80104E)
+#define PS1_PORT_250_KHZ 0x88u
+
 // A source sets its bit here even while it is masked. Writing 0 to a bit clears it.
 #define PS1_IRQ_STATUS PS1_REGISTER(0x1F801070)
 #define PS1_IRQ_VBLANK 0x1u
@@ -43,13 +60,17 @@
 #define PS1_COUNTER2_EIGHTH_CLOCK 0x200u
 
 #define PS1_GP0 PS1_REGISTER(0x1F801810)
-#define PS1_GP0_CLEAR_CACHE 0x01000000u
-#define PS1_GP0_UPLOAD 0xA0000000u
 
 #define PS1_GP1 PS1_REGISTER(0x1F801814)
 #define PS1_GP1_RESET 0x00000000u
+#define PS1_GP1_DISPLAY_ON 0x03000000u
 #define PS1_GP1_DMA_TO_GP0 0x04000002u
 #define PS1_GP1_DISPLAY_ORIGIN 0x05000000u
+#define PS1_GP1_DISPLAY_COLUMNS 0x06000000u // | first | end << 12, in video clocks
+#define PS1_GP1_DISPLAY_LINES 0x07000000u   // | first | end << 10
+#define PS1_GP1_DISPLAY_MODE 0x08000000u
+#define PS1_DISPLAY_320_WIDE 0x1u
+#define PS1_DISPLAY_PAL 0x8u
 
 #define PS1_GPU_STATUS PS1_REGISTER(0x1F801814)
 #define PS1_GPU_PAL 0x100000u
