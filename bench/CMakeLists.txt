@@ -1,3 +1,4 @@
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(host)
 endif()
+add_subdirectory(console)

@@ -7,7 +7,7 @@ function(gtelight_library name)
     mesh/draw.c mesh/faces.c mesh/polygon.c mesh/sphere.c mesh/vertex_cache.c
     pack/contents.c pack/draw.c pack/open.c)
   if(GTELIGHT_FOR_PS1)
-    list(APPEND sources cop2/batch.c cop2/bytes.c)
+    list(APPEND sources cop2/batch.S cop2/bytes.c cop2/faces.S cop2/vertices.S)
   endif()
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   add_library(${name} STATIC ${sources})

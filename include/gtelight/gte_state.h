@@ -29,7 +29,11 @@ GTL_BEGIN_DECLS
 void gtl_transform_load(gtl_gte *gte, const gtl_transform *to_view);
 
 // Changes OFX, OFY and H. `centre` is the pixel straight ahead.
-void gtl_projection_load(gtl_gte *gte, gtl_xy centre, uint16_t focal_length);
+static inline void gtl_projection_load(gtl_gte *gte, gtl_xy centre, uint16_t focal_length) {
+    gtl_gte_write(gte, GTL_OFX, (uint32_t)centre.x << 16);
+    gtl_gte_write(gte, GTL_OFY, (uint32_t)centre.y << 16);
+    gtl_gte_write(gte, GTL_H, focal_length);
+}
 
 typedef struct gtl_gte_state {
     uint32_t registers[64];

@@ -21,7 +21,7 @@ typedef struct gtl_sphere {
 
 // Two triangles, as the GPU splits a quad: corners 0, 1, 2 and corners 2, 1, 3, each clockwise
 // from the front. A lone triangle repeats corner 2 as corner 3. Indices count from the cluster's
-// first position and shade. A flat face uses shades[0] alone.
+// first position and shade. A flat face has one shade four times.
 typedef struct gtl_face {
     GTL_WORD_ALIGNED uint8_t positions[4];
     uint8_t shades[4];
@@ -54,11 +54,15 @@ enum {
     GTL_CLUSTER_TINTED = 1 << 0, // each shade has a tint of its own
     GTL_CLUSTER_HAS_UVS = 1 << 1,
     GTL_CLUSTER_SOLID = 1 << 2, // part of a closed surface: no back shows from outside the mesh
+
+    // A promise that makes the console faster: there are as many shades as positions, every face is
+    // smooth with shades equal to its positions, and each position's pad repeats its normal's z.
+    GTL_CLUSTER_SHADE_PER_POSITION = 1 << 3,
 };
 
 typedef struct gtl_cluster {
-    gtl_sphere bounds; // must hold every position: drawing trusts it to skip range checks
-    uint8_t position_count, shade_count;
+    gtl_sphere bounds; // must hold every position: drawing trusts it to skip the GPU's limits
+    uint8_t position_count, shade_count; // at least 1 each
     uint8_t smooth_face_count, flat_face_count; // the smooth faces come first
     uint16_t triangle_count;
     uint16_t flags;

@@ -59,15 +59,16 @@ typedef struct gtl_view {
     void *scratch; // or null
     gtl_camera camera;
     gtl_light_rig rig;
+    uint32_t light_registers[13]; // LLM, BK and LCM for that rig
     gtl_fog fog;
     uint32_t fog_scale; // 2^31 / the fog's range; zero without fog
     gtl_rect viewport;
     gtl_xy centre;
     gtl_view_side visible[2], safe[2]; // across and down: the viewport's, and the GPU's limits
     int32_t nearest_depth, far_depth;
-    int32_t first_slot, last_slot;
-    int32_t slot_at_eye;
-    uint32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 4
+    int32_t first_slot, slot_count;
+    int32_t slot_at_eye;   // from the first
+    int32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 4
 } gtl_view;
 
 // Costs about as much as drawing a dozen triangles, so make another for each change of settings.

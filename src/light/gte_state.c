@@ -7,12 +7,6 @@ void gtl_transform_load(gtl_gte *gte, const gtl_transform *to_view) {
     gtl_gte_write(gte, GTL_TRZ, (uint32_t)to_view->translation.z);
 }
 
-void gtl_projection_load(gtl_gte *gte, gtl_xy centre, uint16_t focal_length) {
-    gtl_gte_write(gte, GTL_OFX, (uint32_t)centre.x << 16);
-    gtl_gte_write(gte, GTL_OFY, (uint32_t)centre.y << 16);
-    gtl_gte_write(gte, GTL_H, focal_length);
-}
-
 // The console needs each register's number as a constant, so these unroll.
 #define EACH_OF_4(step, n) step(n) step((n) + 1) step((n) + 2) step((n) + 3)
 #define EACH_OF_16(step, n)                                                                        \

@@ -4,13 +4,13 @@
 
 #include <gtelight/mesh.h>
 
-// How a run of faces is drawn.
-typedef struct polygon_style {
-    uint32_t command; // the GP0 command byte of a triangle
-    uint32_t palette, page;
+#include "mesh/layout.h"
+
+// What a material adds to a textured polygon.
+typedef struct polygon_texture {
+    uint32_t palette, page; // in the high half, over the offset that every UV gets
     uint32_t window;
-    bool fogged;
-} polygon_style;
+} polygon_texture;
 
 typedef struct polygon_corner {
     uint32_t screen;
@@ -19,15 +19,18 @@ typedef struct polygon_corner {
     uint16_t fog; // 0 to FULL_FOG_WEIGHT
 } polygon_corner;
 
-// `smooth` faces have a shade at each corner. `fog_on` is the view's; `in_fog` the cluster's.
-polygon_style gtl_polygon_style(const gtl_material *material, bool textured, bool smooth,
-                                bool fog_on, bool in_fog);
-
-// Of all its passes, tags included.
-uint32_t gtl_polygon_words(const polygon_style *style, uint32_t corner_count);
+// For these STYLE_ bits: the words of all its passes, tags included.
+static inline uint32_t polygon_words(unsigned style, uint32_t corner_count) {
+    uint32_t words = 1 + corner_count + (style & STYLE_GOURAUD ? corner_count : 1);
+    if (style & STYLE_TEXTURED) {
+        words += corner_count + (style & STYLE_WINDOWED ? 2 : 0);
+        words += style & STYLE_FOGGED ? 1 + 2 * corner_count : 0;
+    }
+    return words;
+}
 
 // For 3 or 4 corners, whose packets must fit. With fog, FC must hold its colour.
-void gtl_polygon_add(gtl_gte *gte, gtl_draw_list *list, uint32_t *slot, const polygon_style *style,
-                     polygon_corner *corners, uint32_t corner_count);
+void gtl_polygon_add(gtl_gte *gte, gtl_draw_list *list, uint32_t *slot, unsigned style,
+                     const polygon_texture *texture, polygon_corner *corners, uint32_t corner_count);
 
 #endif

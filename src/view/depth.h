@@ -2,23 +2,20 @@
 #ifndef SRC_VIEW_DEPTH_H
 #define SRC_VIEW_DEPTH_H
 
-#include <gtelight/view.h>
-
 #include "math/fixed.h"
 
 enum { FULL_FOG_WEIGHT = 128 };
 
-// For the summed depths of 3 or 4 corners; it may lie outside the view's range.
-static inline int32_t unclamped_slot(const gtl_view *view, uint32_t depth_sum, int corner_count) {
-    return view->slot_at_eye +
-           (int32_t)multiply_high(depth_sum, view->slot_scale[corner_count - 3]);
+// From the eye, for the summed depths of 3 or 4 corners and the view's scale for that many.
+static inline int32_t slots_to_depth(int32_t depth_sum, int32_t scale) {
+    return (int32_t)((int64_t)depth_sum * scale >> 32);
 }
 
-static inline uint8_t fog_weight(const gtl_view *view, uint32_t depth) {
-    if (depth <= view->fog.near_depth) {
+static inline uint8_t fog_weight(uint32_t depth, uint32_t near_depth, uint32_t scale) {
+    if (depth <= near_depth) {
         return 0;
     }
-    uint32_t weight = multiply_high((depth - view->fog.near_depth) << 8, view->fog_scale);
+    uint32_t weight = multiply_high((depth - near_depth) << 8, scale);
     return (uint8_t)(weight < FULL_FOG_WEIGHT ? weight : FULL_FOG_WEIGHT);
 }
 

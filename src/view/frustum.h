@@ -29,6 +29,16 @@ static inline bool sphere_is_out_of_view(const gtl_view *view, const view_sphere
            past_side(&view->visible[1], sphere->down, sphere->depth) > sphere->radius;
 }
 
+// For a sphere that is not out of view: whether its centre is within the viewport.
+static inline bool sphere_is_centred(const gtl_view *view, const view_sphere *sphere) {
+    return past_side(&view->visible[0], sphere->across, sphere->depth) < 0 &&
+           past_side(&view->visible[1], sphere->down, sphere->depth) < 0;
+}
+
+static inline bool sphere_is_in_fog(const gtl_view *view, const view_sphere *sphere) {
+    return view->fog_scale && (uint32_t)(sphere->depth + sphere->radius) > view->fog.near_depth;
+}
+
 // Whether it reaches where the GTE saturates X or Y before dividing.
 static inline bool sphere_is_wide(const view_sphere *sphere) {
     return max_i32((int32_t)sphere->across, (int32_t)sphere->down) + sphere->radius > INT16_MAX;

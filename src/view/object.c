@@ -2,34 +2,33 @@
 
 #include <gtelight/math.h>
 
+#include "light/rig_registers.h"
+#include "view/matrix_words.h"
+
 enum {
     ROTATE = GTL_MULTIPLY(RT, V0, NONE),
-    RIGID_TOLERANCE = GTL_ONE / 256, // of each element of M * transpose(M)
+    RIGID_TOLERANCE = GTL_ONE / 256, // of each row of transpose(M) * M
 };
 
-static inline void load_v0(gtl_gte *gte, int16_t x, int16_t y, int16_t z) {
-    gtl_gte_write(gte, GTL_VXY0, gtl_pair_word(x, y));
+ALWAYS_INLINE void load_v0(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
+    gtl_gte_write(gte, GTL_VXY0, paired((uint32_t)x, (uint32_t)y));
     gtl_gte_write(gte, GTL_VZ0, (uint32_t)z);
 }
 
-static inline gtl_point read_sums(gtl_gte *gte) {
-    return (gtl_point){(int32_t)gtl_gte_result(gte, GTL_MAC1),
-                       (int32_t)gtl_gte_result(gte, GTL_MAC2),
-                       (int32_t)gtl_gte_result(gte, GTL_MAC3)};
-}
-
-static inline void read_column(gtl_gte *gte, gtl_mat3 *matrix, int column) {
-    matrix->m[0][column] = (int16_t)gtl_gte_result(gte, GTL_IR1);
-    matrix->m[1][column] = (int16_t)gtl_gte_result(gte, GTL_IR2);
-    matrix->m[2][column] = (int16_t)gtl_gte_result(gte, GTL_IR3);
+ALWAYS_INLINE gtl_point read_sums(gtl_gte *gte) {
+    gtl_point sums;
+    sums.x = (int32_t)gtl_gte_result(gte, GTL_MAC1);
+    sums.y = (int32_t)gtl_gte_result(gte, GTL_MAC2);
+    sums.z = (int32_t)gtl_gte_result(gte, GTL_MAC3);
+    return sums;
 }
 
 // The GTE takes 16 bits at a time, so the low 15 and the rest go through RT apart.
-static gtl_point rotate_point(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
-    load_v0(gte, (int16_t)(x & 0x7FFF), (int16_t)(y & 0x7FFF), (int16_t)(z & 0x7FFF));
+ALWAYS_INLINE gtl_point rotate_point(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
+    load_v0(gte, x & 0x7FFF, y & 0x7FFF, z & 0x7FFF);
     gtl_gte_start(gte, ROTATE | GTL_SF);
     gtl_point low = read_sums(gte);
-    load_v0(gte, saturate_i16(x >> 15), saturate_i16(y >> 15), saturate_i16(z >> 15));
+    load_v0(gte, x >> 15, y >> 15, z >> 15);
     gtl_gte_start(gte, ROTATE);
     gtl_point high = read_sums(gte);
     return (gtl_point){add_i32(low.x, (int32_t)((uint32_t)high.x << 3)),
@@ -37,64 +36,67 @@ static gtl_point rotate_point(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
                        add_i32(low.z, (int32_t)((uint32_t)high.z << 3))};
 }
 
-// RT must hold `matrix`. No eigenvalue of M * transpose(M) exceeds its largest row sum.
-static void measure_stretch(gtl_gte *gte, const gtl_mat3 *matrix, object_frame *frame) {
-    uint32_t largest_sum = 0;
-    frame->rigid = true;
-    for (int row = 0; row < 3; row++) {
-        load_v0(gte, matrix->m[row][0], matrix->m[row][1], matrix->m[row][2]);
-        gtl_gte_start(gte, ROTATE | GTL_SF);
-        gtl_point products = read_sums(gte);
-        int32_t own = row == 0 ? products.x : row == 1 ? products.y : products.z;
-        uint32_t sum = magnitude(products.x) + magnitude(products.y) + magnitude(products.z);
-        frame->rigid &= own >= GTL_ONE - RIGID_TOLERANCE && sum <= GTL_ONE + RIGID_TOLERANCE;
-        largest_sum = sum > largest_sum ? sum : largest_sum;
-    }
-    // The margin also covers the length of the frustum's normals.
-    uint32_t stretch = frame->rigid ? GTL_ONE : (gtl_sqrt((largest_sum + 3) << 10) + 1) << 1;
-    frame->stretch = stretch + stretch / 256 + 1;
+// Under RT = transpose(M): a column's products with all three, summed.
+ALWAYS_INLINE uint32_t column_products(gtl_gte *gte, uint32_t x, uint32_t y, uint32_t z) {
+    load_v0(gte, (int32_t)x, (int32_t)y, (int32_t)z);
+    gtl_gte_start(gte, ROTATE | GTL_SF);
+    gtl_point products = read_sums(gte);
+    return magnitude(products.x) + magnitude(products.y) + magnitude(products.z);
 }
 
-static bool is_mirrored(const gtl_mat3 *matrix) {
-    const int16_t(*m)[3] = matrix->m;
-    return (int64_t)m[0][0] * (m[1][1] * m[2][2] - m[1][2] * m[2][1]) +
-               (int64_t)m[0][1] * (m[1][2] * m[2][0] - m[1][0] * m[2][2]) +
-               (int64_t)m[0][2] * (m[1][0] * m[2][1] - m[1][1] * m[2][0]) <
-           0;
+// For the matrix with these columns. Uses RT. No eigenvalue of transpose(M) * M exceeds its largest
+// row sum; and if that is 1, as is the determinant, M is a rotation.
+ALWAYS_INLINE void measure(gtl_gte *gte, column a, column b, column c, object_frame *frame) {
+    matrix_words transposed = {paired(a.x, a.y), paired(a.z, b.x), paired(b.y, b.z), paired(c.x, c.y), c.z};
+    load_matrix_words(gte, GTL_RT, transposed);
+    uint32_t largest = (uint32_t)max_i32((int32_t)column_products(gte, a.x, a.y, a.z),
+                                         (int32_t)column_products(gte, b.x, b.y, b.z));
+    largest = (uint32_t)max_i32((int32_t)largest, (int32_t)column_products(gte, c.x, c.y, c.z));
+
+    // OP crosses RT's diagonal with IR.
+    gtl_gte_write(gte, GTL_RT + 2, a.y);
+    gtl_gte_write(gte, GTL_RT + 4, a.z);
+    gtl_gte_write(gte, GTL_IR1, b.x);
+    gtl_gte_write(gte, GTL_IR2, b.y);
+    gtl_gte_write(gte, GTL_IR3, b.z);
+    gtl_gte_start(gte, GTL_OP);
+    gtl_point across = read_sums(gte);
+    int64_t volume = (int64_t)across.x * (int32_t)c.x + (int64_t)across.y * (int32_t)c.y +
+                     (int64_t)across.z * (int32_t)c.z;
+
+    frame->mirrored = volume < 0;
+    frame->rigid = largest <= GTL_ONE + RIGID_TOLERANCE &&
+                   magnitude((int32_t)(volume >> 24)) >= GTL_ONE - RIGID_TOLERANCE;
+    uint32_t stretch = frame->rigid ? GTL_ONE : (gtl_sqrt((largest + 3) << 10) + 1) << 1;
+    frame->stretch = stretch + stretch / 256 + 1; // which also covers the frustum's normals
 }
 
-object_frame gtl_object_load_placement(gtl_gte *gte, const gtl_view *view,
-                                       const gtl_transform *to_world, const gtl_vec3 *origin) {
+void gtl_object_load_placement(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world,
+                               const gtl_vec3 *origin, object_frame *frame) {
     const gtl_camera *camera = &view->camera;
-    const gtl_mat3 *matrix = &to_world->matrix;
-    gtl_mat3 to_view;
-    gtl_gte_load_matrix(gte, GTL_RT, &camera->rotation);
-    for (int column = 0; column < 3; column++) {
-        load_v0(gte, matrix->m[0][column], matrix->m[1][column], matrix->m[2][column]);
-        gtl_gte_start(gte, ROTATE | GTL_SF);
-        read_column(gte, &to_view, column);
-    }
+    matrix_words rotation = words_of(camera);
+    load_matrix_words(gte, GTL_RT, rotation);
     gtl_point pivot = rotate_point(gte, subtract_i32(to_world->translation.x, camera->eye.x),
                                    subtract_i32(to_world->translation.y, camera->eye.y),
                                    subtract_i32(to_world->translation.z, camera->eye.z));
+    column a, b, c;
+    load_columns(gte, words_of(to_world));
+    multiply_columns(gte, RT, a, b, c);
+    measure(gte, a, b, c, frame);
+    rotation = from_columns(a, b, c);
+    load_matrix_words(gte, GTL_RT, rotation);
 
     // Unshifted, this is exact, so meshes that differ only in origin meet without a crack.
-    gtl_gte_load_matrix(gte, GTL_RT, &to_view);
     gtl_gte_load_vector(gte, GTL_VXY0, origin);
     gtl_gte_start(gte, ROTATE);
     gtl_point offset = read_sums(gte);
     gtl_gte_write(gte, GTL_TRX, (uint32_t)add_i32(pivot.x, offset.x));
     gtl_gte_write(gte, GTL_TRY, (uint32_t)add_i32(pivot.y, offset.y));
     gtl_gte_write(gte, GTL_TRZ, (uint32_t)add_i32(pivot.z, offset.z));
-
-    object_frame frame;
-    measure_stretch(gte, &to_view, &frame);
-    frame.mirrored = is_mirrored(&to_view);
-    return frame;
 }
 
 // Each light's direction against the object's axes, brought to unit length, at its old length.
-static gtl_light_rig rig_for_scaled_object(const gtl_light_rig *rig, const gtl_mat3 *to_world) {
+__attribute__((noinline)) static void load_scaled_lights(gtl_gte *gte, const gtl_light_rig *rig, const gtl_mat3 *to_world) {
     gtl_mat3 axes;
     for (int axis = 0; axis < 3; axis++) {
         gtl_vec3 unit =
@@ -115,25 +117,22 @@ static gtl_light_rig rig_for_scaled_object(const gtl_light_rig *rig, const gtl_m
         direction->y = saturate_i16(unit.y * length >> 12);
         direction->z = saturate_i16(unit.z * length >> 12);
     }
-    return local;
+    gtl_light_rig_load(gte, &local);
 }
 
-void gtl_object_load_lights(gtl_gte *gte, const gtl_view *view, const gtl_mat3 *to_world,
+void gtl_object_load_lights(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world,
                             const object_frame *frame) {
     if (!frame->rigid) {
-        gtl_light_rig local = rig_for_scaled_object(&view->rig, to_world);
-        gtl_light_rig_load(gte, &local);
+        load_scaled_lights(gte, &view->rig, &to_world->matrix);
         return;
     }
     // LLM * M is gtl_light_rig_for_object, with the GTE doing the 27 products.
-    gtl_mat3 directions;
-    gtl_light_rig_load(gte, &view->rig);
-    for (int column = 0; column < 3; column++) {
-        load_v0(gte, to_world->m[0][column], to_world->m[1][column], to_world->m[2][column]);
-        gtl_gte_start(gte, GTL_MULTIPLY(LLM, V0, NONE) | GTL_SF);
-        read_column(gte, &directions, column);
-    }
-    gtl_gte_load_matrix(gte, GTL_LLM, &directions);
+    column a, b, c;
+    load_rig_registers(gte, view->light_registers);
+    load_columns(gte, words_of(to_world));
+    multiply_columns(gte, LLM, a, b, c);
+    matrix_words directions = from_columns(a, b, c);
+    load_matrix_words(gte, GTL_LLM, directions);
 }
 
 static inline uint32_t negated_pair(uint32_t pair) {
@@ -150,8 +149,9 @@ void gtl_object_turn_lights_over(gtl_gte *gte) {
 
 gtl_status gtl_view_load(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world) {
     static const gtl_vec3 no_origin = {0, 0, 0, 0};
-    object_frame frame = gtl_object_load_placement(gte, view, to_world, &no_origin);
-    gtl_object_load_lights(gte, view, &to_world->matrix, &frame);
+    object_frame frame;
+    gtl_object_load_placement(gte, view, to_world, &no_origin, &frame);
+    gtl_object_load_lights(gte, view, to_world, &frame);
     gtl_projection_load(gte, view->centre, view->camera.focal_length);
     gtl_gte_write(gte, GTL_ZSF3, GTL_ONE / 3);
     gtl_gte_write(gte, GTL_ZSF4, GTL_ONE / 4);

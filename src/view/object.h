@@ -14,11 +14,11 @@ typedef struct object_frame {
 } object_frame;
 
 // Loads RT and TR, for positions that count from 4096 * origin.
-object_frame gtl_object_load_placement(gtl_gte *gte, const gtl_view *view,
-                                       const gtl_transform *to_world, const gtl_vec3 *origin);
+void gtl_object_load_placement(gtl_gte *gte, const gtl_view *view,
+                                       const gtl_transform *to_world, const gtl_vec3 *origin, object_frame *frame);
 
 // Loads LLM, LCM and BK with the view's rig as the object sees it.
-void gtl_object_load_lights(gtl_gte *gte, const gtl_view *view, const gtl_mat3 *to_world,
+void gtl_object_load_lights(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world,
                             const object_frame *frame);
 
 // Negates LLM, which lights the other side of every face.

@@ -1,6 +1,7 @@
 #include <gtelight/math.h>
 #include <gtelight/view.h>
 
+#include "light/rig_registers.h"
 #include "mesh/vertex_cache.h"
 #include "view/depth.h"
 #include "view/frustum.h"
@@ -55,15 +56,13 @@ static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
     uint32_t slots = def->slot_count ? def->slot_count : table_slots - def->first_slot;
     uint32_t range = (uint32_t)view->far_depth - def->near_depth;
     view->first_slot = def->first_slot;
-    view->last_slot = (int32_t)(def->first_slot + slots - 1);
+    view->slot_count = (int32_t)slots;
 
-    // Sums of three depths tell no more slots apart than this.
-    uint32_t used_slots = slots < 3 * range ? slots : 3 * range - 1;
-    uint32_t twelfth = fraction_u32(used_slots, 12 * range); // so that both agree at one depth
-    view->slot_scale[0] = 4 * twelfth;
-    view->slot_scale[1] = 3 * twelfth;
-    view->slot_at_eye =
-        def->first_slot - (int32_t)multiply_high(3u * def->near_depth, view->slot_scale[0]);
+    // More than one slot a unit would sort no better.
+    uint32_t twelfth = fraction_u32(slots < range ? slots : range, 12 * range);
+    view->slot_scale[0] = (int32_t)(4 * twelfth); // so that the two agree at any one depth
+    view->slot_scale[1] = (int32_t)(3 * twelfth);
+    view->slot_at_eye = -slots_to_depth(3 * def->near_depth, view->slot_scale[0]);
     return GTL_OK;
 }
 
@@ -89,6 +88,7 @@ gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def
     view->scratch = scratch_serves ? def->scratch.bytes : NULL;
     view->camera = def->camera;
     view->rig = def->rig;
+    rig_to_registers(&def->rig, view->light_registers);
     gtl_status status = init_frustum(view, def);
     if (status == GTL_OK) {
         status = init_slots(view, def);
@@ -97,6 +97,6 @@ gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def
 }
 
 uint32_t gtl_view_slot(const gtl_view *view, uint16_t depth) {
-    return (uint32_t)clamp_i32(unclamped_slot(view, 3u * depth, 3), view->first_slot,
-                               view->last_slot);
+    int32_t slot = view->slot_at_eye + slots_to_depth(3 * depth, view->slot_scale[0]);
+    return (uint32_t)(view->first_slot + clamp_i32(slot, 0, view->slot_count - 1));
 }

@@ -1,6 +1,7 @@
 #include "compile/mesh_writer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "compile/clustering.h"
 
@@ -81,6 +82,9 @@ static void add_vertices(pack_builder *pack, cluster_draft *draft, const fixed_m
         gtl_point at = mesh->positions[draft->position_ids[i]];
         gtl_vec3 position = {(int16_t)(at.x - origin.x), (int16_t)(at.y - origin.y),
                              (int16_t)(at.z - origin.z), 0};
+        if (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION) {
+            position.pad = mesh->shades[draft->shade_ids[i]].normal.z;
+        }
         arrput(pack->positions, position);
     }
     cluster->bounds =
@@ -96,6 +100,33 @@ static void add_vertices(pack_builder *pack, cluster_draft *draft, const fixed_m
     for (int i = 0; cluster->flags & GTL_CLUSTER_TINTED && i < cluster->shade_count; i++) {
         arrput(pack->tints, mesh->shades[draft->shade_ids[i]].tint);
     }
+}
+
+// Where each position has one shade and no face is flat, shades take their positions' numbers,
+// which lets the console do both vertex passes at once and decode half the indices.
+static bool number_shades_by_position(pack_builder *pack, cluster_draft *draft) {
+    gtl_cluster *cluster = &draft->cluster;
+    gtl_face *faces = &pack->faces[cluster->first_face];
+    if (cluster->flat_face_count || 4 * cluster->shade_count < 3 * cluster->position_count) {
+        return false;
+    }
+    uint32_t shade_of[GTL_CLUSTER_MAX_POSITIONS] = {0}; // plus one
+    for (int i = 0; i < 4 * cluster->smooth_face_count; i++) {
+        uint32_t *shade = &shade_of[faces[i / 4].positions[i % 4]];
+        uint32_t wanted = draft->shade_ids[faces[i / 4].shades[i % 4]] + 1;
+        if (*shade && *shade != wanted) {
+            return false;
+        }
+        *shade = wanted;
+    }
+    for (int i = 0; i < cluster->smooth_face_count; i++) {
+        memcpy(faces[i].shades, faces[i].positions, sizeof faces[i].shades);
+    }
+    for (int i = 0; i < cluster->position_count; i++) {
+        draft->shade_ids[i] = shade_of[i] - 1;
+    }
+    cluster->shade_count = cluster->position_count;
+    return true;
 }
 
 static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_span *span,
@@ -118,6 +149,9 @@ static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_s
                 add_face(pack, &draft, &mesh->faces[span->faces[i]]);
             }
         }
+    }
+    if (number_shades_by_position(pack, &draft)) {
+        draft.cluster.flags |= GTL_CLUSTER_SHADE_PER_POSITION;
     }
     add_vertices(pack, &draft, mesh, origin);
     arrput(pack->clusters, draft.cluster);

@@ -1,0 +1,134 @@
+// Counts the console's cycles in Mednafen.
+#include <ftw.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "compile/compile.h"
+#include "emulator/emulator.h"
+#include "import/import.h"
+#include "protocol.h"
+#include "scene/staging.h"
+
+enum { LEAST_MODEL_TRIANGLES = 300 };
+
+static json_t *results;
+static double worst_speedup = INFINITY;
+
+static void check(bool done, const report *log) {
+    if (!done) {
+        fprintf(stderr, "%s\n", log->error);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static void run_program(const char *program, bytes input, void *output, size_t size) {
+    report log = {0};
+    emulator_result result;
+    emulator_job job = {.program = program, .input = input.data, .input_size = input.size};
+    check(emulator_run(&job, &result, &log), &log);
+    check(result.output_size == size || report_error(&log, "%s gave no results", program), &log);
+    memcpy(output, result.output, size);
+    emulator_result_free(&result);
+}
+
+static void record(const char *prefix, const char *key, double value) {
+    char *name = format_text("%s%s", prefix, key);
+    json_object_set_new(results, name, json_real(round(value * 100) / 100));
+    free(name);
+}
+
+// As `gtelight export` would compile it.
+static pack_timings time_model(const char *path) {
+    report log = {0};
+    scene world;
+    compiled_scene compiled;
+    check(import_scene(path, &world, &log), &log);
+    scene_frame_camera(&world, 4.0f / 3);
+    scene_add_default_rig(&world);
+    compile_options options = {.width = 320, .height = 240, .dither = true};
+    check(compile_scene(&world, &options, &compiled, &log), &log);
+    pack_timings timings;
+    run_program(EMULATOR_PROGRAM("time_pack"), compiled.pack, &timings, sizeof timings);
+    check(timings.drawn == timings.drawn_by_usual_loop ||
+              report_error(&log, "%s: the library drew %u triangles, and the usual loop %u", path,
+                           timings.drawn, timings.drawn_by_usual_loop),
+          &log);
+    compiled_scene_free(&compiled);
+    scene_free(&world);
+    report_free(&log);
+    return timings;
+}
+
+static double record_model(const char *name, pack_timings timings) {
+    double triangles = timings.triangles;
+    double speedup = (double)timings.usual_loop_cycles / timings.cycles;
+    record(name, "_triangle_cycles", timings.cycles / triangles);
+    record(name, "_no_scratchpad_cycles", timings.cycles_without_scratchpad / triangles);
+    record(name, "_fogged_cycles", timings.cycles_in_fog / triangles);
+    record(name, "_usual_loop_cycles", timings.usual_loop_cycles / triangles);
+    record(name, "_speedup", speedup);
+    return speedup;
+}
+
+static int visit_file(const char *path, const struct stat *info, int type, struct FTW *place) {
+    static const char *const extensions[] = {".gltf", ".glb", ".obj", ".fbx", ".ply"};
+    (void)info, (void)type;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (path_has_extension(path, extensions[i])) {
+            pack_timings timings = time_model(path);
+            if (timings.triangles >= LEAST_MODEL_TRIANGLES) {
+                const char *file = path + place->base;
+                char *name = format_text("%.*s", (int)strcspn(file, "."), file);
+                worst_speedup = fmin(worst_speedup, record_model(name, timings));
+                free(name);
+            }
+        }
+    }
+    return 0;
+}
+
+static void time_shared_models(void) {
+    const char *data = getenv("GTELIGHT_TEST_DATA");
+    char *folder = format_text("%s/models", data && *data ? data : SOURCE_DIR "/../shared/data");
+    if (nftw(folder, visit_file, 8, 0) == 0 && isfinite(worst_speedup)) {
+        record("", "worst_model_speedup", worst_speedup);
+    } else {
+        fputs("No models were timed: GTELIGHT_TEST_DATA names their folder.\n", stderr);
+    }
+    free(folder);
+}
+
+int main(int argc, char **argv) {
+    bool as_json = argc == 2 && strcmp(argv[1], "--json") == 0;
+    if (argc > 1 + as_json) {
+        fputs("usage: scripts/bench console [--json]\n", stderr);
+        return 2;
+    }
+    results = json_object();
+    call_timings calls;
+    run_program(EMULATOR_PROGRAM("time_calls"), (bytes){0}, &calls, sizeof calls);
+#define RECORD_CALL(name) record("", #name, calls.name / (double)BENCH_REPEATS);
+    BENCH_CALLS(RECORD_CALL)
+
+    pack_timings torus = time_model(SOURCE_DIR "/examples/torus.obj");
+    record("", "vertex_cycles", (double)torus.vertex_pass_cycles / torus.vertices);
+    record("", "torus_vertices_projected", torus.vertices);
+    record("", "torus_triangles_drawn", torus.drawn);
+    record_model("torus", torus);
+    time_shared_models();
+
+    const char *key;
+    json_t *value;
+    if (as_json) {
+        json_dumpf(results, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(8));
+        putchar('\n');
+    } else {
+        json_object_foreach(results, key, value) {
+            printf("%-42s %9.2f\n", key, json_real_value(value));
+        }
+    }
+    json_decref(results);
+    return 0;
+}

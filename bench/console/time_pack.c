@@ -1,0 +1,78 @@
+// Times one frame of the pack that it is given, by the library and by the usual loop.
+#include "emulator/guest/guest.h"
+#include "mesh/vertex_passes.h"
+#include "protocol.h"
+#include "ps1/gpu.h"
+#include "usual_loop.h"
+
+enum { SLOTS = 4096, PACKET_WORDS = 120000 };
+
+static uint32_t table[SLOTS], packets[PACKET_WORDS];
+static gtl_gte gte;
+static gtl_pack pack;
+static gtl_draw_list list;
+static gtl_view view;
+
+// As in a game, where other code has run since the last frame.
+__attribute__((noinline)) static void evict_instruction_cache(void) {
+    __asm__ volatile(".rept 1024\n nop\n .endr");
+}
+
+static void begin_frame(const gtl_view_def *def) {
+    gtl_draw_list_clear(&list);
+    gtl_view_init(&view, &list, def);
+    evict_instruction_cache();
+    guest_stopwatch_start();
+}
+
+static uint32_t time_frame(const gtl_view_def *def) {
+    begin_frame(def);
+    gtl_pack_draw(&gte, &view, &pack, NULL);
+    return guest_stopwatch_cycles();
+}
+
+static void time_vertex_pass(const gtl_view_def *def, pack_timings *timings) {
+    gtl_mesh mesh = gtl_pack_mesh_at(&pack, 0);
+    begin_frame(def);
+    for (const gtl_cluster *cluster = mesh.clusters; cluster != mesh.clusters + mesh.cluster_count;
+         cluster++) {
+        if (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION) {
+            project_and_light(&gte, def->scratch.bytes,
+                              &pack.geometry.positions[cluster->first_position],
+                              &pack.geometry.normals[cluster->first_normal], cluster->position_count,
+                              0x808080);
+            timings->vertices += cluster->position_count;
+        }
+    }
+    timings->vertex_pass_cycles = guest_stopwatch_cycles();
+}
+
+int main(void) {
+    static pack_timings timings;
+    size_t size;
+    const void *bytes = guest_input(&size);
+    ps1_gpu_reset();
+    gtl_gte_init(&gte);
+    if (gtl_pack_open(&pack, bytes, size) != GTL_OK) {
+        guest_finish(NULL, 0);
+    }
+    gtl_draw_list_init(&list, table, SLOTS, packets, PACKET_WORDS);
+    usual_loop_prepare(&pack);
+
+    gtl_view_def def;
+    gtl_pack_describe_view(&pack, NULL, &def);
+    timings.cycles_without_scratchpad = time_frame(&def);
+    def.scratch = (gtl_scratch)GTL_SCRATCHPAD;
+    timings.cycles = time_frame(&def);
+    timings.drawn = list.stats.drawn;
+    timings.triangles = list.stats.drawn + list.stats.back_facing;
+    time_vertex_pass(&def, &timings);
+
+    begin_frame(&def);
+    timings.drawn_by_usual_loop = usual_loop_draw(&gte, &view, &pack, &list);
+    timings.usual_loop_cycles = guest_stopwatch_cycles();
+
+    def.fog = (gtl_fog){def.near_depth, def.far_depth, {40, 60, 80, 0}};
+    timings.cycles_in_fog = time_frame(&def);
+    guest_finish(&timings, sizeof timings);
+}

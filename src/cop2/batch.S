@@ -1,0 +1,105 @@
+// The batch calls that project. The GTE works on each vertex while the next comes from RAM.
+#include "cop2/registers.inc"
+
+#define END_OF_SCREEN $a0
+#define POSITIONS $a2
+#define NORMALS $a3
+#define TINTS $t6
+#define SCREEN $t7
+#define DEPTHS $t8
+#define COLORS $t9
+
+// From the gtl_vertex_batch in a1. Returns if it is empty; else leaves the first position in V0.
+.macro BEGIN_BATCH
+    lw      $v0, 0($a1)
+    lw      POSITIONS, 4($a1)
+    lw      NORMALS, 8($a1)
+    lw      TINTS, 12($a1)
+    lw      SCREEN, 16($a1)
+    lw      DEPTHS, 20($a1)
+    lw      COLORS, 24($a1)
+    beqz    $v0, 9f
+    sll     $v0, 2
+    lwc2    VXY0, 0(POSITIONS)
+    lwc2    VZ0, 4(POSITIONS)
+    addu    END_OF_SCREEN, SCREEN, $v0
+    nop
+.endm
+
+// Vertex `i` of a pair, up to the start of its lighting.
+.macro PROJECT_THEN command, i
+    cop2    GTL_RTPS
+    lw      $t0, 8 * \i + 0(NORMALS)
+    lw      $t1, 8 * \i + 4(NORMALS)
+    lw      $t2, 4 * \i(TINTS)
+    swc2    SXY2, 0(SCREEN)
+    mtc2    $t0, VXY0
+    mtc2    $t1, VZ0
+    addiu   SCREEN, 4
+.if \i == 1
+    addiu   NORMALS, 16
+    addiu   TINTS, 8
+.endif
+    mtc2    $t2, RGBC
+    mfc2    $t3, SZ3
+    addiu   POSITIONS, 8
+    cop2    \command
+    lw      $t0, 0(POSITIONS)
+    lw      $t1, 4(POSITIONS)
+    sh      $t3, 2 * \i(DEPTHS)
+.if \i == 1
+    addiu   DEPTHS, 4
+.endif
+    swc2    RGB2, 4 * \i(COLORS)
+    mtc2    $t0, VXY0
+    mtc2    $t1, VZ0
+.endm
+
+// void (gtl_gte *gte, const gtl_vertex_batch *batch)
+.macro LIT_BATCH name, command
+FUNCTION \name
+    BEGIN_BATCH
+1:  PROJECT_THEN \command, 0
+    beq     SCREEN, END_OF_SCREEN, 9f
+    nop
+    PROJECT_THEN \command, 1
+    bne     SCREEN, END_OF_SCREEN, 1b
+    addiu   COLORS, 8
+9:  jr      $ra
+    nop
+END \name
+.endm
+
+LIT_BATCH gtl_project_lit_batch, GTL_NCCS
+LIT_BATCH gtl_project_fogged_batch, GTL_NCDS
+
+FUNCTION gtl_project_batch
+    BEGIN_BATCH
+1:  cop2    GTL_RTPS
+    lw      $t0, 8(POSITIONS)
+    lw      $t1, 12(POSITIONS)
+    addiu   POSITIONS, 8
+    addiu   DEPTHS, 2
+    swc2    SXY2, 0(SCREEN)
+    addiu   SCREEN, 4
+    mtc2    $t0, VXY0
+    mtc2    $t1, VZ0
+    mfc2    $t3, SZ3
+    bne     SCREEN, END_OF_SCREEN, 1b
+    sh      $t3, -2(DEPTHS)
+9:  jr      $ra
+    nop
+END gtl_project_batch
+
+FUNCTION gtl_light_batch
+    lw      $a2, 0($a1)
+    lw      $a3, 12($a1)
+    lw      $a0, 24($a1)
+    lw      $a1, 8($a1)
+    beqz    $a2, 9f
+    nop
+    j       gtl_cop2_light_tinted
+    nop
+9:  jr      $ra
+    nop
+END gtl_light_batch

@@ -1,0 +1,47 @@
+// What the assembly files share. They borrow none of k0, k1, gp and sp, so interrupts may run.
+//
+// The loops are scheduled for these facts:
+//   - A load from RAM takes about 6 cycles, and 8 unless it follows another load. The next few
+//     instructions overlap it, provided that they neither load nor use its result.
+//   - The scratchpad takes 1 cycle, and so does any store.
+//   - A GTE write needs two instructions before the command that uses it.
+//   - Loops read a few elements past the ends of their arrays, which on the console is harmless.
+#include <gtelight/gte_names.h>
+
+#include "mesh/layout.h"
+
+#define VXY0 $0
+#define VZ0 $1
+#define VXY1 $2
+#define VZ1 $3
+#define VXY2 $4
+#define VZ2 $5
+#define RGBC $6
+#define IR0 $8
+#define SXY0 $12
+#define SXY1 $13
+#define SXY2 $14
+#define SZ1 $17
+#define SZ2 $18
+#define SZ3 $19
+#define RGB0 $20
+#define RGB1 $21
+#define RGB2 $22
+#define RES1 $23
+#define MAC0 $24
+#define LZCS $30
+
+    .set noreorder
+    .set noat
+
+.macro FUNCTION name
+    .section .text.\name, "ax"
+    .align 4 // a line of the instruction cache
+    .globl \name
+    .type \name, @function
+\name:
+.endm
+
+.macro END name
+    .size \name, . - \name
+.endm
