@@ -23,7 +23,8 @@ static call_timings timings;
     statement;                                                                                     \
     timings.name = guest_stopwatch_cycles()
 #define TIME_EACH(name, statement)                                                                 \
-    TIME_ONCE(name, for (int i = 0; i < BENCH_REPEATS; i++) { statement; })
+    TIME_ONCE(                                                                                     \
+        name, for (int i = 0; i < BENCH_REPEATS; i++) { statement; })
 
 int main(void) {
     static uint32_t table[64], packets[64];
@@ -39,7 +40,8 @@ int main(void) {
     }
     gtl_view_def def = {
         .camera = gtl_camera_look_at((gtl_point){3000, -4000, -15000}, (gtl_point){0, 0, 0}, 290),
-        .rig = {{{normals[1], {3000, 2000, 1000}}, {normals[99], {500, 900, 1500}}}, {400, 400, 400}},
+        .rig = {{{normals[1], {3000, 2000, 1000}}, {normals[99], {500, 900, 1500}}},
+                {400, 400, 400}},
         .fog = {9000, 30000, {40, 60, 80, 0}},
     };
     gtl_transform placed = {gtl_mat3_rotation(100, 200, 300), {0, 0, 0}};

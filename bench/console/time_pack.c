@@ -37,10 +37,9 @@ static void time_vertex_pass(const gtl_view_def *def, pack_timings *timings) {
     for (const gtl_cluster *cluster = mesh.clusters; cluster != mesh.clusters + mesh.cluster_count;
          cluster++) {
         if (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION) {
-            project_and_light(&gte, def->scratch.bytes,
-                              &pack.geometry.positions[cluster->first_position],
-                              &pack.geometry.normals[cluster->first_normal], cluster->position_count,
-                              0x808080);
+            project_and_light(
+                &gte, def->scratch.bytes, &pack.geometry.positions[cluster->first_position],
+                &pack.geometry.normals[cluster->first_normal], cluster->position_count, 0x808080);
             timings->vertices += cluster->position_count;
         }
     }

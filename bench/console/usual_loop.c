@@ -24,7 +24,8 @@ static void add_triangle(const gtl_pack *pack, const gtl_cluster *cluster, uint3
     const gtl_material *material = &pack->geometry.materials[cluster->material];
     const uint32_t attributes[3] = {material->palette, material->page, 0};
     for (int i = 0; i < 3; i++) {
-        next_triangle->positions[i] = (uint16_t)(cluster->first_position + face->positions[corners[i]]);
+        next_triangle->positions[i] =
+            (uint16_t)(cluster->first_position + face->positions[corners[i]]);
         next_triangle->shades[i] = (uint16_t)(cluster->first_normal + face->shades[corners[i]]);
         if (cluster->flags & GTL_CLUSTER_HAS_UVS) {
             gtl_uv uv = pack->geometry.uvs[cluster->first_uvs + index].corners[corners[i]];
@@ -47,7 +48,8 @@ static void add_run(const gtl_pack *pack, uint32_t node, const gtl_cluster *clus
         .tint = gtl_color_word(material->color),
         .smooth = smooth,
         .textured = cluster->flags & GTL_CLUSTER_HAS_UVS,
-        .two_sided = material->flags & GTL_MATERIAL_TWO_SIDED && !(cluster->flags & GTL_CLUSTER_SOLID),
+        .two_sided =
+            material->flags & GTL_MATERIAL_TWO_SIDED && !(cluster->flags & GTL_CLUSTER_SOLID),
     };
     for (uint32_t i = first; i < first + count; i++) {
         const uint8_t *positions = pack->geometry.faces[cluster->first_face + i].positions;
@@ -79,9 +81,10 @@ void usual_loop_prepare(const gtl_pack *pack) {
         LOAD((reg) + 1, (vector).z);                                                               \
     } while (0)
 
-static inline __attribute__((always_inline)) uint32_t
-draw_run(gtl_gte *gte, const gtl_pack *pack, gtl_draw_list *list, const run *of, bool smooth,
-         bool textured, bool tinted, bool two_sided) {
+static inline __attribute__((always_inline)) uint32_t draw_run(gtl_gte *gte, const gtl_pack *pack,
+                                                               gtl_draw_list *list, const run *of,
+                                                               bool smooth, bool textured,
+                                                               bool tinted, bool two_sided) {
     const gtl_vec3 *positions = pack->geometry.positions, *normals = pack->geometry.normals;
     const gtl_color *tints = of->tints;
     const uint32_t command = (0x20u | (smooth ? 0x10 : 0) | (textured ? 4 : 0)) << 24;
@@ -161,7 +164,8 @@ uint32_t usual_loop_draw(gtl_gte *gte, const gtl_view *view, const gtl_pack *pac
         if (each == runs || each->node != each[-1].node) {
             gtl_view_load(gte, view, &pack->nodes[each->node].rest);
         }
-        int kind = each->smooth | each->textured << 1 | (each->tints != NULL) << 2 | each->two_sided << 3;
+        int kind =
+            each->smooth | each->textured << 1 | (each->tints != NULL) << 2 | each->two_sided << 3;
         drawn += loops[kind](gte, pack, list, each);
     }
     return drawn;

@@ -62,7 +62,7 @@ enum {
 
 typedef struct gtl_cluster {
     gtl_sphere bounds; // must hold every position: drawing trusts it to skip the GPU's limits
-    uint8_t position_count, shade_count; // at least 1 each
+    uint8_t position_count, shade_count;        // at least 1 each
     uint8_t smooth_face_count, flat_face_count; // the smooth faces come first
     uint16_t triangle_count;
     uint16_t flags;

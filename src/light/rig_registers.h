@@ -25,8 +25,9 @@ static inline void rig_to_registers(const gtl_light_rig *rig, uint32_t registers
 
 static inline void load_rig_registers(gtl_gte *gte, const uint32_t registers[RIG_REGISTERS]) {
 #define LOAD(i) gtl_gte_write(gte, GTL_LLM + (i), registers[i]);
-    LOAD(0) LOAD(1) LOAD(2) LOAD(3) LOAD(4) LOAD(5) LOAD(6)
-    LOAD(7) LOAD(8) LOAD(9) LOAD(10) LOAD(11) LOAD(12)
+    LOAD(0)
+    LOAD(1)
+    LOAD(2) LOAD(3) LOAD(4) LOAD(5) LOAD(6) LOAD(7) LOAD(8) LOAD(9) LOAD(10) LOAD(11) LOAD(12)
 #undef LOAD
 }
 

@@ -178,7 +178,8 @@ static inline uint32_t counted_triangles(const gtl_draw_stats *stats) {
     return stats->drawn + stats->out_of_view + stats->too_near + stats->too_large + stats->no_room;
 }
 
-static inline void begin_run(face_run *run, const gtl_view *view, vertex_cache *cache, int32_t bias) {
+static inline void begin_run(face_run *run, const gtl_view *view, vertex_cache *cache,
+                             int32_t bias) {
     run->cache = cache;
     run->list = view->list;
     run->slots = &view->list->table[view->first_slot];

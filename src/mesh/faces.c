@@ -49,13 +49,16 @@ void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_face *faces, ui
     for (const gtl_face *face = faces; face != faces + count; face++) {
         uint32_t a = face->positions[0], b = face->positions[1];
         uint32_t c = face->positions[2], d = face->positions[3];
-        if (depth[a].outside & depth[b].outside & depth[c].outside & depth[d].outside & OUTSIDE_VIEW) {
+        if (depth[a].outside & depth[b].outside & depth[c].outside & depth[d].outside &
+            OUTSIDE_VIEW) {
             run->out_of_view += c == d ? 1 : 2;
-        } else if ((depth[a].outside | depth[b].outside | depth[c].outside | depth[d].outside) & OUTSIDE_HARD) {
+        } else if ((depth[a].outside | depth[b].outside | depth[c].outside | depth[d].outside) &
+                   OUTSIDE_HARD) {
             *run->put_off++ = face;
         } else {
             bool first_shown = is_shown(gte, run, a, b, c);
-            add_shown(gte, run, face, face - faces, style, first_shown, is_shown(gte, run, c, b, d));
+            add_shown(gte, run, face, face - faces, style, first_shown,
+                      is_shown(gte, run, c, b, d));
         }
     }
 }

@@ -31,7 +31,8 @@ static void add_fog_pass(gtl_gte *gte, gtl_draw_list *list, uint32_t *slot, poly
 }
 
 void gtl_polygon_add(gtl_gte *gte, gtl_draw_list *list, uint32_t *slot, unsigned style,
-                     const polygon_texture *texture, polygon_corner *corners, uint32_t corner_count) {
+                     const polygon_texture *texture, polygon_corner *corners,
+                     uint32_t corner_count) {
     if (style & STYLE_FOGGED) {
         for (uint32_t i = 0; i < corner_count; i++) {
             corners[i].color = in_fog(gte, corners[i].color, corners[i].fog);
@@ -54,8 +55,9 @@ void gtl_polygon_add(gtl_gte *gte, gtl_draw_list *list, uint32_t *slot, unsigned
         }
         *out++ = corners[i].screen;
         if (style & STYLE_TEXTURED) {
-            *out++ = corners[i].uv +
-                     (i == 0 ? texture->palette : i == 1 ? texture->page : texture->page & 0xFFFF);
+            *out++ = corners[i].uv + (i == 0   ? texture->palette
+                                      : i == 1 ? texture->page
+                                               : texture->page & 0xFFFF);
         }
     }
     if (style & STYLE_WINDOWED) {

@@ -31,6 +31,7 @@ static inline uint32_t polygon_words(unsigned style, uint32_t corner_count) {
 
 // For 3 or 4 corners, whose packets must fit. With fog, FC must hold its colour.
 void gtl_polygon_add(gtl_gte *gte, gtl_draw_list *list, uint32_t *slot, unsigned style,
-                     const polygon_texture *texture, polygon_corner *corners, uint32_t corner_count);
+                     const polygon_texture *texture, polygon_corner *corners,
+                     uint32_t corner_count);
 
 #endif

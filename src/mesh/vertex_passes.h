@@ -47,7 +47,8 @@ static inline void project_positions(gtl_gte *gte, vertex_cache *cache, const gt
     gtl_cop2_project(cache, positions, count);
 #else
     uint16_t depths[GTL_CLUSTER_MAX_POSITIONS];
-    gtl_project_batch(gte, &(gtl_vertex_batch){count, positions, NULL, NULL, cache->screen, depths, NULL});
+    gtl_project_batch(
+        gte, &(gtl_vertex_batch){count, positions, NULL, NULL, cache->screen, depths, NULL});
     for (uint32_t i = 0; i < count; i++) {
         cache->depth[i] = (cached_depth){depths[i], 0, 0};
     }
@@ -56,7 +57,8 @@ static inline void project_positions(gtl_gte *gte, vertex_cache *cache, const gt
 
 static inline void light_cached_tints(gtl_gte *gte, vertex_cache *cache, const gtl_vec3 *normals,
                                       uint32_t count) {
-    gtl_light_batch(gte, &(gtl_vertex_batch){count, NULL, normals, cache->colors, NULL, NULL, cache->colors});
+    gtl_light_batch(
+        gte, &(gtl_vertex_batch){count, NULL, normals, cache->colors, NULL, NULL, cache->colors});
 }
 
 static inline void light_shades(gtl_gte *gte, vertex_cache *cache, const gtl_vec3 *normals,

@@ -54,7 +54,8 @@ ALWAYS_INLINE column read_column(gtl_gte *gte) {
 }
 
 ALWAYS_INLINE matrix_words from_columns(column a, column b, column c) {
-    return (matrix_words){paired(a.x, b.x), paired(c.x, a.y), paired(b.y, c.y), paired(a.z, b.z), c.z};
+    return (matrix_words){paired(a.x, b.x), paired(c.x, a.y), paired(b.y, c.y), paired(a.z, b.z),
+                          c.z};
 }
 
 // Sets a, b and c to the columns of RT, LLM or LCM times those in V0, V1 and V2.

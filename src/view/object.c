@@ -47,7 +47,8 @@ ALWAYS_INLINE uint32_t column_products(gtl_gte *gte, uint32_t x, uint32_t y, uin
 // For the matrix with these columns. Uses RT. No eigenvalue of transpose(M) * M exceeds its largest
 // row sum; and if that is 1, as is the determinant, M is a rotation.
 ALWAYS_INLINE void measure(gtl_gte *gte, column a, column b, column c, object_frame *frame) {
-    matrix_words transposed = {paired(a.x, a.y), paired(a.z, b.x), paired(b.y, b.z), paired(c.x, c.y), c.z};
+    matrix_words transposed = {paired(a.x, a.y), paired(a.z, b.x), paired(b.y, b.z),
+                               paired(c.x, c.y), c.z};
     load_matrix_words(gte, GTL_RT, transposed);
     uint32_t largest = (uint32_t)max_i32((int32_t)column_products(gte, a.x, a.y, a.z),
                                          (int32_t)column_products(gte, b.x, b.y, b.z));
@@ -96,7 +97,8 @@ void gtl_object_load_placement(gtl_gte *gte, const gtl_view *view, const gtl_tra
 }
 
 // Each light's direction against the object's axes, brought to unit length, at its old length.
-__attribute__((noinline)) static void load_scaled_lights(gtl_gte *gte, const gtl_light_rig *rig, const gtl_mat3 *to_world) {
+__attribute__((noinline)) static void load_scaled_lights(gtl_gte *gte, const gtl_light_rig *rig,
+                                                         const gtl_mat3 *to_world) {
     gtl_mat3 axes;
     for (int axis = 0; axis < 3; axis++) {
         gtl_vec3 unit =

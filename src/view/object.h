@@ -14,8 +14,8 @@ typedef struct object_frame {
 } object_frame;
 
 // Loads RT and TR, for positions that count from 4096 * origin.
-void gtl_object_load_placement(gtl_gte *gte, const gtl_view *view,
-                                       const gtl_transform *to_world, const gtl_vec3 *origin, object_frame *frame);
+void gtl_object_load_placement(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world,
+                               const gtl_vec3 *origin, object_frame *frame);
 
 // Loads LLM, LCM and BK with the view's rig as the object sees it.
 void gtl_object_load_lights(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world,
