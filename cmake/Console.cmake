@@ -1,7 +1,9 @@
 # The console's programs. A PC build runs this same source tree again under toolchain-ps1.cmake.
 #
 #   GTELIGHT_FOR_PS1      true in the build that targets the console
-#   gtelight_console      in a PC build that found the MIPS compiler, the target that runs it
+#   gtelight_player       in a PC build that found the MIPS compiler, the target that builds the
+#                         file GTELIGHT_PLAYER
+#   gtelight_console      in such a build with tests, the target that builds every program
 #   GTELIGHT_CONSOLE_DIR  in such a build, the folder that then holds NAME.exe and NAME.elf
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "mipsel")
@@ -11,16 +13,30 @@ elseif(GTELIGHT_TOOLS)
   find_program(GTELIGHT_MIPS_COMPILER mipsel-linux-gnu-gcc)
   if(GTELIGHT_MIPS_COMPILER)
     include(ExternalProject)
-    set(GTELIGHT_CONSOLE_DIR ${PROJECT_BINARY_DIR}/console/bin)
-    ExternalProject_Add(gtelight_console
+    set(console_settings -DCMAKE_TOOLCHAIN_FILE=${CMAKE_CURRENT_LIST_DIR}/toolchain-ps1.cmake
+                         -DCMAKE_C_COMPILER=${GTELIGHT_MIPS_COMPILER}
+                         -DGTELIGHT_WERROR=${GTELIGHT_WERROR})
+
+    # The player has a build of its own, since the command embeds it and other programs may need
+    # the command.
+    set(GTELIGHT_PLAYER ${PROJECT_BINARY_DIR}/player/bin/player.exe)
+    ExternalProject_Add(gtelight_player
       SOURCE_DIR ${PROJECT_SOURCE_DIR}
-      BINARY_DIR ${PROJECT_BINARY_DIR}/console
-      CMAKE_ARGS -DCMAKE_TOOLCHAIN_FILE=${CMAKE_CURRENT_LIST_DIR}/toolchain-ps1.cmake
-                 -DCMAKE_C_COMPILER=${GTELIGHT_MIPS_COMPILER}
-                 -DGTELIGHT_TESTS=${GTELIGHT_TESTS}
-                 -DGTELIGHT_WERROR=${GTELIGHT_WERROR}
+      BINARY_DIR ${PROJECT_BINARY_DIR}/player
+      CMAKE_ARGS ${console_settings}
       BUILD_ALWAYS ON
+      BUILD_BYPRODUCTS ${GTELIGHT_PLAYER}
       INSTALL_COMMAND "")
+
+    if(GTELIGHT_TESTS)
+      set(GTELIGHT_CONSOLE_DIR ${PROJECT_BINARY_DIR}/console/bin)
+      ExternalProject_Add(gtelight_console
+        SOURCE_DIR ${PROJECT_SOURCE_DIR}
+        BINARY_DIR ${PROJECT_BINARY_DIR}/console
+        CMAKE_ARGS ${console_settings} -DGTELIGHT_TESTS=ON
+        BUILD_ALWAYS ON
+        INSTALL_COMMAND "")
+    endif()
   else()
     message(STATUS "No gcc-mipsel-linux-gnu: nothing is built for the console")
   endif()

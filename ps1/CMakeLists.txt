@@ -4,3 +4,5 @@ gtelight_strict(ps1_system)
 target_compile_options(ps1_system PRIVATE -O2)
 target_include_directories(ps1_system PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ps1_system PUBLIC gtelight)
+
+add_subdirectory(player)

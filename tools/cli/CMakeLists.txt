@@ -1,5 +1,6 @@
-add_executable(gtelight_cli info.c input.c main.c options.c render.c)
+add_executable(gtelight_cli export.c info.c input.c main.c options.c render.c)
 gtelight_strict(gtelight_cli)
 set_target_properties(gtelight_cli PROPERTIES OUTPUT_NAME gtelight)
 target_compile_definitions(gtelight_cli PRIVATE GTELIGHT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gtelight_cli PRIVATE tools_compile tools_import tools_render PkgConfig::jansson)
+target_link_libraries(gtelight_cli
+  PRIVATE tools_compile tools_export tools_import tools_render PkgConfig::jansson)

@@ -4,18 +4,31 @@
 
 #include "cli/options.h"
 #include "compile/compile.h"
+#include "render/ps1_renderer.h"
 
 typedef enum exit_status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } exit_status;
 
 exit_status run_render(const options *given, report *log);
+exit_status run_export(const options *given, report *log);
 exit_status run_info(const options *given, report *log);
 
-// The input under the options, with its camera and lights complete.
-bool load_input(const options *given, scene *out, report *log);
+typedef struct drawn_input {
+    scene world; // under the options, with its camera and lights complete
+    compiled_scene compiled;
+    ps1_renderer renderer; // holds the frame from the scene's camera
+} drawn_input;
 
-bool compile_input(const options *given, const scene *world, compiled_scene *out, report *log);
+// Refuses an output that is one of the scene's files. After a failure there is nothing to free.
+bool draw_input(const options *given, drawn_input *out, report *log);
+void drawn_input_free(drawn_input *input);
 
-// Refuses an output that is one of the files that the scene was read from.
-bool check_output(const options *given, const scene *world, report *log);
+// Of triangles that the scene's camera should see, but does not.
+void warn_of_losses(const options *given, const drawn_input *input, report *log);
+
+// Refuses an output that is the same file as `source`.
+bool check_output(const options *given, const char *source, report *log);
+
+// Refuses a --vram rectangle that overlaps `frames`.
+bool check_vram(const options *given, vram_rect frames, report *log);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "base/printable.h"
 #include "cli/commands.h"
-#include "render/ps1_renderer.h"
 #include "scene/staging.h"
 
 static json_t *text_fact(const char *text) {
@@ -133,39 +132,19 @@ static void print_facts(json_t *facts, int indent) {
     }
 }
 
-static bool describe(const options *given, const scene *world, const compiled_scene *compiled,
-                     report *log) {
-    ps1_renderer renderer;
-    if (!ps1_renderer_open(&renderer, compiled->pack, log)) {
-        return false;
-    }
-    bool done = ps1_renderer_draw(&renderer, NULL, log);
-    if (done) {
-        json_t *facts = gather_facts(world, compiled, &renderer);
-        if (given->json) {
-            json_dumpf(facts, stdout, JSON_INDENT(2) | FLOAT_DIGITS);
-            putchar('\n');
-        } else {
-            print_facts(facts, 0);
-        }
-        json_decref(facts);
-    }
-    ps1_renderer_close(&renderer);
-    return done;
-}
-
 exit_status run_info(const options *given, report *log) {
-    scene world;
-    if (!load_input(given, &world, log)) {
+    drawn_input input;
+    if (!draw_input(given, &input, log)) {
         return STATUS_FAILED;
     }
-    compiled_scene compiled;
-    bool done = compile_input(given, &world, &compiled, log);
-    if (done) {
-        done = describe(given, &world, &compiled, log);
-        report_context(log, "%s", given->input);
-        compiled_scene_free(&compiled);
+    json_t *facts = gather_facts(&input.world, &input.compiled, &input.renderer);
+    if (given->json) {
+        json_dumpf(facts, stdout, JSON_INDENT(2) | FLOAT_DIGITS);
+        putchar('\n');
+    } else {
+        print_facts(facts, 0);
     }
-    scene_free(&world);
-    return done ? STATUS_DONE : STATUS_FAILED;
+    json_decref(facts);
+    drawn_input_free(&input);
+    return STATUS_DONE;
 }

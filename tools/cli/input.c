@@ -4,7 +4,7 @@
 #include "import/import.h"
 #include "scene/staging.h"
 
-bool load_input(const options *given, scene *out, report *log) {
+static bool load_input(const options *given, scene *out, report *log) {
     if (!import_scene(given->input, out, log)) {
         return false;
     }
@@ -27,23 +27,86 @@ bool load_input(const options *given, scene *out, report *log) {
     return true;
 }
 
-bool compile_input(const options *given, const scene *world, compiled_scene *out, report *log) {
-    compile_options wanted = {given->width, given->height, !given->no_dither};
-    return compile_scene(world, &wanted, out, log);
+bool check_output(const options *given, const char *source, report *log) {
+    struct stat output, input;
+    bool same = given->output && stat(given->output, &output) == 0 && stat(source, &input) == 0 &&
+                input.st_dev == output.st_dev && input.st_ino == output.st_ino;
+    return !same ||
+           report_error(log, "%s: this is one of the input's own files; choose another name",
+                        given->output);
 }
 
-bool check_output(const options *given, const scene *world, report *log) {
-    struct stat output, source;
-    if (stat(given->output, &output) != 0) {
-        return true;
-    }
-    for (ptrdiff_t i = 0; i < arrlen(world->sources); i++) {
-        if (stat(world->sources[i], &source) == 0 && source.st_dev == output.st_dev &&
-            source.st_ino == output.st_ino) {
-            return report_error(log,
-                                "%s: this is one of the input's own files; choose another name",
-                                given->output);
+bool check_vram(const options *given, vram_rect frames, report *log) {
+    for (const vram_rect *area = given->vram; area < given->vram + given->vram_count; area++) {
+        if (vram_overlap(*area, frames)) {
+            return report_error(
+                log, "--vram: %d,%d,%d,%d overlaps the picture, which takes %dx%d at %d,%d",
+                area->x, area->y, area->width, area->height, frames.width, frames.height, frames.x,
+                frames.y);
         }
     }
     return true;
+}
+
+static bool compile_input(const options *given, drawn_input *input, report *log) {
+    for (ptrdiff_t i = 0; i < arrlen(input->world.sources); i++) {
+        if (!check_output(given, input->world.sources[i], log)) {
+            return false;
+        }
+    }
+    compile_options wanted = {
+        .width = given->width,
+        .height = given->height,
+        .dither = !given->no_dither,
+        .vram = given->vram,
+        .vram_count = given->vram_count,
+    };
+    return compile_scene(&input->world, &wanted, &input->compiled, log);
+}
+
+bool draw_input(const options *given, drawn_input *out, report *log) {
+    *out = (drawn_input){0};
+    if (!load_input(given, &out->world, log)) {
+        return false;
+    }
+    if (compile_input(given, out, log)) {
+        if (ps1_renderer_open(&out->renderer, out->compiled.pack, log)) {
+            if (ps1_renderer_draw(&out->renderer, NULL, log)) {
+                return true;
+            }
+            ps1_renderer_close(&out->renderer);
+        }
+        report_context(log, "%s", given->input);
+        compiled_scene_free(&out->compiled);
+    }
+    scene_free(&out->world);
+    return false;
+}
+
+void drawn_input_free(drawn_input *input) {
+    ps1_renderer_close(&input->renderer);
+    compiled_scene_free(&input->compiled);
+    scene_free(&input->world);
+}
+
+void warn_of_losses(const options *given, const drawn_input *input, report *log) {
+    const scene *world = &input->world;
+    const gtl_draw_stats *stats = &input->renderer.list.stats;
+    double units = input->compiled.space.units_per_metre;
+    if (stats->too_near + stats->too_large) {
+        report_warning(log,
+                       "%s: at %g units a metre, %u triangles are too near or too large to draw",
+                       given->input, units, stats->too_near + stats->too_large);
+    }
+    float depth = scene_farthest_depth(world);
+    if ((world->fog.enabled ? fminf(depth, world->fog.far) : depth) * units > GTL_MAX_DEPTH) {
+        report_warning(log,
+                       "%s: at %g units a metre the console sees no farther than %.3g metres, "
+                       "and the scene reaches %.3g",
+                       given->input, units, GTL_MAX_DEPTH / units, depth);
+    }
+    if (!stats->drawn) {
+        report_warning(log, "%s: nothing is in view: %u triangles face away, %u lie outside it",
+                       given->input, stats->back_facing, stats->out_of_view);
+    }
 }

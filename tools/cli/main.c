@@ -17,6 +17,11 @@ static const command commands[] = {
      "Light a model or a scene, and draw it as a PlayStation would.",
      "  gtelight render truck.glb -o truck.png --scale 3\n"
      "  gtelight render scene.yaml -o side.png --eye 4,1,0 --target 0,0.5,0\n"},
+    {"export", COMMAND_EXPORT, run_export, "INPUT -o OUT.exe",
+     "Make a bootable .exe, a pack (.gtl or .h), or an image's .tim.",
+     "  gtelight export scene.yaml -o scene.exe\n"
+     "  gtelight export hero.glb -o hero.h --units-per-metre 256 --vram 640,0,128,256\n"
+     "  gtelight export font.png -o font.tim --bits 4 --image-at 960,0 --palette-at 960,256\n"},
     {"info", COMMAND_INFO, run_info, "INPUT",
      "Say what it holds, and what it costs on the console.",
      "  gtelight info truck.glb\n"

@@ -61,6 +61,62 @@ static const char *read_units(const char *text, options *out) {
     return fault ? fault : out->units_per_metre > 0 ? NULL : "is not above zero";
 }
 
+// `count` whole numbers from 0 up, with commas between.
+static bool are_wholes(const char *text, int count, int *out) {
+    for (int i = 0; i < count; i++, text++) {
+        if (!is_whole(text, &text, 0, INT16_MAX, &out[i])) {
+            return false;
+        }
+        text += strspn(text, " ");
+        if (*text != (i + 1 < count ? ',' : '\0')) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const char *read_vram(const char *text, options *out) {
+    int parts[4];
+    if (!are_wholes(text, 4, parts)) {
+        return "is not X,Y,W,H in whole pixels";
+    }
+    vram_rect area = {parts[0], parts[1], parts[2], parts[3]};
+    if (!vram_holds(area)) {
+        return "is not a rectangle inside VRAM's 1024x512 pixels";
+    }
+    if (out->vram_count == MAX_VRAM_AREAS) {
+        return "is past the limit of 64 rectangles";
+    }
+    out->vram[out->vram_count++] = area;
+    return NULL;
+}
+
+static const char *read_bits(const char *text, options *out) {
+    int *bits = &out->tim.bits;
+    bool good = are_wholes(text, 1, bits) && (*bits == 4 || *bits == 8 || *bits == 16);
+    return good ? NULL : "is not 4, 8 or 16";
+}
+
+static const char *read_place(const char *text, vram_point *out) {
+    int parts[2];
+    if (!are_wholes(text, 2, parts) || !vram_holds((vram_rect){parts[0], parts[1], 1, 1})) {
+        return "is not X,Y inside VRAM's 1024x512 pixels";
+    }
+    *out = (vram_point){parts[0], parts[1]};
+    return NULL;
+}
+
+static const char *read_image_place(const char *text, options *out) {
+    return read_place(text, &out->tim.image_at);
+}
+
+static const char *read_palette_place(const char *text, options *out) {
+    const char *fault = read_place(text, &out->tim.palette_at);
+    return fault                        ? fault
+           : out->tim.palette_at.x % 16 ? "has an X that is not a multiple of 16"
+                                        : NULL;
+}
+
 typedef struct option_spec {
     const char *name;
     char letter;
@@ -74,18 +130,28 @@ typedef struct option_spec {
 #define VALUE(value, reader) value, reader, 0
 #define SWITCH(field) NULL, NULL, offsetof(options, field)
 
-enum { ANY = 0xFF };
+// Beside its commands, an option may say what kind of input it is for.
+enum { ANY = 0xFF, OF_SCENE = 0x100, OF_IMAGE = 0x200 };
+enum { SCENES = ANY | OF_SCENE, IMAGES = COMMAND_EXPORT | OF_IMAGE };
 
 static const option_spec specs[] = {
-    {"output", 'o', COMMAND_RENDER, VALUE("FILE", read_output), "the file to write"},
-    {"pipeline", 0, ANY, VALUE("ps1", read_pipeline), "draw as the console does (the default)"},
-    {"size", 0, ANY, VALUE("WxH", read_size), "320x240 by default, up to 640x480"},
+    {"output", 'o', COMMAND_RENDER | COMMAND_EXPORT, VALUE("FILE", read_output),
+     "the file to write"},
+    {"pipeline", 0, SCENES, VALUE("ps1", read_pipeline), "draw as the console does (the default)"},
+    {"size", 0, SCENES, VALUE("WxH", read_size), "320x240 by default, up to 640x480"},
     {"scale", 0, COMMAND_RENDER, VALUE("N", read_scale), "enlarge N times without smoothing"},
-    {"eye", 0, ANY, VALUE("X,Y,Z", read_eye), "where the camera stands, with Y up"},
-    {"target", 0, ANY, VALUE("X,Y,Z", read_target), "what it looks at"},
-    {"background", 0, ANY, VALUE("RRGGBB", read_background), "the colour behind the scene"},
-    {"no-dither", 0, ANY, SWITCH(no_dither), "round colours down instead of dithering"},
-    {"units-per-metre", 0, ANY, VALUE("N", read_units), "fix the fixed-point scale"},
+    {"eye", 0, SCENES, VALUE("X,Y,Z", read_eye), "where the camera stands, with Y up"},
+    {"target", 0, SCENES, VALUE("X,Y,Z", read_target), "what it looks at"},
+    {"background", 0, SCENES, VALUE("RRGGBB", read_background), "the colour behind the scene"},
+    {"no-dither", 0, SCENES, SWITCH(no_dither), "round colours down instead of dithering"},
+    {"units-per-metre", 0, SCENES, VALUE("N", read_units), "fix the fixed-point scale"},
+    {"vram", 0, SCENES, VALUE("X,Y,W,H", read_vram),
+     "a rectangle that textures may use; repeatable"},
+    {"bits", 0, IMAGES, VALUE("4|8|16", read_bits), "a .tim's depth; by default, what it needs"},
+    {"image-at", 0, IMAGES, VALUE("X,Y", read_image_place),
+     "a .tim's place in VRAM; 320,0 by default"},
+    {"palette-at", 0, IMAGES, VALUE("X,Y", read_palette_place),
+     "its palette's place; 0,480 by default"},
     {"json", 0, COMMAND_INFO, SWITCH(json), "print one JSON object"},
     {"help", 'h', ANY, SWITCH(help), "print this help"},
 };
@@ -106,6 +172,8 @@ static bool apply(command_id command, const char *command_name, const option_spe
     if (!(spec->commands & command)) {
         return report_error(log, "%s has no option --%s", command_name, spec->name);
     }
+    out->scene_option = spec->commands & OF_SCENE ? spec->name : out->scene_option;
+    out->image_option = spec->commands & OF_IMAGE ? spec->name : out->image_option;
     if (!spec->read) {
         *(bool *)((char *)out + spec->flag) = true;
         return true;
@@ -120,7 +188,12 @@ bool options_parse(command_id command, int count, char **arguments, options *out
         known[i] = (struct option){specs[i].name, specs[i].value ? required_argument : no_argument,
                                    NULL, FIRST_CODE + (int)i};
     }
-    *out = (options){.width = 320, .height = 240, .scale = 1};
+    *out = (options){
+        .width = 320,
+        .height = 240,
+        .scale = 1,
+        .tim = {.image_at = {320, 0}, .palette_at = {0, 480}},
+    };
     for (int code; (code = getopt_long(count, arguments, ":o:h", known, NULL)) != -1;) {
         const option_spec *spec = spec_for(code);
         if (!spec && code == '?' && optopt && optopt < FIRST_CODE) {

@@ -4,15 +4,29 @@
 
 #include <stdio.h>
 
+#include "export/tim.h"
 #include "scene/scene.h"
+#include "texture/vram_space.h"
 
-typedef enum command_id { COMMAND_RENDER = 1 << 0, COMMAND_INFO = 1 << 1 } command_id;
+typedef enum command_id {
+    COMMAND_RENDER = 1 << 0,
+    COMMAND_EXPORT = 1 << 1,
+    COMMAND_INFO = 1 << 2,
+} command_id;
+
+enum { MAX_VRAM_AREAS = 64 };
 
 typedef struct options {
     const char *input, *output;
     int width, height;
     int scale;
     bool no_dither, json, help;
+    vram_rect vram[MAX_VRAM_AREAS];
+    size_t vram_count;
+    tim_options tim;
+
+    // The name of an option given that applies only to a scene, and of one only for an image.
+    const char *scene_option, *image_option;
 
     // These override the scene.
     bool has_eye, has_target, has_background;

@@ -12,6 +12,10 @@ enum { COMPILE_TRIANGLE_LIMIT = 200000 };
 typedef struct compile_options {
     int width, height; // of the picture
     bool dither;
+
+    // Where textures may go. With none: anywhere beside the frame buffers.
+    const vram_rect *vram;
+    size_t vram_count;
 } compile_options;
 
 typedef struct compiled_scene {

@@ -105,12 +105,14 @@ bool compile_materials(const scene *world, const compile_options *options, pack_
     // Two frames of 320 by 240, one above the other, or a single larger one. A fill works in
     // columns of 16.
     int frames_width = options->width > FRAMES_WIDTH ? (options->width + 15) & ~15 : FRAMES_WIDTH;
-    const vram_rect areas[] = {
+    const vram_rect beside_frames[] = {
         {frames_width, 0, VRAM_WIDTH - frames_width, VRAM_HEIGHT},
         {0, FRAMES_HEIGHT, frames_width, VRAM_HEIGHT - FRAMES_HEIGHT},
     };
+    const vram_rect *areas = options->vram_count ? options->vram : beside_frames;
+    size_t area_count = options->vram_count ? options->vram_count : COUNT_OF(beside_frames);
     texture_set set;
-    bool fitted = texture_set_build(requests, arrlenu(requests), areas, COUNT_OF(areas), &set, log);
+    bool fitted = texture_set_build(requests, arrlenu(requests), areas, area_count, &set, log);
     for (ptrdiff_t i = 0; i < arrlen(requests); i++) {
         arrfree(requests[i].uvs);
     }

@@ -33,10 +33,10 @@ static uint16_t texel_of(int key, bool blended) {
 }
 
 // Empty unless the image has a palette and, less any unused entries at its end, it fits.
-static point_palette own_palette(const image *picture, int limit) {
+static point_palette own_palette(const image *picture, encode_options options) {
     point_palette palette = {0};
-    int size = picture->palette_size;
-    if (picture->indices) {
+    int size = picture->palette_size, limit = options.color_limit;
+    if (picture->indices && options.bits != 8) {
         int used = 0;
         for (int i = 0; i < picture->width * picture->height; i++) {
             used = MAX(used, picture->indices[i] + 1);
@@ -87,18 +87,19 @@ encoded_image encode_image(const image *picture, encode_options options) {
     for (int i = 0; i < texel_count; i++) {
         counts[key_of(picture->pixels[i])]++;
     }
-    point_palette palette = own_palette(picture, options.color_limit);
+    point_palette palette = own_palette(picture, options);
     bool kept = palette.size > 0;
-    if (!kept) {
+    if (!kept && options.bits != 15) {
         palette = chosen_palette(counts, options.color_limit);
     }
     uint8_t *entries = ALLOCATE(uint8_t, KEY_COUNT);
-    double error = match_keys(&palette, counts, entries) / texel_count;
-    bool direct = options.allow_direct && !kept && !counts[KEY_HOLE] && error > VISIBLE_ERROR;
+    double error = palette.size ? match_keys(&palette, counts, entries) / texel_count : 0;
+    bool banded = options.allow_direct && !kept && !counts[KEY_HOLE] && error > VISIBLE_ERROR;
+    bool direct = options.bits ? options.bits == 15 : banded;
 
     encoded_image out = {.bits = 15, .height = picture->height};
     if (!direct) {
-        out.bits = palette.size <= SMALL_PALETTE_COLORS ? 4 : 8;
+        out.bits = palette.size <= SMALL_PALETTE_COLORS && options.bits != 8 ? 4 : 8;
         out.palette_size = roundup(palette.size, SMALL_PALETTE_COLORS);
         for (int i = 0; i < palette.size; i++) {
             out.palette[i] = texel_of(key_at(palette_color(&palette, i)), options.blended);

@@ -11,6 +11,7 @@ typedef struct encode_options {
     int color_limit;   // 16 to 256
     bool allow_direct; // 15-bit texels, if no palette comes close
     bool blended;      // drawn by semi-transparent commands
+    int bits;          // 4 (with a limit of 16 colours), 8 or 15; or 0 for the fewest that serve
 } encode_options;
 
 typedef struct encoded_image {
@@ -21,7 +22,8 @@ typedef struct encoded_image {
     uint16_t palette[PALETTE_MAX_COLORS];
 } encoded_image;
 
-// The picture's alpha is already snapped. An image with holes always gets a palette.
+// The picture's alpha is already snapped. Unless the bits are given, an image with holes always
+// gets a palette.
 encoded_image encode_image(const image *picture, encode_options options);
 
 static inline int texels_per_pixel(int bits) {

@@ -6,8 +6,6 @@
 #include "texture/layout.h"
 #include "texture/resample.h"
 
-static const vram_rect BESIDE_FRAME_BUFFERS[] = {{320, 0, 704, 512}, {0, 480, 1024, 32}};
-
 // Each has an element for each request.
 typedef struct builder {
     size_t count;
@@ -19,8 +17,7 @@ typedef struct builder {
 static bool check_areas(const vram_rect *areas, size_t count, report *log) {
     for (size_t i = 0; i < count; i++) {
         vram_rect area = areas[i];
-        if (area.x < 0 || area.y < 0 || area.width <= 0 || area.height <= 0 ||
-            area.width > VRAM_WIDTH - area.x || area.height > VRAM_HEIGHT - area.y) {
+        if (!vram_holds(area)) {
             return report_error(log,
                                 "the texture area of %dx%d at %d,%d is not inside VRAM (%dx%d)",
                                 area.width, area.height, area.x, area.y, VRAM_WIDTH, VRAM_HEIGHT);
@@ -165,10 +162,6 @@ static void add_upload(texture_set *set, vram_rect rect, const uint16_t *pixels)
 bool texture_set_build(const texture_request *requests, size_t request_count,
                        const vram_rect *areas, size_t area_count, texture_set *out, report *log) {
     *out = (texture_set){0};
-    if (!areas) {
-        areas = BESIDE_FRAME_BUFFERS;
-        area_count = COUNT_OF(BESIDE_FRAME_BUFFERS);
-    }
     if (!check_areas(areas, area_count, log)) {
         return false;
     }

@@ -40,9 +40,9 @@ typedef struct texture_set {
     vram_upload *uploads;     // array: images and palettes
 } texture_set;
 
-// Uses only the `areas` of VRAM, and shrinks the images until they fit there. Null means all but
-// two 320x240 frame buffers stacked at x = 0. The same input gives the same bytes. The requests'
-// images must outlive the set. After a failure there is nothing to free.
+// Uses only the `areas` of VRAM, and shrinks the images until they fit there. The same input gives
+// the same bytes. The requests' images must outlive the set. After a failure there is nothing to
+// free.
 bool texture_set_build(const texture_request *requests, size_t request_count,
                        const vram_rect *areas, size_t area_count, texture_set *out, report *log);
 void texture_set_free(texture_set *set);

@@ -11,9 +11,14 @@ static bool contains(vram_rect outer, vram_rect inner) {
            inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height;
 }
 
-static bool overlap(vram_rect a, vram_rect b) {
+bool vram_overlap(vram_rect a, vram_rect b) {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
            b.y < a.y + a.height;
+}
+
+bool vram_holds(vram_rect rect) {
+    return rect.x >= 0 && rect.y >= 0 && rect.width > 0 && rect.height > 0 &&
+           rect.width <= VRAM_WIDTH - rect.x && rect.height <= VRAM_HEIGHT - rect.y;
 }
 
 static void add_free(vram_space *space, vram_rect rect) {
@@ -46,7 +51,7 @@ void vram_space_free(vram_space *space) {
 static void occupy(vram_space *space, vram_rect used) {
     vram_rect *cut = NULL;
     for (ptrdiff_t i = arrlen(space->free_rects) - 1; i >= 0; i--) {
-        if (overlap(space->free_rects[i], used)) {
+        if (vram_overlap(space->free_rects[i], used)) {
             arrput(cut, space->free_rects[i]);
             arrdelswap(space->free_rects, i);
         }

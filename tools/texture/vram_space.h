@@ -12,6 +12,11 @@ typedef struct vram_rect {
     int x, y, width, height;
 } vram_rect;
 
+bool vram_overlap(vram_rect a, vram_rect b);
+
+// Whether it has an area, all of it inside VRAM.
+bool vram_holds(vram_rect rect);
+
 typedef struct vram_shape {
     int width, height;
     int align_x, align_y;

@@ -1,0 +1,17 @@
+#include "ps1/player/drawing.h"
+
+#include <gtelight/math.h>
+
+gtl_status draw_scene(gtl_gte *gte, gtl_draw_list *list, const gtl_pack *pack,
+                      const gtl_camera *camera, int32_t light_turn) {
+    gtl_view_def def;
+    gtl_pack_describe_view(pack, camera, &def);
+    def.scratch = (gtl_scratch)GTL_SCRATCHPAD;
+    if (light_turn) {
+        gtl_mat3 turn = gtl_mat3_rotation(0, light_turn, 0);
+        def.rig = gtl_light_rig_rotated(&def.rig, &turn);
+    }
+    gtl_view view;
+    gtl_status status = gtl_view_init(&view, list, &def);
+    return status == GTL_OK ? gtl_pack_draw(gte, &view, pack, NULL) : status;
+}

@@ -1,0 +1,11 @@
+// One frame of a pack, drawn as `gtelight render` draws it.
+#ifndef PS1_PLAYER_DRAWING_H
+#define PS1_PLAYER_DRAWING_H
+
+#include <gtelight/pack.h>
+
+// Adds the scene to the list, with its lights turned about the vertical. Uses the scratchpad.
+gtl_status draw_scene(gtl_gte *gte, gtl_draw_list *list, const gtl_pack *pack,
+                      const gtl_camera *camera, int32_t light_turn);
+
+#endif

@@ -1,0 +1,10 @@
+gtelight_tool_library(executable SOURCES executable.c LINK tools_base)
+target_include_directories(tools_executable PUBLIC ${PROJECT_SOURCE_DIR})
+
+gtelight_tool_library(export SOURCES c_header.c console_ram.c player_image.c tim.c
+  LINK tools_executable tools_render tools_texture)
+if(TARGET gtelight_player)
+  add_dependencies(tools_export gtelight_player)
+  set_source_files_properties(player_image.c PROPERTIES
+    COMPILE_DEFINITIONS GTELIGHT_PLAYER="${GTELIGHT_PLAYER}" OBJECT_DEPENDS ${GTELIGHT_PLAYER})
+endif()
