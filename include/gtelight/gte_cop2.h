@@ -2,7 +2,7 @@
 //
 // These are macros, because a register or a command is part of the instruction and must be a
 // constant even without optimisation. They see to the hardware's hazards:
-//   - a write takes two instructions to land, and one to IRGB three;
+//   - a write takes two instructions to land, and one to IRGB or LZCS three;
 //   - a write does not wait for a running command, though a read or another command does;
 //   - an interrupt can run a command twice or not at all if it sits in a branch's delay slot,
 //     where the assembler would put it but for `.set noreorder`.
@@ -32,7 +32,7 @@ static inline void gtl_gte_init(gtl_gte *gte) {
         (void)(gte);                                                                               \
         uint32_t gtl_value_ = (value);                                                             \
         __asm__ volatile(".if %1 < 32\n mtc2 %z0, $%2\n .else\n ctc2 %z0, $%2\n .endif\n"          \
-                         ".if %1 == 28\n nop\n .endif"                                             \
+                         ".if %1 == 28 || %1 == 30\n nop\n .endif"                                 \
                          :                                                                         \
                          : "rJ"(gtl_value_), "i"(reg), "i"((reg) % 32));                           \
     })

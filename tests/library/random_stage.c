@@ -3,8 +3,6 @@
 
 #include "freestanding.h"
 
-#define GTL_CLUSTER_SHADE_PER_POSITION (1 << 3)
-
 static bool one_in(random_state *random, int chances) {
     return random_between(random, 1, chances) == 1;
 }
