@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Compiles each C block of docs/*.md, and runs those that say what they print. $1 is the gtelight
+# command; the rest link the library.
+set -euo pipefail
+
+source=$(realpath "$(dirname "$0")/../..")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+"$1" export "$source/examples/05-two-packs/crate.obj" -o crate.h
+shift
+
+# Each block goes in a file named after its page and line, to which its errors then point.
+awk '/^```/ { out = "" }
+     out { print > out }
+     /^```c$/ { page = FILENAME; sub(/.*\//, "", page); out = page "-" FNR ".c"
+                printf "#line %d \"%s\"\n", FNR + 1, FILENAME > out }' "$source"/docs/*.md
+
+flags=(-std=c11 -Wall -Wextra -Werror -I"$source/include" -I"$source" -include gtelight/gtelight.h)
+for block in *.c; do
+    promised=$(sed -n 's|.*// prints ||p' "$block")
+    if grep -q '#include <psx' "$block"; then
+        echo "$block needs an SDK"
+    elif [[ $promised ]]; then
+        cc "${flags[@]}" "$block" "$@" -o program
+        diff <(./program) - <<<"$promised"
+        echo "$block prints what it says"
+    else
+        cc "${flags[@]}" -c "$block"
+        echo "$block compiles"
+    fi
+done

@@ -1,0 +1,8 @@
+if(GTELIGHT_FOR_PS1)
+  gtelight_ps1_executable(guest_game SOURCES console.c game.c interrupts.S LINK emulator_guest)
+  target_include_directories(guest_game PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+elseif(TARGET tools_emulator)
+  gtelight_test(guest SOURCES assets.c game.c play.c LINK tools_emulator tools_image tools_raster)
+  target_compile_definitions(test_guest PRIVATE COMMAND="$<TARGET_FILE:gtelight_cli>")
+  add_dependencies(test_guest gtelight_cli)
+endif()
