@@ -52,10 +52,10 @@ void record_bytes(const workload *work, const char *what, const void *bytes, siz
 
 // GUARDED(function)(arguments) calls it. On the console, a register that it fails to preserve then
 // fails the turn. These do not nest.
+extern uint32_t spoiled_registers; // a bit for each, by number
 #if GTL_CONSOLE
 typedef void any_function(void);
 any_function *guard_registers(any_function *function);
-extern uint32_t spoiled_registers; // a bit for each, by number
 #define GUARDED(function) ((__typeof__(&(function)))guard_registers((any_function *)(function)))
 #else
 #define GUARDED(function) (function)
