@@ -21,10 +21,8 @@
     case command:                                                                                  \
         gtl_gte_execute(gte, command);                                                             \
         return true;
-#define EACH_FORM(command)                                                                         \
-    EXECUTE((command) & ~(GTL_SF | GTL_LM))                                                        \
-    EXECUTE(((command) & ~GTL_LM) | GTL_SF) EXECUTE(((command) & ~GTL_SF) | GTL_LM)                \
-        EXECUTE((command) | GTL_SF | GTL_LM)
+#define FORM(command, bits) EXECUTE(((command) & ~(GTL_SF | GTL_LM)) | (bits))
+#define EACH_FORM(c) FORM(c, 0) FORM(c, GTL_SF) FORM(c, GTL_LM) FORM(c, GTL_SF | GTL_LM)
 #define MULTIPLY(operands) EACH_FORM(GTL_MVMVA | (operands)*GTL_OFFSET_BK)
 
 static void write_register(gtl_gte *gte, unsigned reg, uint32_t value) {

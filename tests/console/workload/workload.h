@@ -9,10 +9,11 @@
 #include "freestanding.h"
 #include "library/random_stage.h"
 
-#define WORKLOADS(X)                                                                               \
-    X(hardware_case)                                                                               \
-    X(maths) X(lighting) X(saved_state) X(batches) X(views) X(mesh_in_view) X(mesh_anywhere)       \
-        X(pack)
+// clang-format off
+#define WORKLOADS(X) \
+    X(hardware_case) X(maths) X(lighting) X(saved_state) X(batches) X(views) \
+    X(mesh_in_view) X(mesh_anywhere) X(pack)
+// clang-format on
 
 #define WORKLOAD_ID(name) WORKLOAD_##name,
 typedef enum workload_id { WORKLOADS(WORKLOAD_ID) } workload_id;
