@@ -34,6 +34,7 @@ elseif(GTELIGHT_TOOLS)
         SOURCE_DIR ${PROJECT_SOURCE_DIR}
         BINARY_DIR ${PROJECT_BINARY_DIR}/console
         CMAKE_ARGS ${console_settings} -DGTELIGHT_TESTS=ON
+                   -DGTELIGHT_COMMAND=${PROJECT_BINARY_DIR}/bin/gtelight
         BUILD_ALWAYS ON
         INSTALL_COMMAND "")
     endif()

@@ -39,9 +39,9 @@ def write_gltf(path: Path, root: Part) -> None:
             buffer.extend(data)
         view = {"buffer": 0, "byteOffset": buffer.find(data), "byteLength": len(data)}
         axes = list(zip(*struct.iter_unpack("<3f", data)))
-        entry = {"componentType": FLOAT, "type": "VEC3", "count": len(vectors)}
+        entry: dict[str, object] = {"componentType": FLOAT, "type": "VEC3", "count": len(vectors)}
         bounds = {"min": list(map(min, axes)), "max": list(map(max, axes))}
-        return index("accessors", {"bufferView": index("bufferViews", view), **entry, **bounds})
+        return index("accessors", entry | bounds | {"bufferView": index("bufferViews", view)})
 
     def node(part: Part) -> int:
         corners = [c for face in triangulated(part.mesh) for c in face]

@@ -16,7 +16,10 @@ static gtl_draw_list next_list(void) {
 }
 
 void platform_check(gtl_status status) {
-    while (status != GTL_OK) {
+    if (status == GTL_OK) {
+        return;
+    }
+    for (;;) {
         gtl_draw_list list = next_list();
         ps1_text text = {.list = &list, .at = {8, 16}, .color = {255, 255, 255, 0}};
         ps1_text_print(&text, gtl_status_message(status));

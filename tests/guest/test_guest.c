@@ -135,14 +135,18 @@ static void two_packs_and_a_font_share_vram(void **state) {
     assert_int_equal(untouched, rest);
 }
 
+static gtl_material only_material(const game_file *file) {
+    gtl_pack pack;
+    assert_int_equal(gtl_pack_open(&pack, file->words, file->size), GTL_OK);
+    assert_int_equal(pack.material_count, 1);
+    return pack.geometry.materials[0];
+}
+
 static void a_material_moves_to_the_games_own_texture(void **state) {
     add_font(&plan.files[0]);
     add_warm_card(&plan.files[1], 1, "--vram 640,0,64,64");
     plan.files[1].keep_out_of_vram = true;
-    gtl_pack pack;
-    assert_int_equal(gtl_pack_open(&pack, plan.files[1].words, plan.files[1].size), GTL_OK);
-    assert_int_equal(pack.material_count, 1);
-    gtl_material moved = pack.geometry.materials[0];
+    gtl_material moved = only_material(&plan.files[1]);
     moved.page = FONT_PAGE;
     moved.palette = FONT_PALETTE;
     moved.uv_offset = (gtl_uv){16, 8};
@@ -257,6 +261,7 @@ static void interrupts_change_nothing(void **state) {
 static void a_sprite_after_a_repeating_texture_is_whole(void **state) {
     add_font(&plan.files[0]);
     add_warm_card(&plan.files[1], 4, "--vram 640,0,64,64");
+    assert_int_not_equal(only_material(&plan.files[1]).window, 0);
     add_draw((game_draw){.file = 1});
     add_sprite(200, 150, METRE);
     for (int fogged = 0; fogged < 2; fogged++) {
