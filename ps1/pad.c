@@ -68,14 +68,18 @@ void ps1_pad_read(ps1_pad *pad) {
 
     bool digital = count == RIGHT_STICK && reply[ID] == DIGITAL_PAD;
     bool analog = count == REPLY_BYTES && (reply[ID] == ANALOG_PAD || reply[ID] == ANALOG_JOYSTICK);
-    uint16_t before = pad->held;
+    ps1_pad before = *pad;
     *pad = (ps1_pad){.present = (digital || analog) && reply[MARK] == GOOD_MARK};
-    if (pad->present) {
-        pad->held = (uint16_t) ~(reply[BUTTONS] | reply[BUTTONS + 1] << 8);
-        pad->pressed = (uint16_t)(pad->held & ~before);
+    if (!pad->present) {
+        return;
     }
-    if (pad->present && analog) {
-        pad->left = (ps1_stick){tilt(reply[LEFT_STICK]), tilt(reply[LEFT_STICK + 1])};
-        pad->right = (ps1_stick){tilt(reply[RIGHT_STICK]), tilt(reply[RIGHT_STICK + 1])};
+    pad->held = (uint16_t) ~(reply[BUTTONS] | reply[BUTTONS + 1] << 8);
+    pad->pressed = (uint16_t)(pad->held & ~before.held);
+    ps1_stick left = {tilt(reply[LEFT_STICK]), tilt(reply[LEFT_STICK + 1])};
+    ps1_stick right = {tilt(reply[RIGHT_STICK]), tilt(reply[RIGHT_STICK + 1])};
+    pad->sticks_ready = analog && (before.sticks_ready || !(left.x | left.y | right.x | right.y));
+    if (pad->sticks_ready) {
+        pad->left = left;
+        pad->right = right;
     }
 }

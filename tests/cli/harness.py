@@ -55,6 +55,22 @@ class CommandTest(unittest.TestCase):
     def info(self, source, *options):
         return json.loads(self.gtelight("info", source, "--json", *options).stdout)
 
+    def assert_refused(self, source, *parts, output="out.png", options=(), status=1, **settings):
+        """It fails with these words, and changes no file. Returns the message."""
+        suffix = Path(output).suffix
+        self.write("out" + suffix, "earlier")
+        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        arguments = ["render" if suffix == ".png" else "export", source, "-o", output, *options]
+        message = self.gtelight(*arguments, status=status, **settings).stderr
+        for part in parts:
+            self.assertIn(part, message)
+        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+        return message
+
+    def export(self, source, output, *options):
+        self.gtelight("export", source, "-o", output, *options)
+        return (self.folder / output).read_bytes()
+
     def assert_color(self, actual, expected, tolerance=9):
         for have, want in zip(actual, expected):
             self.assertAlmostEqual(have, want, delta=tolerance, msg=f"{actual} is not {expected}")

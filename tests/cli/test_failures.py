@@ -6,14 +6,6 @@ from harness import SOURCE, SQUARE, TORUS, CommandTest
 
 
 class Failures(CommandTest):
-    def assert_refused(self, source, *parts, output="out.png", **settings):
-        self.write("out.png", "earlier")
-        before = {path: path.read_bytes() for path in self.folder.iterdir()}
-        message = self.gtelight("render", source, "-o", output, status=1, **settings).stderr
-        for part in parts:
-            self.assertIn(part, message)
-        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
-
     def test_bad_files(self):
         self.assert_refused("absent.glb", "absent.glb", "No such file")
         self.assert_refused(self.write("empty.obj", ""), "empty.obj", "empty")

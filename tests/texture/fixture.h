@@ -32,7 +32,9 @@ typedef struct loaded_set {
     raster_gpu *gpu;
 } loaded_set;
 
-// Null `areas` are the default ones.
+// All of VRAM but two frame buffers.
+static const vram_rect ROOMY_AREAS[] = {{320, 0, 704, 512}, {0, 480, 1024, 32}};
+
 loaded_set load_set(const texture_request *requests, size_t count, const vram_rect *areas,
                     size_t area_count);
 void unload_set(loaded_set *loaded);

@@ -10,7 +10,7 @@ static rgba paint_alpha_ramp(int x, int y) {
 static void check_alpha(texture_request settings, int first_drawn, int first_solid) {
     scene_texture source = painted_texture(256, 2, paint_alpha_ramp);
     settings.source = &source;
-    loaded_set loaded = load_set(&settings, 1, NULL, 0);
+    loaded_set loaded = load_set(&settings, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     uint16_t solid_black = settings.alpha_mode == ALPHA_BLEND ? 0x0400 : 0x8000;
     for (int alpha = 0; alpha < 256; alpha++) {
         bool hole = alpha < first_drawn, solid = alpha >= first_solid;
@@ -47,7 +47,7 @@ static void holes_survive_resizing_and_quantising_and_lend_no_colour(void **stat
     (void)state;
     scene_texture source = painted_texture(600, 600, paint_dark_cut_out);
     texture_request request = {.source = &source, .alpha_mode = ALPHA_CUTOUT, .alpha_cutoff = 0.5f};
-    loaded_set loaded = load_set(&request, 1, NULL, 0);
+    loaded_set loaded = load_set(&request, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     assert_int_equal(loaded.set.textures[0].bits, 8);
     for (int i = 0; i < 600 * 600; i += 7) {
         int x = i % 600;
@@ -72,7 +72,8 @@ static void the_fewest_bits_that_are_exact_are_used(void **state) {
     const int cases[][2] = {{1, 4}, {16, 4}, {17, 8}, {256, 8}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         scene_texture source = painted_texture(cases[i][0], 3, paint_ramp);
-        loaded_set loaded = load_set(&(texture_request){.source = &source}, 1, NULL, 0);
+        loaded_set loaded =
+            load_set(&(texture_request){.source = &source}, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
         assert_int_equal(loaded.set.textures[0].bits, cases[i][1]);
         for (int x = 0; x < cases[i][0]; x++) {
             assert_int_equal(texel_at(&loaded, 0, x, 2), color_15(paint_ramp(x, 2)));
@@ -88,7 +89,7 @@ static void unseen_pixels_cost_no_colours(void **state) {
     texture_request request = request_for(&source, WRAP_REPEAT);
     add_rectangle(&request, 0, 0, 0.01f, 0.01f);
     add_rectangle(&request, 0.99f, 0.99f, 1, 1);
-    loaded_set loaded = load_set(&request, 1, NULL, 0);
+    loaded_set loaded = load_set(&request, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     assert_int_equal(loaded.set.textures[0].bits, 4);
     assert_int_equal(texel_at(&loaded, 0, 198, 199), color_15(paint_noise(198, 199)));
     unload_set(&loaded);
@@ -122,8 +123,8 @@ static rgba paint_plane(int x, int y) {
 static void many_colours_get_a_good_palette_or_none(void **state) {
     (void)state;
     // Cells of 2 by 2 of the plane's 32 by 32 colours give 1, and no 256 colours give under 0.75.
-    assert_true(mean_squared_error(paint_plane, NULL, 8) <= 1);
-    assert_true(mean_squared_error(paint_noise, NULL, 15) == 0);
+    assert_true(mean_squared_error(paint_plane, ROOMY_AREAS, 8) <= 1);
+    assert_true(mean_squared_error(paint_noise, ROOMY_AREAS, 15) == 0);
     const vram_rect tight[2] = {{512, 0, 64, 128}, {512, 500, 256, 1}};
     // 256 equal cubes fill the colour cube with an error of 3 * side^2 / 12 = 6.35.
     assert_true(mean_squared_error(paint_noise, tight, 8) < 7);
@@ -142,7 +143,8 @@ static void check_palette_order(int palette_size, int width, int bits) {
         picture->indices[i] = i % width * 5 / 4 % palette_size;
         picture->pixels[i] = picture->palette[picture->indices[i]];
     }
-    loaded_set loaded = load_set(&(texture_request){.source = &source}, 1, NULL, 0);
+    loaded_set loaded =
+        load_set(&(texture_request){.source = &source}, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     assert_int_equal(loaded.set.textures[0].bits, bits);
     const uint16_t *texels = loaded.set.uploads[0].pixels, *palette = loaded.set.uploads[1].pixels;
     for (int i = 0; i < MIN(palette_size, 1 << bits); i++) {
@@ -176,7 +178,8 @@ static void resizing_by_any_ratio_keeps_a_flat_colour(void **state) {
         texture_request requests[2] = {{.source = &source}, {.source = &source}};
         add_rectangle(&requests[1], 0, 0, 2, 2);
         texture_set set;
-        assert_true(texture_set_build(requests, 2, NULL, 0, &set, &(report){0}));
+        assert_true(
+            texture_set_build(requests, 2, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS), &set, &(report){0}));
         assert_int_equal(set.textures[0].width, MIN(width, 256));
         assert_int_equal(set.textures[0].palette, set.textures[1].palette);
         assert_int_equal(set.uploads[1].pixels[0], color_15(paint_flat(0, 0)));

@@ -19,7 +19,7 @@ static void check_checkerboard(int size, texture_wrap wrap, int from, int to, bo
     scene_texture source = painted_texture(size, size, paint_checkerboard);
     texture_request request = request_for(&source, wrap);
     add_rectangle(&request, (float)from, (float)from, (float)to, (float)to);
-    loaded_set loaded = load_set(&request, 1, NULL, 0);
+    loaded_set loaded = load_set(&request, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     assert_int_equal(loaded.set.textures[0].window != 0, has_window);
     int across = abs(to - from) * size, zoom = 240 / across / 2 * 2;
     draw_rectangle(&loaded, 0, request.uvs, across * zoom);
@@ -71,7 +71,7 @@ static void a_hair_of_overshoot_does_not_repeat(void **state) {
     scene_texture source = painted_texture(256, 256, paint_squares);
     texture_request request = request_for(&source, WRAP_REPEAT);
     add_rectangle(&request, -0.003f, -0.003f, 1.003f, 1.003f);
-    loaded_set loaded = load_set(&request, 1, NULL, 0);
+    loaded_set loaded = load_set(&request, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     assert_int_equal(loaded.set.textures[0].window, 0);
     assert_int_equal(loaded.set.textures[0].width, 256);
     draw_rectangle(&loaded, 0, request.uvs, 200);
@@ -87,7 +87,7 @@ static void only_the_used_part_is_stored(void **state) {
     scene_texture source = painted_texture(1024, 1024, paint_squares);
     texture_request request = request_for(&source, WRAP_REPEAT);
     add_rectangle(&request, 100 / 1024.0f, 0.5f, 300 / 1024.0f, 0.625f);
-    loaded_set loaded = load_set(&request, 1, NULL, 0);
+    loaded_set loaded = load_set(&request, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     assert_int_equal(loaded.set.textures[0].width, 200);
     assert_int_equal(loaded.set.textures[0].height, 128);
     unload_set(&loaded);
@@ -103,7 +103,7 @@ static void large_triangles_are_refused_and_small_pieces_never(void **state) {
         texture_request request = request_for(&source, wrap);
         add_rectangle(&request, -5, -5, 5, 5);
         add_rectangle(&request, -FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX);
-        loaded_set loaded = load_set(&request, 1, NULL, 0);
+        loaded_set loaded = load_set(&request, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
         uint8_t texels[3][2];
         assert_false(texture_map_triangle(loaded.set.textures, request.uvs, texels));
         assert_false(texture_map_triangle(loaded.set.textures, request.uvs + 6, texels));
@@ -131,7 +131,7 @@ static void the_halves_of_a_rectangle_agree_on_their_diagonal(void **state) {
             add_rectangle(&request, left, top, left + (float)random_between(&random, 0, 32) / 64,
                           top + (float)random_between(&random, 0, 32) / 64);
         }
-        loaded_set loaded = load_set(&request, 1, NULL, 0);
+        loaded_set loaded = load_set(&request, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
         for (size_t i = 0; i < arrlenu(request.uvs); i += 6) {
             uint8_t first[3][2], second[3][2];
             assert_true(texture_map_triangle(loaded.set.textures, request.uvs + i, first));
@@ -185,7 +185,7 @@ static void check_atlas(random_state *random, int swatch_size, int triangle_coun
             arrput(request.uvs, uv);
         }
     }
-    loaded_set loaded = load_set(&request, 1, NULL, 0);
+    loaded_set loaded = load_set(&request, 1, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     for (size_t i = 0; i < arrlenu(expected); i++) {
         enum { SIZE = 40 };
         draw_triangle(&loaded, 0, request.uvs + 3 * i, SIZE);

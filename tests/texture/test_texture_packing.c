@@ -46,7 +46,7 @@ static scene_texture quartered_texture(random_state *random, int texture) {
 }
 
 static void check_random_set(random_state *random, int count, const vram_rect *areas,
-                             size_t area_count, bool by_default) {
+                             size_t area_count) {
     scene_texture *sources = ALLOCATE(scene_texture, count);
     texture_request *requests = ALLOCATE(texture_request, count);
     for (int i = 0; i < count; i++) {
@@ -54,7 +54,7 @@ static void check_random_set(random_state *random, int count, const vram_rect *a
         requests[i] = request_for(&sources[i], WRAP_REPEAT);
         add_rectangle(&requests[i], 0, 0, (float)(1 + i % 2), (float)(1 + i / 2 % 2));
     }
-    loaded_set loaded = load_set(requests, count, by_default ? NULL : areas, area_count);
+    loaded_set loaded = load_set(requests, count, areas, area_count);
     check_uploads(&loaded.set, areas, area_count);
     for (int i = 0; i < count; i++) {
         draw_rectangle(&loaded, i, requests[i].uvs, 64);
@@ -76,7 +76,7 @@ static void check_random_set(random_state *random, int count, const vram_rect *a
 static void many_textures_fit_beside_the_frame_buffers(void **state) {
     (void)state;
     const vram_rect beside[] = {{320, 0, 704, 512}, {0, 480, 320, 32}};
-    check_random_set(&(random_state){1}, 150, beside, COUNT_OF(beside), true);
+    check_random_set(&(random_state){1}, 150, beside, COUNT_OF(beside));
 }
 
 static void any_areas_are_honoured(void **state) {
@@ -91,7 +91,7 @@ static void any_areas_are_honoured(void **state) {
             areas[i].x = random_between(&random, 64, RASTER_WIDTH - areas[i].width);
             areas[i].y = random_between(&random, 0, RASTER_HEIGHT - areas[i].height);
         }
-        check_random_set(&random, 8, areas, area_count, false);
+        check_random_set(&random, 8, areas, area_count);
     }
 }
 
@@ -102,7 +102,7 @@ static void identical_images_and_palettes_are_stored_once(void **state) {
                                painted_texture(128, 64, paint_squares)};
     texture_request requests[] = {
         {.source = &sources[0]}, {.source = &sources[1]}, {.source = &sources[2]}};
-    loaded_set loaded = load_set(requests, 3, NULL, 0);
+    loaded_set loaded = load_set(requests, 3, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     assert_int_equal(arrlen(loaded.set.uploads), 3); // two images and a palette
     for (int i = 0; i < 3; i++) {
         assert_int_equal(texel_at(&loaded, i, 40, 10), color_15(paint_squares(40, 10)));
@@ -149,7 +149,7 @@ static void too_little_room_is_refused_with_the_excess(void **state) {
 
 static void no_requests_give_an_empty_set(void **state) {
     (void)state;
-    loaded_set loaded = load_set(NULL, 0, NULL, 0);
+    loaded_set loaded = load_set(NULL, 0, ROOMY_AREAS, COUNT_OF(ROOMY_AREAS));
     assert_int_equal(arrlen(loaded.set.uploads), 0);
     unload_set(&loaded);
 }

@@ -10,12 +10,9 @@
 #include "base/memory.h"
 #include "emulator/mednafen.h"
 #include "emulator/protocol.h"
+#include "export/executable.h"
 
-enum { STACK_LIMIT = 0x1F0000, SEGMENT_BITS = 0x1FFFFFFF };
-
-// A PS-EXE's header.
-enum { ENTRY = 0x10, LOAD_ADDRESS = 0x18, LOAD_SIZE = 0x1C, BSS_ADDRESS = 0x28, BSS_SIZE = 0x2C };
-enum { SECTOR = 0x800 };
+enum { SEGMENT_BITS = 0x1FFFFFFF, ENTRY = offsetof(ps1_executable_header, entry) };
 
 static uint32_t word_at(const uint8_t *memory, size_t offset) {
     uint32_t word;
@@ -34,42 +31,19 @@ static bool write_in(const char *folder, const char *name, bytes contents, repor
     return written;
 }
 
-// Lengthens the program, so that the loader brings the input in with it.
 static bool append_input(bytes *program, const emulator_job *job, report *log) {
-    size_t load = word_at(program->data, LOAD_ADDRESS) & SEGMENT_BITS;
-    size_t start = (size_t)(word_at(program->data, BSS_ADDRESS) & SEGMENT_BITS) +
-                   word_at(program->data, BSS_SIZE) + sizeof(uint32_t);
-    if (start < load + program->size - SECTOR + sizeof(uint32_t) || start > STACK_LIMIT) {
-        return report_error(log, "its header gives no BSS for the input to follow");
+    bytes longer;
+    if (!executable_with_payload(*program, job->input, job->input_size, &longer, log)) {
+        return false;
     }
-    if (job->input_size > STACK_LIMIT - start) {
-        return report_error(log, "the input has %zu bytes, and RAM has room for %zu",
-                            job->input_size, STACK_LIMIT - start);
-    }
-    size_t load_size = (start - load + job->input_size + SECTOR - 1) / SECTOR * SECTOR;
-    uint8_t *longer = ALLOCATE(uint8_t, SECTOR + load_size);
-    memcpy(longer, program->data, program->size);
-    set_word(longer, LOAD_SIZE, (uint32_t)load_size);
-    set_word(longer, SECTOR + start - load - sizeof(uint32_t), (uint32_t)job->input_size);
-    memcpy(longer + SECTOR + start - load, job->input, job->input_size);
     free(program->data);
-    *program = (bytes){longer, SECTOR + load_size};
-    return true;
-}
-
-static bool check_program(bytes program, report *log) {
-    if (program.size <= SECTOR || memcmp(program.data, "PS-X EXE", 8) != 0) {
-        return report_error(log, "this is not a PS-EXE");
-    }
-    if (program.size % SECTOR != 0 || word_at(program.data, LOAD_SIZE) != program.size - SECTOR) {
-        return report_error(log, "its length is not the whole sectors that its header gives");
-    }
+    *program = longer;
     return true;
 }
 
 static bool prepare(const char *folder, const emulator_job *job, bytes *program, report *log) {
     bytes rom;
-    if (!check_program(*program, log) || (job->input_size && !append_input(program, job, log)) ||
+    if (!executable_check(*program, log) || (job->input_size && !append_input(program, job, log)) ||
         !file_read(GTELIGHT_CONSOLE_DIR "/boot_rom.bin", EMULATOR_ROM_SIZE, &rom, log)) {
         return false;
     }
@@ -103,6 +77,7 @@ static char *printed_text(const char *text) {
     const char *start = strstr(text, EMULATOR_START_MARK);
     start = start ? start + strlen(EMULATOR_START_MARK) : "";
     const char *end = strstr(start, EMULATOR_END_MARK);
+    end = end ? end : strstr(start, "\nSignal has been caught"); // Mednafen's own farewell
     return format_text("%.*s", (int)(end ? (size_t)(end - start) : strlen(start)), start);
 }
 
@@ -140,6 +115,8 @@ static bool run_in(const char *folder, const emulator_job *job, const sigset_t *
     bool done;
     if (reason == MEDNAFEN_INTERRUPTED) {
         done = report_error(log, "interrupted");
+    } else if (reason == MEDNAFEN_PAD_FAILED) {
+        done = report_error(log, "xdotool could not press the pad's keys on this X display");
     } else if (reason == MEDNAFEN_EXITED || !mednafen_read_state(state_path, out, &pc)) {
         done = report_error(log, "Mednafen failed:\n%s", text);
     } else {

@@ -15,6 +15,7 @@ typedef enum mednafen_stop {
     MEDNAFEN_FRAMES_DONE,
     MEDNAFEN_TIME_LIMIT,
     MEDNAFEN_INTERRUPTED,
+    MEDNAFEN_PAD_FAILED,
     MEDNAFEN_EXITED,
 } mednafen_stop;
 
@@ -23,7 +24,16 @@ typedef enum mednafen_stop {
 mednafen_stop mednafen_run(const char *folder, const emulator_job *job, const sigset_t *interrupts,
                            char **text);
 
-// Fills in RAM, VRAM, the display origin and the program counter from the saved state.
+// Adds the arguments that plug in the pad and bind its keys to an array of new strings.
+void mednafen_add_pad(char ***arguments, emulator_pad pad);
+
+// With no window manager, nothing else gives its window the keyboard.
+bool mednafen_focus(pid_t mednafen);
+
+// Presses and releases keys, to go from one step's buttons to the next's.
+bool mednafen_hold(uint32_t before, uint32_t held);
+
+// Fills in RAM, VRAM, the display's state and the program counter from the saved state.
 bool mednafen_read_state(const char *path, emulator_result *out, uint32_t *pc);
 
 #endif

@@ -27,12 +27,29 @@ typedef struct process {
     int output;
     char *text; // array
     char *sound_path;
-    double frames_before_start; // spent loading the program; negative until then
+    double wait_start; // in frames; negative until the program has loaded or a step has begun
+    size_t steps_begun;
+    uint32_t held;
 } process;
 
-static _Noreturn void become_mednafen(const char *folder, const emulator_job *job, int output) {
+static _Noreturn void become_mednafen(const char *folder, char **arguments, char **environment,
+                                      int output) {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    if (chdir(folder) == 0) {
+        execvpe(arguments[0], arguments, environment);
+    }
+    perror(arguments[0]);
+    _exit(EXIT_FAILURE);
+}
+
+static char **arguments_for(const emulator_job *job) {
     // clang-format off
-    const char *arguments[] = {
+    const char *settings[] = {
         "stdbuf", "-oL", GTELIGHT_MEDNAFEN,
         "-nothrottle", "1", "-video.driver", "softfb", "-psx.xscale", "1", "-psx.yscale", "1",
         "-sound", job->frames ? "1" : "0", "-sound.driver", "dummy", "-sound.rate", SOUND_RATE,
@@ -41,21 +58,39 @@ static _Noreturn void become_mednafen(const char *folder, const emulator_job *jo
         "-filesys.path_state", ".", "-filesys.fname_state", MEDNAFEN_STATE,
         "-psx.region_autodetect", "0", "-psx.region_default", job->pal ? "eu" : "na",
         "-psx.bios_sanity", "0", "-psx.bios_na", MEDNAFEN_ROM, "-psx.bios_eu", MEDNAFEN_ROM,
-        "-psx.dbg_level", "2", MEDNAFEN_PROGRAM, NULL};
+        "-psx.dbg_level", "2"};
     // clang-format on
-    const char *environment[] = {"MEDNAFEN_HOME=.", "SDL_VIDEODRIVER=dummy",
-                                 "SDL_AUDIODRIVER=dummy", NULL};
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
-    if (chdir(folder) == 0) {
-        execvpe(arguments[0], (char **)arguments, (char **)environment);
+    char **arguments = NULL;
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        arrput(arguments, format_text("%s", settings[i]));
     }
-    perror(arguments[0]);
-    _exit(EXIT_FAILURE);
+    mednafen_add_pad(&arguments, job->pad);
+    arrput(arguments, format_text(MEDNAFEN_PROGRAM));
+    arrput(arguments, NULL);
+    return arguments;
+}
+
+static char **environment_for(const emulator_job *job) {
+    static const char *const X_VARIABLES[] = {"DISPLAY", "XAUTHORITY"};
+    char **environment = NULL;
+    arrput(environment, format_text("MEDNAFEN_HOME=."));
+    arrput(environment, format_text("SDL_AUDIODRIVER=dummy"));
+    arrput(environment, format_text("SDL_VIDEODRIVER=%s", job->step_count ? "x11" : "dummy"));
+    arrput(environment, format_text("SDL_FRAMEBUFFER_ACCELERATION=0"));
+    for (size_t i = 0; job->step_count && i < COUNT_OF(X_VARIABLES); i++) {
+        if (getenv(X_VARIABLES[i])) {
+            arrput(environment, format_text("%s=%s", X_VARIABLES[i], getenv(X_VARIABLES[i])));
+        }
+    }
+    arrput(environment, NULL);
+    return environment;
+}
+
+static void free_strings(char **strings) {
+    for (ptrdiff_t i = 0; i < arrlen(strings); i++) {
+        free(strings[i]);
+    }
+    arrfree(strings);
 }
 
 static double seconds(clockid_t clock) {
@@ -86,10 +121,18 @@ static bool frames_done(process *child, const emulator_job *job) {
         return false;
     }
     double frames_a_byte = (job->pal ? PAL_RATE : NTSC_RATE) / SOUND_BYTES_A_SECOND;
-    if (child->frames_before_start < 0) {
-        child->frames_before_start = (double)(sound.st_size + SOUND_BUFFERED_BYTES) * frames_a_byte;
+    if (child->wait_start < 0) {
+        child->wait_start = (double)(sound.st_size + SOUND_BUFFERED_BYTES) * frames_a_byte;
     }
-    return (double)sound.st_size * frames_a_byte >= child->frames_before_start + job->frames;
+    return (double)sound.st_size * frames_a_byte >=
+           child->wait_start + (child->steps_begun ? EMULATOR_STEP_FRAMES : job->frames);
+}
+
+static bool begin_step(process *child, const emulator_job *job) {
+    uint32_t before = child->held;
+    child->held = job->steps[child->steps_begun++];
+    child->wait_start = -1;
+    return mednafen_focus(child->id) && mednafen_hold(before, child->held);
 }
 
 static bool any_pending(const sigset_t *signals) {
@@ -106,7 +149,7 @@ static bool any_pending(const sigset_t *signals) {
 // The limit is in processor time, so that a busy PC does not make a program seem hung.
 static mednafen_stop watch(process *child, const emulator_job *job, const sigset_t *interrupts) {
     double limit = job->time_limit > 0 ? job->time_limit : DEFAULT_TIME_LIMIT;
-    limit += job->frames / PAL_RATE;
+    limit += (job->frames + (int)job->step_count * EMULATOR_STEP_FRAMES) / PAL_RATE;
     double deadline = seconds(CLOCK_MONOTONIC) + limit + STALL_SECONDS;
     clockid_t processor_time = CLOCK_THREAD_CPUTIME_ID;
     clock_getcpuclockid(child->id, &processor_time);
@@ -118,7 +161,12 @@ static mednafen_stop watch(process *child, const emulator_job *job, const sigset
             return MEDNAFEN_END_MARK;
         }
         if (frames_done(child, job)) {
-            return MEDNAFEN_FRAMES_DONE;
+            if (child->steps_begun == job->step_count) {
+                return MEDNAFEN_FRAMES_DONE;
+            }
+            if (!begin_step(child, job)) {
+                return MEDNAFEN_PAD_FAILED;
+            }
         }
         // Only a program that has started has a state worth saving.
         if ((seconds(processor_time) > limit && strstr(child->text, EMULATOR_START_MARK)) ||
@@ -141,15 +189,15 @@ static void stop(process *child) {
 
 mednafen_stop mednafen_run(const char *folder, const emulator_job *job, const sigset_t *interrupts,
                            char **text) {
-    process child = {.sound_path = format_text("%s/" SOUND_FILE, folder),
-                     .frames_before_start = -1};
+    process child = {.sound_path = format_text("%s/" SOUND_FILE, folder), .wait_start = -1};
     arrput(child.text, '\0');
     mednafen_stop reason = MEDNAFEN_EXITED;
+    char **arguments = arguments_for(job), **environment = environment_for(job);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) == 0) {
         child.id = fork();
         if (child.id == 0) {
-            become_mednafen(folder, job, ends[1]);
+            become_mednafen(folder, arguments, environment, ends[1]);
         }
         close(ends[1]);
         child.output = ends[0];
@@ -159,6 +207,11 @@ mednafen_stop mednafen_run(const char *folder, const emulator_job *job, const si
         }
         close(ends[0]);
     }
+    if (child.held) {
+        mednafen_hold(child.held, 0);
+    }
+    free_strings(arguments);
+    free_strings(environment);
     free(child.sound_path);
     *text = child.text;
     return reason;

@@ -42,6 +42,8 @@ bool mednafen_read_state(const char *path, emulator_result *out, uint32_t *pc) {
     bool whole = take_field(&rest, "MainRAM.data8", out->ram, EMULATOR_RAM_BYTES) &&
                  take_field(&rest, "BACKED_PC", pc, sizeof *pc) &&
                  take_field(&rest, "&GPURAM[0][0]", out->vram, VRAM_BYTES) &&
+                 take_field(&rest, "DisplayMode", &out->display_mode, sizeof out->display_mode) &&
+                 take_field(&rest, "DisplayOff", &out->display_off, sizeof out->display_off) &&
                  take_field(&rest, "DisplayFB_XStart", &out->display_x, sizeof out->display_x) &&
                  take_field(&rest, "DisplayFB_YStart", &out->display_y, sizeof out->display_y);
     free(state);

@@ -1,6 +1,7 @@
 #include "emulator/guest/guest.h"
 
 #include "emulator/protocol.h"
+#include "ps1/executable.h"
 #include "ps1/gpu.h"
 #include "ps1/registers.h"
 
@@ -8,14 +9,11 @@
 
 enum { NTSC_LINE_CYCLES = 2153, PAL_LINE_CYCLES = 2168, COUNTER2_PERIOD = 8 << 16 };
 
-// The PC puts the input's size here, and then its bytes.
-extern uint32_t ps1_bss_end[];
-
 void *guest_input(size_t *size) {
     if (size) {
-        *size = ps1_bss_end[0];
+        *size = ps1_bss_end.size;
     }
-    return ps1_bss_end + 1;
+    return ps1_bss_end.words;
 }
 
 static void print_character(char character) {

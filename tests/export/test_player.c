@@ -1,0 +1,95 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <gtelight/pack_format.h>
+
+#include "base/memory.h"
+#include "export/programs/memory_calls.h"
+#include "exported.h"
+
+#define STILL_LIFE SOURCE_DIR "/examples/still-life/scene.yaml"
+
+typedef struct scene_case {
+    const char *name, *input, *options;
+    bool pal;
+} scene_case;
+
+// A new feature adds a line here.
+static const scene_case SCENES[] = {
+    {"still life", STILL_LIFE, "", false},
+    {"still life in PAL", STILL_LIFE, "", true},
+    {"textures in two small rectangles", STILL_LIFE, "--vram 650,100,40,70 --vram 0,500,320,2",
+     false},
+    {"close, without dither", SOURCE_DIR "/examples/torus.obj", "--eye 1,0.6,0.4 --no-dither",
+     false},
+    {"fog and a mirrored scale", SOURCE_DIR "/tests/export/fogged.yaml", "", false},
+};
+
+static void the_screen_equals_the_render(void **state) {
+    const scene_case *scene = *state;
+    assert_console_equals_render(scene->input, scene->options, scene->pal);
+}
+
+// If every face of the 120 rings were drawn, two frames would take 2.2 MB: 252 quads of 36 bytes
+// each.
+static void a_scene_plays_if_its_real_frames_fit(void **state) {
+    const char *path = scratch_path("rings.yaml");
+    FILE *file = fopen(path, "w");
+    fputs("objects:\n", file);
+    for (int i = 0; i < 120; i++) {
+        fprintf(file, "  - {model: \"%s/examples/torus.obj\", position: [%d, %d, 0]}\n", SOURCE_DIR,
+                i % 12, i / 12);
+    }
+    fclose(file);
+    assert_console_equals_render(path, "", false);
+}
+
+static int count_lit(const emulator_result *result, uint32_t first_row, uint32_t rows) {
+    int count = 0;
+    for (uint32_t i = 0; i < rows * SCREEN_WIDTH; i++) {
+        uint32_t row = result->display_y + first_row + i / SCREEN_WIDTH;
+        count += result->vram[row * 1024 + i % SCREEN_WIDTH] != 0;
+    }
+    return count;
+}
+
+static void a_damaged_pack_gets_a_message(void **state) {
+    exported scene = export_scene(STILL_LIFE, "");
+    bytes file;
+    assert_true(file_read(scene.program, EMULATOR_RAM_BYTES, &file, &(report){0}));
+    const uint32_t start[] = {GTL_PACK_MAGIC, GTL_PACK_VERSION};
+    gtl_pack_header *header = memmem(file.data, file.size, start, sizeof start);
+    header->faces.count = UINT32_MAX;
+    emulator_result result = run_until_shown(
+        &(emulator_job){.program = scratch_file("damaged.exe", file.data, file.size)});
+    assert_int_equal(count_lit(&result, 0, 200), 0);
+    assert_true(count_lit(&result, 200, 40) > 1000);
+    emulator_result_free(&result);
+    image_free(&scene.render);
+    free(file.data);
+}
+
+static void memory_calls_equal_the_pcs(void **state) {
+    static memory_case expected[MEMORY_CASES];
+    run_memory_cases(expected);
+    emulator_result result =
+        run_on_console((emulator_job){.program = EMULATOR_PROGRAM("memory_calls")});
+    assert_int_equal(result.output_size, sizeof expected);
+    assert_memory_equal(result.output, expected, sizeof expected);
+    emulator_result_free(&result);
+}
+
+int main(void) {
+    struct CMUnitTest scenes[COUNT_OF(SCENES)];
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        scenes[i] = (struct CMUnitTest){.name = SCENES[i].name,
+                                        .test_func = the_screen_equals_the_render,
+                                        .initial_state = (void *)&SCENES[i]};
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_scene_plays_if_its_real_frames_fit),
+        cmocka_unit_test(a_damaged_pack_gets_a_message),
+        cmocka_unit_test(memory_calls_equal_the_pcs),
+    };
+    return cmocka_run_group_tests(scenes, NULL, NULL) + cmocka_run_group_tests(tests, NULL, NULL);
+}
