@@ -21,7 +21,8 @@ typedef struct gtl_sphere {
 
 // Two triangles, as the GPU splits a quad: corners 0, 1, 2 and corners 2, 1, 3, each clockwise
 // from the front. A lone triangle repeats corner 2 as corner 3. Indices count from the cluster's
-// first position and shade. A flat face has one shade four times.
+// first position and shade. A flat face has its first triangle's shade twice and then its second's
+// twice; where the two differ, the triangles are drawn apart.
 typedef struct gtl_face {
     GTL_WORD_ALIGNED uint8_t positions[4];
     uint8_t shades[4];
@@ -64,9 +65,9 @@ typedef struct gtl_cluster {
     gtl_sphere bounds; // must hold every position: drawing trusts it to skip the GPU's limits
     uint8_t position_count, shade_count;        // at least 1 each
     uint8_t smooth_face_count, flat_face_count; // the smooth faces come first
-    uint16_t triangle_count;
-    uint16_t flags;
     uint16_t material;
+    uint16_t flags;
+    uint16_t triangle_count;
     uint16_t nudge_reach; // no face's nudge is larger; at 0 the cluster has none
     uint32_t first_position, first_normal, first_tint, first_face, first_uvs, first_nudge;
 } gtl_cluster;

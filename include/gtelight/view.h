@@ -53,17 +53,26 @@ typedef struct gtl_view_side {
     int32_t outward, back;
 } gtl_view_side;
 
+// A space as the view sees it: the world, or an object's.
+typedef struct gtl_view_frame {
+    gtl_transform to_view;
+    uint32_t lights[5]; // LLM
+    uint32_t stretch;   // nothing grows by more than this on its way to the view; GTL_ONE is 1
+    bool rigid, mirrored;
+} gtl_view_frame;
+
 // Made by gtl_view_init and never changed. The fields are private.
 typedef struct gtl_view {
     gtl_draw_list *list;
-    void *scratch; // or null
-    gtl_camera camera;
+    void *scratch;            // or null
+    gtl_view_frame world;     // only measured if the camera is a true rotation: else not `rigid`
     gtl_light_rig rig;
-    uint32_t light_registers[13]; // LLM, BK and LCM for that rig
+    uint32_t light_colors[8]; // BK and LCM
     gtl_fog fog;
     uint32_t fog_scale; // 2^31 / the fog's range; zero without fog
     gtl_rect viewport;
     gtl_xy centre;
+    uint16_t focal_length;
     gtl_view_side visible[2], safe[2]; // across and down: the viewport's, and the GPU's limits
     int32_t nearest_depth, far_depth;
     int32_t first_slot, slot_count;
@@ -71,7 +80,7 @@ typedef struct gtl_view {
     int32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 4
 } gtl_view;
 
-// Costs about as much as drawing a dozen triangles, so make another for each change of settings.
+// Make another for each change of settings.
 gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def *def);
 
 // Loads every control register, for projecting and lighting an object's vertices yourself. Its

@@ -1,6 +1,6 @@
 // The loop that culls faces and writes their packets. Its C version is gtl_faces_draw_plain in
-// mesh/faces.c. Each style has a copy of the whole loop, which no jump then leaves, so that it can
-// never evict itself from the direct-mapped instruction cache.
+// mesh/faces.c. Each style has a copy of the whole loop in one piece, so that it can never evict
+// itself from the direct-mapped instruction cache.
 #include "cop2/registers.inc"
 
 #define CACHE $a0
@@ -41,6 +41,12 @@
 #define HELD_TRIANGLE_SCALE RES1
 #define HELD_WINDOW LZCS
 
+// The stack frame, after the ten registers.
+#define SAVED_RUN 40
+#define SAVED_END_FACE 44
+#define SAVED_FLAT_LOOP 48
+#define FRAME_SIZE 56
+
 #define GP0_WINDOW_OFF 0xE200 // the high half
 #define GP0_ADDED_GOURAUD 0x32
 
@@ -58,10 +64,12 @@
 // Where a packet's words go, as symbols for the macros below. A fogged texture's added pass comes
 // first in memory.
 .macro LAY_OUT style, corners
-    .set gouraud, (\style & STYLE_GOURAUD) / STYLE_GOURAUD
+    .set smooth, (\style & STYLE_SMOOTH) / STYLE_SMOOTH
+    .set per_position, (\style & STYLE_PER_POSITION) / STYLE_PER_POSITION
     .set textured, (\style & STYLE_TEXTURED) / STYLE_TEXTURED
     .set windowed, (\style & STYLE_WINDOWED) / STYLE_WINDOWED
     .set fogged, (\style & STYLE_FOGGED) / STYLE_FOGGED
+    .set gouraud, smooth | fogged
     .set tag, fogged * textured * (4 + 8 * \corners)
     .set color, tag + 4 + 4 * windowed
     .set stride, 4 + 4 * gouraud + 4 * textured
@@ -73,20 +81,20 @@
     .set command, 0x20 + 0x10 * gouraud + quad_bit + 4 * textured
 .endm
 
-// Starts the multiplication that gives the slot, and leaves the face's shades in T5. For a
-// triangle, T4 is the number of its first corner.
-.macro START_SLOT style, corners
-    lhu     T0, CACHE_DEPTH(A)
-    lhu     T1, CACHE_DEPTH(B)
-    lhu     T2, CACHE_DEPTH(C)
+// In the macros below, a polygon has `corners` corners from the face's corner `first` on, and p, q
+// and r are the cache entries of three of them; D is a quad's fourth.
+
+// Starts the multiplication that gives the slot, and sees that T5 holds the face's shades.
+.macro START_SLOT corners, first, p, q, r
 .if \corners == 4
     lhu     T3, CACHE_DEPTH(D)
 .else
     mfc2    T3, HELD_TRIANGLE_SCALE
 .endif
-.if !gouraud
-    lbu     T5, -4(FACE)
-.elseif !(\style & STYLE_PER_POSITION)
+    lhu     T0, CACHE_DEPTH(\p)
+    lhu     T1, CACHE_DEPTH(\q)
+    lhu     T2, CACHE_DEPTH(\r)
+.if !per_position && (smooth || \first)
     lw      T5, -4(FACE)
 .endif
     addu    T0, T1
@@ -108,54 +116,56 @@
 1:  mult    T0, QUAD_SCALE
 .else
 1:  mult    T0, T3
-.if gouraud && !(\style & STYLE_PER_POSITION)
-    sll     T0, T4, 3
-    srlv    T5, T5, T0
-.endif
 .endif
 .endm
 
 // The low half of HELD_PALETTE and HELD_PAGE is the offset that every UV gets.
-.macro STORE_UVS corners
+.macro STORE_UVS corners, first
     mfc2    T0, HELD_UVS
     mfc2    T2, HELD_PALETTE
     addu    T0, FACE
-.if \corners == 4
     mfc2    T3, HELD_PAGE
     lw      T1, 0(T0)
     lw      T0, 4(T0)
+.if \first == 0
     andi    T4, T1, 0xFFFF
-    srl     T1, 16
-.else
-    sll     T4, 1
-    addu    T0, T4
-    mfc2    T3, HELD_PAGE
-    lhu     T4, 0(T0)
-    lhu     T1, 2(T0)
-    lhu     T0, 4(T0)
-.endif
     addu    T4, T2
-    addu    T1, T3
     sw      T4, uv(PACKET)
+    srl     T1, 16
+    addu    T1, T3
     sw      T1, uv + stride(PACKET)
     andi    T2, 0xFFFF
 .if \corners == 4
     srl     T1, T0, 16
     addu    T1, T2
     sw      T1, uv + 3 * stride(PACKET)
+.endif
     andi    T0, 0xFFFF
+.else
+    srl     T1, 16
+    addu    T1, T2
+    sw      T1, uv(PACKET)
+    andi    T2, 0xFFFF
+    andi    T1, T0, 0xFFFF
+    addu    T1, T3
+    sw      T1, uv + stride(PACKET)
+    srl     T0, 16
 .endif
     addu    T0, T2
     sw      T0, uv + 2 * stride(PACKET)
 .endm
 
 // Corner `i`: its shade in fog and its position, and for a texture the added pass as well.
-.macro STORE_FOGGED_CORNER entry, i
+.macro STORE_FOGGED_CORNER entry, i, first
     lbu     T0, CACHE_FOG(\entry)
-    ENTRY   T1, T5, \i
+.if smooth
+    ENTRY   T3, T5, (\first + \i)
+.elseif \i == 0
+    ENTRY   T3, T5, (2 * \first)
+.endif
+    lwc2    RGBC, CACHE_COLOR(T3)
     sll     T0, 5
     mtc2    T0, IR0
-    lwc2    RGBC, CACHE_COLOR(T1)
     lw      T2, CACHE_SCREEN(\entry)
     nop
     cop2    GTL_DPCS
@@ -176,18 +186,18 @@
 .endm
 
 // Into T0 to T3; or for a flat face, T0.
-.macro LOAD_COLORS style, corners
-.if \style & STYLE_PER_POSITION
-    lw      T0, CACHE_COLOR(A)
-    lw      T1, CACHE_COLOR(B)
-    lw      T2, CACHE_COLOR(C)
+.macro LOAD_COLORS corners, first, p, q, r
+.if per_position
+    lw      T0, CACHE_COLOR(\p)
+    lw      T1, CACHE_COLOR(\q)
+    lw      T2, CACHE_COLOR(\r)
 .if \corners == 4
     lw      T3, CACHE_COLOR(D)
 .endif
-.elseif gouraud
-    ENTRY   T0, T5, 0
-    ENTRY   T1, T5, 1
-    ENTRY   T2, T5, 2
+.elseif smooth
+    ENTRY   T0, T5, \first
+    ENTRY   T1, T5, (\first + 1)
+    ENTRY   T2, T5, (\first + 2)
 .if \corners == 4
     ENTRY   T3, T5, 3
     lw      T3, CACHE_COLOR(T3)
@@ -196,18 +206,18 @@
     lw      T1, CACHE_COLOR(T1)
     lw      T2, CACHE_COLOR(T2)
 .else
-    sll     T0, T5, 2
-    addu    T0, CACHE
+    ENTRY   T0, T5, (2 * \first)
     lw      T0, CACHE_COLOR(T0)
 .endif
 .endm
 
-// Writes and links the packets of a triangle or a quad, and goes on to the next face.
-.macro EMIT style, corners
+// Writes and links a polygon's packets. Its last instruction is the caller's to place: PACKET must
+// advance by `size`. SXY1 and SXY2 still hold the face's corners 1 and 2, and SXY0 its corner 3.
+.macro EMIT style, corners, first, p, q, r
     LAY_OUT \style, \corners
-    START_SLOT \style, \corners
+    START_SLOT \corners, \first, \p, \q, \r
 .if textured
-    STORE_UVS \corners
+    STORE_UVS \corners, \first
 .endif
 .if windowed
     mfc2    T0, HELD_WINDOW
@@ -216,21 +226,19 @@
     sw      T1, body_end(PACKET)
 .endif
 .if fogged
-    STORE_FOGGED_CORNER A, 0
-    STORE_FOGGED_CORNER B, 1
-    STORE_FOGGED_CORNER C, 2
+    STORE_FOGGED_CORNER \p, 0, \first
+    STORE_FOGGED_CORNER \q, 1, \first
+    STORE_FOGGED_CORNER \r, 2, \first
 .if \corners == 4
-    STORE_FOGGED_CORNER D, 3
+    STORE_FOGGED_CORNER D, 3, 0
 .endif
 .else
-    LOAD_COLORS \style, \corners
+    LOAD_COLORS \corners, \first, \p, \q, \r
+.if \first == 0
     lw      A, CACHE_SCREEN(A)
-.if \corners == 3
-    lw      B, CACHE_SCREEN(B)
-    lw      C, CACHE_SCREEN(C)
 .endif
+    swc2    SXY1, screen + (1 - \first) * stride(PACKET)
     sw      T0, color(PACKET)
-    sw      A, screen(PACKET)
 .if gouraud
     sw      T1, color + stride(PACKET)
     sw      T2, color + 2 * stride(PACKET)
@@ -255,13 +263,14 @@
     lw      T5, 0(T4)
     li      T0, command
     sb      T0, color + 3(PACKET)
-.if !fogged && \corners == 4
-    swc2    SXY1, screen + stride(PACKET)
-    swc2    SXY2, screen + 2 * stride(PACKET)
-    swc2    SXY0, screen + 3 * stride(PACKET)
-.elseif !fogged
-    sw      B, screen + stride(PACKET)
-    sw      C, screen + 2 * stride(PACKET)
+.if !fogged
+    swc2    SXY2, screen + (2 - \first) * stride(PACKET)
+.if \first == 0
+    sw      A, screen(PACKET)
+.endif
+.if \first + \corners == 4
+    swc2    SXY0, screen + (3 - \first) * stride(PACKET)
+.endif
 .endif
     lui     T1, (size - tag - 4) / 4 << 8
 .if tag
@@ -275,12 +284,15 @@
 .else
     sw      PACKET, 0(T4)
 .endif
+    addiu   DRAWN, \corners - 2
     or      T5, T1
     sw      T5, 0(PACKET)
-    addiu   DRAWN, \corners - 2
+.endm
+
+.macro NEXT_FACE style
     bne     FACE, END_FACE, .Lcull\style
     addiu   PACKET, size
-    b       .Ldone
+    b       .Lrun_done
     nop
 .endm
 
@@ -316,11 +328,44 @@
 .Lplain\style:
     bgez    T2, .Lshown\style
     addiu   FACE, 8
-.Lnext\style:
     bne     FACE, END_FACE, .Lcull_rest\style
     lwc2    SXY0, CACHE_SCREEN(NEXT_A)
-    b       .Ldone
+    b       .Lrun_done
     nop
+
+.Lshown\style:
+    bltz    FIRST, .Lsecond\style
+    nop
+.if \style & STYLE_SMOOTH
+    bltz    SECOND, .Lfirst\style // a quad's first instruction is harmless in its delay slot
+.else
+    lw      T5, -4(FACE)
+    bltz    SECOND, .Lfirst_alone\style
+    nop
+    srl     T2, T5, 16
+    andi    T3, T5, 0xFFFF
+    bne     T2, T3, .Lfirst\style
+.endif
+    EMIT    \style, 4, 0, A, B, C
+    NEXT_FACE \style
+.if !(\style & STYLE_SMOOTH)
+.Lfirst_alone\style:
+    move    D, $zero
+.endif
+.Lfirst\style:
+    EMIT    \style, 3, 0, A, B, C
+.if !(\style & STYLE_SMOOTH)
+    bnez    D, .Lsecond_too\style
+    nop
+.endif
+    NEXT_FACE \style
+.if !(\style & STYLE_SMOOTH)
+.Lsecond_too\style:
+    addiu   PACKET, size
+.endif
+.Lsecond\style:
+    EMIT    \style, 3, 1, B, C, D
+    NEXT_FACE \style
 
 .Lcheck\style:
     lbu     T3, CACHE_OUTSIDE(A)
@@ -332,118 +377,123 @@
     or      T3, T5
     beqz    T3, .Lplain\style
     and     T2, FIRST, SECOND
-    lbu     T2, CACHE_OUTSIDE(A)
-    lbu     T5, CACHE_OUTSIDE(C)
-    and     T4, T2
-    lbu     T2, CACHE_OUTSIDE(D)
-    and     T4, T5
-    and     T4, T2
-    andi    T4, OUTSIDE_VIEW
-    bnez    T4, 1f
-    andi    T3, OUTSIDE_HARD
-    beqz    T3, .Lplain\style
-    and     T2, FIRST, SECOND
-    sw      FACE, 0(PUT_OFF)
-    addiu   PUT_OFF, 4
-    b       .Lnext\style
-    addiu   FACE, 8
-1:  mfc2    T2, HELD_OUT_OF_VIEW
-    xor     T3, C, D
-    sltu    T3, $zero, T3
-    addiu   T2, 1
-    addu    T2, T3
-    mtc2    T2, HELD_OUT_OF_VIEW
-    b       .Lnext\style
-    addiu   FACE, 8
-
-.Lshown\style:
-    or      T2, FIRST, SECOND
-    bltz    T2, .Lone_shown\style
-    srl     T4, FIRST, 31
-    EMIT    \style, 4
-.Lone_shown\style:
-    beqz    T4, 3f
-    nop
-    move    A, B
-    move    B, C
-    move    C, D
-3:  EMIT    \style, 3
+    lui     T5, %hi(.Lplain\style)
+    b       .Lmarked
+    addiu   T5, %lo(.Lplain\style)
 .endm
 
-// void (face_run *run, const gtl_face *faces, const gtl_face *end, unsigned style)
-// There is at least one face, and room for all.
+// bool (face_run *run, const gtl_cluster *cluster, const int16_t *nudges)
+// False, with nothing done, unless every face would fit at its largest.
 FUNCTION gtl_cop2_draw_faces
-    addiu   $sp, -48
+    lw      $t3, RUN_LIST($a0)
+    lbu     $t0, CLUSTER_SMOOTH_COUNT($a1)
+    lbu     $t1, CLUSTER_FLAT_COUNT($a1)
+    lw      $t2, RUN_FACE_BYTES($a0)
+    addu    $t1, $t0
+    multu   $t1, $t2
+    lw      PACKET, LIST_NEXT($t3)
+    lw      T0, LIST_END($t3)
+    lw      T2, RUN_STYLE($a0)
+    lw      $t4, CLUSTER_FIRST_FACE($a1)
+    lw      $t5, RUN_FACES($a0)
+    mflo    T1
+    subu    T0, PACKET
+    slt     T0, T0, T1
+    bnez    T0, .Lno_room
+    sll     $t4, 3
+    addu    $t4, $t5
+    addiu   $sp, -FRAME_SIZE
+    andi    T0, T2, STYLE_TEXTURED
+    beqz    T0, 1f
+    sw      $a0, SAVED_RUN($sp)
+    lw      T0, CLUSTER_FIRST_UVS($a1)
+    lw      T1, RUN_UVS($a0)
+    lw      T3, RUN_PALETTE($a0)
+    lw      T4, RUN_PAGE($a0)
+    lw      $t5, RUN_WINDOW($a0)
+    sll     T0, 3
+    addu    T0, T1
+    subu    T0, $t4
+    addiu   T0, -8
+    mtc2    T0, HELD_UVS
+    mtc2    T3, HELD_PALETTE
+    mtc2    T4, HELD_PAGE
+    mtc2    $t5, HELD_WINDOW
+
+    // Loads go in pairs and threes, so that the stores between them cost nothing.
+1:  sll     T2, 2
+    lui     T0, %hi(.Lloops)
+    addu    T2, T0
+    lw      T3, %lo(.Lloops)(T2)
+    lw      T2, %lo(.Lloops) + 4 * STYLE_SMOOTH(T2)
+    lw      T1, 0($t4)
+    lw      T4, RUN_TRIANGLE_SCALE($a0)
     sw      $s0, 0($sp)
     sw      $s1, 4($sp)
     sw      $s2, 8($sp)
     sw      $s3, 12($sp)
     sw      $s4, 16($sp)
     sw      $s5, 20($sp)
+    lw      SLOTS, RUN_SLOTS($a0)
+    lw      SLOT_COUNT, RUN_SLOT_COUNT($a0)
     sw      $s6, 24($sp)
     sw      $s7, 28($sp)
     sw      $fp, 32($sp)
     sw      $ra, 36($sp)
-    sw      $a0, 40($sp)
-    sll     T0, $a3, 2
-    lui     T1, %hi(.Lloops)
-    addu    T0, T1
-    andi    T1, $a3, STYLE_TEXTURED
-    beqz    T1, 1f
-    lw      T3, %lo(.Lloops)(T0)
-    lw      T0, RUN_UVS($a0)
-    lwc2    HELD_PALETTE, RUN_PALETTE($a0)
-    lwc2    HELD_PAGE, RUN_PAGE($a0)
-    lwc2    HELD_WINDOW, RUN_WINDOW($a0)
-    subu    T0, FACE
-    addiu   T0, -8
-    mtc2    T0, HELD_UVS
-1:  lwc2    HELD_TRIANGLE_SCALE, RUN_TRIANGLE_SCALE($a0)
-    lw      PACKET, RUN_LIST($a0)
-    lw      T1, 0(FACE)
-    lw      NEXT_WORD, 8(FACE)
-    lw      PACKET, LIST_NEXT(PACKET)
-    lw      NUDGES, RUN_NUDGES($a0)
-    lw      SLOTS, RUN_SLOTS($a0)
-    lw      SLOT_COUNT, RUN_SLOT_COUNT($a0)
+    sw      T3, SAVED_FLAT_LOOP($sp)
+    mtc2    T4, HELD_TRIANGLE_SCALE
     lw      SLOT_AT_EYE, RUN_SLOT_AT_EYE($a0)
     lw      QUAD_SCALE, RUN_QUAD_SCALE($a0)
+    lw      NEXT_WORD, 8($t4)
+    move    FACE, $t4
+    sll     $t1, 3
+    addu    $t1, FACE
+    sw      $t1, SAVED_END_FACE($sp)
+    mtc2    $zero, HELD_OUT_OF_VIEW
+    move    DRAWN, $zero
     lw      WINDING, RUN_WINDING($a0)
     lw      PUT_OFF, RUN_PUT_OFF($a0)
     lw      CACHE, RUN_CACHE($a0)
     sll     PACKET, 8
     srl     PACKET, 8
-    sw      PACKET, 44($sp)
-    mtc2    $zero, HELD_OUT_OF_VIEW
-    beqz    NUDGES, 2f
-    move    DRAWN, $zero
+    sll     $t0, 3
+    beqz    $a2, 2f
+    move    NUDGES, $zero
     srl     T0, FACE, 2
-    addiu   NUDGES, -2
+    addiu   NUDGES, $a2, -2
     subu    NUDGES, T0
-2:  ENTRY   NEXT_A, T1, 0
+2:  addu    END_FACE, FACE, $t0
+    ENTRY   NEXT_A, T1, 0
     ENTRY   NEXT_B, T1, 1
     ENTRY   NEXT_C, T1, 2
     srl     NEXT_D, T1, 22
     andi    NEXT_D, 0x1FC
-    jr      T3
+    beqz    $t0, .Lrun_done
     addu    NEXT_D, CACHE
+    jr      T2
+    nop
 
-.Ldone:
-    lw      $a0, 40($sp)
-    lw      T2, 44($sp)
-    lw      $a1, RUN_LIST($a0)
+    // The flat faces follow the smooth ones, so what is decoded ahead carries over.
+.Lrun_done:
+    lw      END_FACE, SAVED_END_FACE($sp)
+    lw      T0, SAVED_FLAT_LOOP($sp)
+    beq     FACE, END_FACE, 1f
+    nop
+    jr      T0
+    nop
+1:  lw      $a0, SAVED_RUN($sp)
     lw      $s0, 0($sp)
-    lw      T0, LIST_NEXT($a1)
+    lw      $a1, RUN_LIST($a0)
+    lw      $s1, 4($sp)
+    lbu     T0, LIST_NEXT + 3($a1)
     lw      T1, LIST_DRAWN($a1)
-    subu    PACKET, T2
-    addu    T0, PACKET
-    sw      T0, LIST_NEXT($a1)
+    lw      $ra, 36($sp)
+    sw      PACKET, LIST_NEXT($a1)
+    sb      T0, LIST_NEXT + 3($a1)
     sw      PUT_OFF, RUN_PUT_OFF($a0)
     swc2    HELD_OUT_OF_VIEW, RUN_OUT_OF_VIEW($a0)
     addu    T1, DRAWN
     sw      T1, LIST_DRAWN($a1)
-    lw      $ra, 36($sp)
-    lw      $s1, 4($sp)
     lw      $s2, 8($sp)
     lw      $s3, 12($sp)
     lw      $s4, 16($sp)
@@ -451,20 +501,55 @@ FUNCTION gtl_cop2_draw_faces
     lw      $s6, 24($sp)
     lw      $s7, 28($sp)
     lw      $fp, 32($sp)
+    li      $v0, 1
     jr      $ra
-    addiu   $sp, 48
+    addiu   $sp, FRAME_SIZE
+.Lno_room:
+    jr      $ra
+    move    $v0, $zero
 
-// Flat, Gouraud, per position and fogged: plain, textured, and with a window.
-.irp style, 3, 1, 0, 9, 8, 11, 5, 13, 24, 25, 29
+    // A corner is marked, and T3 has the marks of all four. Goes back to the loop's .Lplain, in
+    // T5, as if the face looked away where it is out of view or put off.
+.Lmarked:
+    lbu     T2, CACHE_OUTSIDE(A)
+    andi    T3, OUTSIDE_HARD
+    and     T4, T2
+    lbu     T2, CACHE_OUTSIDE(C)
+    andi    T4, OUTSIDE_VIEW
+    and     T4, T2
+    lbu     T2, CACHE_OUTSIDE(D)
+    nop
+    and     T4, T2
+    bnez    T4, 2f
+    nop
+    bnez    T3, 1f
+    nop
+    jr      T5
+    and     T2, FIRST, SECOND
+1:  sw      FACE, 0(PUT_OFF)
+    addiu   PUT_OFF, 4
+    jr      T5
+    li      T2, -1
+2:  mfc2    T2, HELD_OUT_OF_VIEW
+    xor     T3, C, D
+    sltu    T3, $zero, T3
+    addiu   T2, 1
+    addu    T2, T3
+    mtc2    T2, HELD_OUT_OF_VIEW
+    jr      T5
+    li      T2, -1
+
+// The commonest come first, where they cannot share cache lines with the code above.
+.irp style, 3, 9, 8, 1, 0, 11, 13, 12, 5, 4, 25, 24, 29, 28
     FACE_LOOP \style
 .endr
 END gtl_cop2_draw_faces
 
-// By style. One that has no loop of its own takes that of plain Gouraud shades.
+// By style. Where there is no loop for shades by position, the plain smooth one serves.
     .section .rodata.gtl_cop2_face_loops, "a"
     .align 2
 .Lloops:
-.irp style, 0, 1, 0, 3, 0, 5, 0, 5, 8, 9, 0, 11, 0, 13, 0, 13, \
-            0, 0, 0, 0, 0, 0, 0, 0, 24, 25, 0, 25, 0, 29, 0, 29
+.irp style, 0, 1, 0, 3, 4, 5, 4, 5, 8, 9, 8, 11, 12, 13, 12, 13, \
+            0, 0, 0, 0, 0, 0, 0, 0, 24, 25, 24, 25, 28, 29, 28, 29
     .word .Lcull\style
 .endr

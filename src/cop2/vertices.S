@@ -77,27 +77,37 @@ FUNCTION gtl_cop2_project_and_light
     sll     $a2, 2
     addu    $a2, $a0
 1:  cop2    GTL_RTPT
+    srl     $t1, 16
     lw      $t0, 0($a3)
     lw      $t2, 8($a3)
     lw      $t4, 16($a3)
-    srl     $t1, 16
     srl     $t3, 16
+    mtc2    $t1, VZ0
+    mtc2    $t0, VXY0
+    mtc2    $t2, VXY1
+    mtc2    $t3, VZ1
     srl     $t5, 16
+    mtc2    $t4, VXY2
+    mtc2    $t5, VZ2
+    swc2    SXY0, CACHE_SCREEN + 0($a0)
+    swc2    SXY1, CACHE_SCREEN + 4($a0)
+    cop2    GTL_NCCT
+    lw      $t0, 24($a1)
+    lw      $t1, 28($a1)
+    lw      $t2, 32($a1)
+    addiu   $a0, 12
     addiu   $a1, 24
     addiu   $a3, 24
-    swc2    SXY0, CACHE_SCREEN + 0($a0)
-    WRITE_THREE
-    swc2    SXY1, CACHE_SCREEN + 4($a0)
-    swc2    SXY2, CACHE_SCREEN + 8($a0)
-    cop2    GTL_NCCT
-    LOAD_THREE $a1
-    swc2    SZ1, CACHE_DEPTH + 0($a0)
-    swc2    SZ2, CACHE_DEPTH + 4($a0)
-    swc2    SZ3, CACHE_DEPTH + 8($a0)
-    swc2    RGB0, CACHE_COLOR + 0($a0)
-    swc2    RGB1, CACHE_COLOR + 4($a0)
-    addiu   $a0, 12
     sltu    $v0, $a0, $a2
+    lw      $t3, 12($a1)
+    lw      $t4, 16($a1)
+    lw      $t5, 20($a1)
+    swc2    SXY2, CACHE_SCREEN - 4($a0)
+    swc2    SZ1, CACHE_DEPTH - 12($a0)
+    swc2    SZ2, CACHE_DEPTH - 8($a0)
+    swc2    SZ3, CACHE_DEPTH - 4($a0)
+    swc2    RGB0, CACHE_COLOR - 12($a0)
+    swc2    RGB1, CACHE_COLOR - 8($a0)
     WRITE_THREE
     bnez    $v0, 1b
     swc2    RGB2, CACHE_COLOR - 4($a0)

@@ -5,9 +5,11 @@
 #include "light/rig_registers.h"
 
 void gtl_light_rig_load(gtl_gte *gte, const gtl_light_rig *rig) {
-    uint32_t registers[RIG_REGISTERS];
-    rig_to_registers(rig, registers);
-    load_rig_registers(gte, registers);
+    uint32_t directions[5], colors[8];
+    rig_to_registers(rig, directions, colors);
+    matrix_words matrix = words_of(directions);
+    load_matrix_words(gte, GTL_LLM, matrix);
+    load_light_colors(gte, colors);
 }
 
 gtl_light_rig gtl_light_rig_rotated(const gtl_light_rig *rig, const gtl_mat3 *rotation) {

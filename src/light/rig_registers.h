@@ -1,34 +1,35 @@
-// A rig as the 13 control registers from LLM on: LLM, BK, LCM.
+// A rig as control registers: five of directions (LLM) and eight of colours (BK, then LCM).
 #ifndef SRC_LIGHT_RIG_REGISTERS_H
 #define SRC_LIGHT_RIG_REGISTERS_H
 
 #include <gtelight/light.h>
 
-enum { RIG_REGISTERS = 13 };
+#include "math/matrix_words.h"
 
-static inline void rig_to_registers(const gtl_light_rig *rig, uint32_t registers[RIG_REGISTERS]) {
+static inline void rig_to_registers(const gtl_light_rig *rig, uint32_t directions[5], uint32_t colors[8]) {
     const gtl_light *a = &rig->lights[0], *b = &rig->lights[1], *c = &rig->lights[2];
-    registers[0] = gtl_vec3_to_words(&a->to_light).xy;
-    registers[1] = gtl_pair_word(a->to_light.z, b->to_light.x);
-    registers[2] = gtl_pair_word(b->to_light.y, b->to_light.z);
-    registers[3] = gtl_vec3_to_words(&c->to_light).xy;
-    registers[4] = (uint32_t)c->to_light.z;
-    registers[5] = (uint32_t)rig->ambient[0];
-    registers[6] = (uint32_t)rig->ambient[1];
-    registers[7] = (uint32_t)rig->ambient[2];
-    registers[8] = gtl_pair_word(a->color[0], b->color[0]);
-    registers[9] = gtl_pair_word(c->color[0], a->color[1]);
-    registers[10] = gtl_pair_word(b->color[1], c->color[1]);
-    registers[11] = gtl_pair_word(a->color[2], b->color[2]);
-    registers[12] = (uint32_t)c->color[2];
+    directions[0] = gtl_vec3_to_words(&a->to_light).xy;
+    directions[1] = gtl_pair_word(a->to_light.z, b->to_light.x);
+    directions[2] = gtl_pair_word(b->to_light.y, b->to_light.z);
+    directions[3] = gtl_vec3_to_words(&c->to_light).xy;
+    directions[4] = (uint32_t)c->to_light.z;
+    colors[0] = (uint32_t)rig->ambient[0];
+    colors[1] = (uint32_t)rig->ambient[1];
+    colors[2] = (uint32_t)rig->ambient[2];
+    colors[3] = gtl_pair_word(a->color[0], b->color[0]);
+    colors[4] = gtl_pair_word(c->color[0], a->color[1]);
+    colors[5] = gtl_pair_word(b->color[1], c->color[1]);
+    colors[6] = gtl_pair_word(a->color[2], b->color[2]);
+    colors[7] = (uint32_t)c->color[2];
 }
 
-static inline void load_rig_registers(gtl_gte *gte, const uint32_t registers[RIG_REGISTERS]) {
-#define LOAD(i) gtl_gte_write(gte, GTL_LLM + (i), registers[i]);
-    LOAD(0)
-    LOAD(1)
-    LOAD(2) LOAD(3) LOAD(4) LOAD(5) LOAD(6) LOAD(7) LOAD(8) LOAD(9) LOAD(10) LOAD(11) LOAD(12)
-#undef LOAD
+static inline void load_light_colors(gtl_gte *gte, const uint32_t colors[8]) {
+    matrix_words matrix = words_of(&colors[3]);
+    uint32_t red = colors[0], green = colors[1], blue = colors[2];
+    load_matrix_words(gte, GTL_LCM, matrix);
+    gtl_gte_write(gte, GTL_RBK, red);
+    gtl_gte_write(gte, GTL_GBK, green);
+    gtl_gte_write(gte, GTL_BBK, blue);
 }
 
 #endif

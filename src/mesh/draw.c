@@ -1,250 +1,242 @@
+#include "mesh/draw.h"
+
 #include <gtelight/math.h>
-#include <gtelight/mesh.h>
 
-#include "mesh/faces.h"
+#include "light/rig_registers.h"
 #include "mesh/vertex_passes.h"
-#include "view/depth.h"
-#include "view/object.h"
+#include "view/frustum.h"
 
-// What the clusters of one draw share.
-typedef struct mesh_draw {
-    face_run run;
-    const gtl_view *view;
-    const gtl_geometry *geometry;
-    const gtl_material *materials;
-    object_frame frame;
-    bool all_safe;   // no cluster needs its bounds tested
-    bool eye_inside; // of the mesh's bounds, or nearly
-} mesh_draw;
+// The console's instruction cache holds 1,024 instructions, so rare work stays out of line.
+#define RARE __attribute__((noinline)) static
 
-static const gtl_material *materials_of(const gtl_mesh *mesh, const gtl_draw_options *options) {
-    return options && options->materials ? options->materials : mesh->geometry->materials;
+// What a kind of cluster needs beyond the commonest steps.
+enum {
+    STEP_FUSED = 1 << 0,        // projecting and lighting in one pass
+    STEP_RARE_SHADING = 1 << 1, // unlit or tinted
+    STEP_BACKS = 1 << 2,
+    STEP_BACKS_WITHIN = 1 << 3, // backs, if the eye may be inside the mesh
+    STEP_FOG = 1 << 4,
+};
+
+#define NO_KIND 0xFFFFFFFFu
+#define KIND_IN_FOG 0x80000000u
+
+static inline uint32_t kind_of(const gtl_cluster *cluster, unsigned place) {
+    return cluster->material | (uint32_t)cluster->flags << 16 | (place & SPHERE_IN_FOG ? KIND_IN_FOG : 0);
 }
 
-// The STYLE_ bits of a cluster's flat faces, out of the fog.
-static inline unsigned flat_style(const gtl_cluster *cluster, const gtl_material *material,
-                                  bool fog_on) {
-    if (material->flags & GTL_MATERIAL_TEXTURED && cluster->flags & GTL_CLUSTER_HAS_UVS) {
-        return material->window ? STYLE_TEXTURED | STYLE_WINDOWED : STYLE_TEXTURED;
+RARE void take_kind(mesh_draw *draw, const gtl_cluster *cluster, uint32_t kind) {
+    const gtl_material *material = &draw->materials[cluster->material];
+    unsigned flags = cluster->flags, material_flags = material->flags;
+    unsigned style = clear_style(cluster, material), steps = 0;
+    uint32_t tint = gtl_color_word(material->color);
+    if (style & STYLE_TEXTURED) {
+        polygon_texture *texture = &draw->run.texture;
+        uint32_t offset = material->uv_offset.u | (uint32_t)material->uv_offset.v << 8;
+        texture->palette = (uint32_t)material->palette << 16 | offset;
+        // An opaque polygon ignores its page's blend mode, but leaves it set for the fog pass.
+        texture->page = ((material->page & ~GTL_PAGE_BLEND_BITS) | GTL_PAGE_BLEND_ADD) << 16 | offset;
+        texture->window = material->window;
+        tint = tint_for_texture(tint);
     }
     // The GPU dithers all but flat untextured polygons, which would show as patches before fog.
-    return fog_on ? STYLE_GOURAUD : 0;
+    if (kind & KIND_IN_FOG || (!style && draw->view->fog_scale)) {
+        style |= STYLE_FOGGED;
+        steps |= STEP_FOG;
+    }
+    if (flags & GTL_CLUSTER_SHADE_PER_POSITION) {
+        style |= STYLE_PER_POSITION;
+    }
+    if (flags & GTL_CLUSTER_TINTED || material_flags & GTL_MATERIAL_UNLIT) {
+        steps |= STEP_RARE_SHADING;
+    } else if (flags & GTL_CLUSTER_SHADE_PER_POSITION) {
+        steps |= STEP_FUSED;
+    }
+    if (material_flags & GTL_MATERIAL_TWO_SIDED) {
+        steps |= flags & GTL_CLUSTER_SOLID ? STEP_BACKS_WITHIN : STEP_BACKS;
+    }
+    draw->run.style = style;
+    draw->run.face_bytes = most_face_words(style) * sizeof(uint32_t);
+    draw->kind = kind;
+    draw->steps = steps;
+    draw->tint = tint;
 }
 
-static inline uint32_t tint_of(const gtl_material *material, unsigned style) {
-    uint32_t tint = gtl_color_word(material->color);
-    return style & STYLE_TEXTURED ? tint_for_texture(tint) : tint;
-}
-
-static void shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster,
-                          const gtl_material *material, unsigned style) {
+RARE void shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster) {
     vertex_cache *cache = draw->run.cache;
-    const gtl_vec3 *normals = &draw->geometry->normals[cluster->first_normal];
     uint32_t count = cluster->shade_count;
-    bool unlit = material->flags & GTL_MATERIAL_UNLIT;
-    if (cluster->flags & GTL_CLUSTER_TINTED) {
-        const gtl_color *tints = &draw->geometry->tints[cluster->first_tint];
-        if (unlit) {
-            copy_tints(cache, tints, count, style & STYLE_TEXTURED);
+    bool textured = draw->run.style & STYLE_TEXTURED;
+    bool tinted = cluster->flags & GTL_CLUSTER_TINTED;
+    const gtl_color *tints = tinted ? &draw->geometry->tints[cluster->first_tint] : NULL;
+    if (draw->materials[cluster->material].flags & GTL_MATERIAL_UNLIT) {
+        if (tinted) {
+            copy_tints(cache, tints, count, textured);
         } else {
-            light_tinted_shades(gte, cache, normals, count, tints, style & STYLE_TEXTURED);
+            fill_colors(cache, draw->tint, count);
         }
-    } else if (unlit) {
-        fill_colors(cache, tint_of(material, style), count);
+        return;
+    }
+    const gtl_vec3 *normals = &draw->geometry->normals[cluster->first_normal];
+    if (tinted) {
+        light_tinted_shades(gte, cache, normals, count, tints, textured);
     } else {
-        light_shades(gte, cache, normals, count, tint_of(material, style));
+        light_shades(gte, cache, normals, count, draw->tint);
     }
 }
 
-static void draw_marked_faces(gtl_gte *gte, face_run *run, const gtl_face *faces, uint32_t count,
-                              unsigned style, bool backs) {
-    const gtl_face *put_off[UINT8_MAX];
-    run->put_off = put_off;
-    draw_plain_faces(gte, run, faces, count, style);
-    gtl_draw_stats counted_before; // by the pass over the fronts
-    counted_before.out_of_view = counted_before.too_near = counted_before.too_large = 0;
-    gtl_draw_stats *dropped = backs ? &counted_before : &run->list->stats;
-    dropped->out_of_view += run->out_of_view;
-    for (const gtl_face **face = put_off; face != run->put_off; face++) {
-        gtl_faces_draw_hard(gte, run, faces, *face, style, dropped);
-    }
-    run->put_off = NULL;
+static inline const int16_t *nudges_of(const mesh_draw *draw, const gtl_cluster *cluster) {
+    return cluster->nudge_reach ? &draw->geometry->nudges[cluster->first_nudge] : NULL;
 }
 
-// A scaled object's nudges scale with it.
-static const int16_t *scale_nudges(const int16_t *nudges, uint32_t count, uint32_t stretch,
-                                   int16_t *scaled) {
-    for (uint32_t i = 0; i < count; i++) {
-        scaled[i] = saturate_i16(nudges[i] * (int32_t)(stretch >> 4) >> 8);
-    }
-    return scaled;
-}
-
-static inline void draw_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                             unsigned style, bool marked, bool backs) {
-    const gtl_geometry *geometry = draw->geometry;
+// For a cluster whose positions are marked, or whose nudges must scale with its object.
+RARE void draw_faces_with_care(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
+                               bool marked, bool backs) {
     face_run *run = &draw->run;
-    int16_t scaled[UINT8_MAX];
-    run->winding = draw->frame.mirrored != backs ? WINDING_ANTICLOCKWISE : WINDING_CLOCKWISE;
-    unsigned run_style = style | STYLE_GOURAUD |
-                         (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION ? STYLE_PER_POSITION : 0);
-    uint32_t first = 0, count = cluster->smooth_face_count;
-    for (int flat = 0; flat < 2; flat++) {
-        if (count) {
-            const gtl_face *faces = &geometry->faces[cluster->first_face + first];
-            if (style & STYLE_TEXTURED) {
-                run->uvs = &geometry->uvs[cluster->first_uvs + first];
-            }
-            run->nudges = NULL;
-            if (cluster->nudge_reach) {
-                run->nudges = &geometry->nudges[cluster->first_nudge + first];
-                if (!draw->frame.rigid) {
-                    run->nudges = scale_nudges(run->nudges, count, draw->frame.stretch, scaled);
-                }
-            }
-            if (marked) {
-                draw_marked_faces(gte, run, faces, count, run_style, backs);
-            } else {
-                draw_plain_faces(gte, run, faces, count, run_style);
-            }
+    const int16_t *nudges = nudges_of(draw, cluster);
+    int16_t scaled[2 * UINT8_MAX];
+    if (nudges && !draw->frame->rigid) {
+        for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
+            scaled[i] = saturate_i16(nudges[i] * (int32_t)(draw->frame->stretch >> 4) >> 8);
         }
-        first = count;
-        count = cluster->flat_face_count;
-        run_style = style;
+        nudges = scaled;
+    }
+    const gtl_face *put_off[2 * UINT8_MAX];
+    run->put_off = marked ? put_off : NULL;
+    draw_plain_faces(gte, run, cluster, nudges);
+    if (marked) {
+        gtl_draw_stats counted_before; // by the pass over the fronts
+        counted_before.out_of_view = counted_before.too_near = counted_before.too_large = 0;
+        gtl_draw_stats *dropped = backs ? &counted_before : &run->list->stats;
+        dropped->out_of_view += run->out_of_view;
+        for (const gtl_face **face = put_off; face != run->put_off; face++) {
+            gtl_faces_draw_hard(gte, run, cluster, nudges, *face, dropped);
+        }
+        run->put_off = NULL;
     }
 }
 
-static inline void set_texture(polygon_texture *texture, const gtl_material *material) {
-    uint32_t offset = material->uv_offset.u | (uint32_t)material->uv_offset.v << 8;
-    texture->palette = (uint32_t)material->palette << 16 | offset;
-    // An opaque polygon ignores its page's blend mode, but leaves it set for the fog pass.
-    texture->page = ((material->page & ~GTL_PAGE_BLEND_BITS) | GTL_PAGE_BLEND_ADD) << 16 | offset;
-    texture->window = material->window;
+RARE void draw_backs(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked) {
+    gtl_frame_turn_lights_over(gte);
+    shade_cluster(gte, draw, cluster);
+    gtl_frame_turn_lights_over(gte);
+    draw->run.winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
+    draw_faces_with_care(gte, draw, cluster, marked, true);
+    draw->run.winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
 }
 
-static inline void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster) {
-    const gtl_view *view = draw->view;
-    const gtl_material *material = &draw->materials[cluster->material];
-    unsigned style = flat_style(cluster, material, view->fog_scale);
-    bool marked = false, wide = false;
-    if (!draw->all_safe) {
-        view_sphere sphere = object_sphere(gte, &draw->frame, &cluster->bounds);
-        if (sphere_is_out_of_view(view, &sphere)) {
-            view->list->stats.out_of_view += cluster->triangle_count;
-            return;
-        }
-        marked = !sphere_is_safe(view, &sphere);
-        wide = sphere_is_wide(&sphere);
-        style |= sphere_is_in_fog(view, &sphere) ? STYLE_FOGGED | STYLE_GOURAUD : 0;
-    }
-    if (style & STYLE_TEXTURED) {
-        set_texture(&draw->run.texture, material);
-    }
+// Past the SPHERE_ bits of a cluster's own place, two of its mesh's.
+enum { PLACE_SCALED = 1 << 8, PLACE_EYE_WITHIN = 1 << 9 };
 
+static inline void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
+                                unsigned place) {
+    uint32_t kind = kind_of(cluster, place);
+    if (kind != draw->kind) {
+        take_kind(draw, cluster, kind);
+    }
+    unsigned steps = draw->steps;
     vertex_cache *cache = draw->run.cache;
-    const gtl_vec3 *positions = &draw->geometry->positions[cluster->first_position];
-    bool shaded = (cluster->flags & (GTL_CLUSTER_SHADE_PER_POSITION | GTL_CLUSTER_TINTED)) ==
-                      GTL_CLUSTER_SHADE_PER_POSITION &&
-                  !(material->flags & GTL_MATERIAL_UNLIT);
-    if (shaded) {
-        project_and_light(gte, cache, positions, &draw->geometry->normals[cluster->first_normal],
-                          cluster->position_count, tint_of(material, style));
+    const gtl_geometry *geometry = draw->geometry;
+    const gtl_vec3 *positions = &geometry->positions[cluster->first_position];
+    if (steps & STEP_FUSED) {
+        project_and_light(gte, cache, positions, &geometry->normals[cluster->first_normal],
+                          cluster->position_count, draw->tint);
     } else {
         project_positions(gte, cache, positions, cluster->position_count);
-    }
-    if (marked) {
-        gtl_cache_mark_outside(cache, view, cluster->position_count, wide);
-    }
-    if (style & STYLE_FOGGED) {
-        gtl_cache_weigh_fog(cache, view, cluster->position_count);
-    }
-    for (bool backs = false;; backs = true, shaded = false) {
-        if (!shaded) {
-            shade_cluster(gte, draw, cluster, material, style);
+        if (steps & STEP_RARE_SHADING) {
+            shade_cluster(gte, draw, cluster);
+        } else {
+            light_shades(gte, cache, &geometry->normals[cluster->first_normal],
+                         cluster->shade_count, draw->tint);
         }
-        draw_side(gte, draw, cluster, style, marked, backs);
-        if (!(material->flags & GTL_MATERIAL_TWO_SIDED) ||
-            (cluster->flags & GTL_CLUSTER_SOLID && !draw->eye_inside)) {
-            return;
+    }
+    if (steps & STEP_FOG) {
+        gtl_cache_weigh_fog(cache, draw->view, cluster->position_count);
+    }
+    if (place & SPHERE_UNSAFE) {
+        gtl_cache_mark_outside(cache, draw->view, cluster->position_count, place & SPHERE_WIDE);
+    }
+    if (place & (SPHERE_UNSAFE | PLACE_SCALED)) {
+        draw_faces_with_care(gte, draw, cluster, place & SPHERE_UNSAFE, false);
+    } else {
+        draw_plain_faces(gte, &draw->run, cluster, nudges_of(draw, cluster));
+    }
+    if (steps & STEP_BACKS || (steps & STEP_BACKS_WITHIN && place & PLACE_EYE_WITHIN)) {
+        draw_backs(gte, draw, cluster, place & SPHERE_UNSAFE);
+    }
+}
+
+void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
+                   const gtl_pack_mesh *mesh, const gtl_transform *rigid) {
+    const gtl_view_frame *frame = draw->frame;
+    draw->back_facing += mesh->triangle_count;
+    gtl_frame_load(gte, frame, rigid);
+    gtl_vec3_words origin = gtl_vec3_to_words(&mesh->origin);
+    if (origin.xy | origin.z) {
+        gtl_frame_move_origin(gte, &mesh->origin);
+    }
+    unsigned whole = gtl_locate_sphere(gte, draw->view, &mesh->bounds, frame->stretch);
+    if (whole & SPHERE_OUT_OF_VIEW) {
+        draw->run.list->stats.out_of_view += mesh->triangle_count;
+        return;
+    }
+    draw->run.winding = frame->mirrored ? WINDING_ANTICLOCKWISE : WINDING_CLOCKWISE;
+    unsigned shared = (frame->rigid ? 0 : PLACE_SCALED) | (whole & SPHERE_AT_EYE ? PLACE_EYE_WITHIN : 0);
+    const gtl_cluster *cluster = &clusters[mesh->first_cluster];
+    for (const gtl_cluster *end = cluster + mesh->cluster_count; cluster != end; cluster++) {
+        unsigned place = 0;
+        if (whole) {
+            place = gtl_locate_sphere(gte, draw->view, &cluster->bounds, draw->frame->stretch);
         }
-        gtl_object_turn_lights_over(gte);
-        if (backs) {
-            return;
+        if (place & SPHERE_OUT_OF_VIEW) {
+            draw->run.list->stats.out_of_view += cluster->triangle_count;
+        } else {
+            draw_cluster(gte, draw, cluster, place | shared);
         }
     }
 }
 
-static inline uint32_t counted_triangles(const gtl_draw_stats *stats) {
-    return stats->drawn + stats->out_of_view + stats->too_near + stats->too_large + stats->no_room;
-}
-
-static inline void begin_run(face_run *run, const gtl_view *view, vertex_cache *cache,
-                             int32_t bias) {
-    run->cache = cache;
-    run->list = view->list;
-    run->slots = &view->list->table[view->first_slot];
+void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
+                    const gtl_geometry *geometry, const gtl_draw_options *options) {
+    static const gtl_transform identity = GTL_TRANSFORM_IDENTITY;
+    gtl_draw_list *list = view->list;
+    face_run *run = &draw->run;
+    run->cache = view->scratch ? view->scratch : &draw->cache;
+    run->list = list;
+    run->slots = &list->table[view->first_slot];
     run->slot_count = view->slot_count;
-    run->slot_at_eye = view->slot_at_eye + bias;
+    run->slot_at_eye = view->slot_at_eye + (options ? options->bias : 0);
     run->slot_scale[0] = view->slot_scale[0];
     run->slot_scale[1] = view->slot_scale[1];
+    run->faces = geometry->faces;
+    run->uvs = geometry->uvs;
     run->put_off = NULL;
-}
+    draw->view = view;
+    draw->geometry = geometry;
+    draw->materials = materials_of(geometry, options);
+    draw->kind = NO_KIND;
+    draw->back_facing = list->stats.back_facing + counted_triangles(&list->stats);
+    draw->no_room = list->stats.no_room;
 
-gtl_status gtl_mesh_draw(gtl_gte *gte, const gtl_view *view, const gtl_mesh *mesh,
-                         const gtl_draw_options *options) {
-    static const gtl_transform identity = GTL_TRANSFORM_IDENTITY;
-    const gtl_transform *to_world = options && options->transform ? options->transform : &identity;
-    gtl_draw_stats *stats = &view->list->stats;
-
-    mesh_draw draw;
-    gtl_object_load_placement(gte, view, to_world, &mesh->origin, &draw.frame);
-    view_sphere sphere = object_sphere(gte, &draw.frame, &mesh->bounds);
-    if (sphere_is_out_of_view(view, &sphere)) {
-        stats->out_of_view += mesh->triangle_count;
-        return GTL_OK;
-    }
-    draw.all_safe = sphere_is_centred(view, &sphere) && sphere_is_safe(view, &sphere) &&
-                    !sphere_is_in_fog(view, &sphere);
-    draw.eye_inside = sphere.depth - sphere.radius < view->nearest_depth;
-    gtl_object_load_lights(gte, view, to_world, &draw.frame);
-    gtl_projection_load(gte, view->centre, view->camera.focal_length);
+    load_light_colors(gte, view->light_colors);
+    gtl_projection_load(gte, view->centre, view->focal_length);
     if (view->fog_scale) {
         gtl_gte_write(gte, GTL_RFC, (uint32_t)view->fog.color.r << 4);
         gtl_gte_write(gte, GTL_GFC, (uint32_t)view->fog.color.g << 4);
         gtl_gte_write(gte, GTL_BFC, (uint32_t)view->fog.color.b << 4);
     }
-
-    vertex_cache cache;
-    begin_run(&draw.run, view, view->scratch ? view->scratch : &cache, options ? options->bias : 0);
-    draw.view = view;
-    draw.geometry = mesh->geometry;
-    draw.materials = materials_of(mesh, options);
-
-    uint32_t counted = counted_triangles(stats), no_room = stats->no_room;
-    for (const gtl_cluster *cluster = mesh->clusters, *end = cluster + mesh->cluster_count;
-         cluster != end; cluster++) {
-        draw_cluster(gte, &draw, cluster);
+    const gtl_transform *to_world = options ? options->transform : NULL;
+    draw->frame = &view->world;
+    if (to_world || !view->world.rigid) {
+        draw->frame = &draw->own_frame;
+        gtl_frame_enter(gte, view, to_world ? to_world : &identity, &draw->own_frame);
     }
-    stats->back_facing += mesh->triangle_count - (counted_triangles(stats) - counted);
-    return stats->no_room == no_room ? GTL_OK : GTL_BUFFER_FULL;
 }
 
-size_t gtl_mesh_max_words(const gtl_view_def *def, const gtl_mesh *mesh,
-                          const gtl_draw_options *options) {
-    const gtl_material *materials = materials_of(mesh, options);
-    size_t words = 0;
-    for (uint32_t i = 0; i < mesh->cluster_count; i++) {
-        const gtl_cluster *cluster = &mesh->clusters[i];
-        const gtl_material *material = &materials[cluster->material];
-        for (int flat = 0; flat < 2; flat++) {
-            unsigned style = flat_style(cluster, material, false) | (flat ? 0 : STYLE_GOURAUD) |
-                             (def->fog.far_depth ? STYLE_FOGGED | STYLE_GOURAUD : 0);
-            // A folded two-sided face can show one front and one back.
-            uint32_t per_face = material->flags & GTL_MATERIAL_TWO_SIDED
-                                    ? 2 * polygon_words(style, 3)
-                                    : polygon_words(style, 4);
-            words += per_face * (flat ? cluster->flat_face_count : cluster->smooth_face_count);
-        }
-    }
-    return words;
+gtl_status gtl_mesh_draw(gtl_gte *gte, const gtl_view *view, const gtl_mesh *mesh,
+                         const gtl_draw_options *options) {
+    mesh_draw draw;
+    gtl_pack_mesh range = {0, mesh->cluster_count, mesh->triangle_count, mesh->bounds, mesh->origin};
+    gtl_draw_begin(gte, &draw, view, mesh->geometry, options);
+    gtl_draw_mesh(gte, &draw, mesh->clusters, &range, NULL);
+    return end_draw(&draw);
 }

@@ -11,28 +11,36 @@ static bool is_shown(gtl_gte *gte, const face_run *run, uint32_t a, uint32_t b, 
     return (int32_t)(gtl_gte_result(gte, GTL_MAC0) + run->winding) >= 0;
 }
 
-// The face's first triangle, its second, or both as a quad.
-static void add_shown(gtl_gte *gte, const face_run *run, const gtl_face *face, ptrdiff_t index,
-                      unsigned style, bool first_shown, bool second_shown) {
-    if (!first_shown && !second_shown) {
-        return;
-    }
+// A face of a cluster.
+typedef struct face_place {
+    const gtl_cluster *cluster;
+    const int16_t *nudges;
+    uint32_t index;
+} face_place;
+
+// `count` of the face's corners, from `first` on.
+static void add_polygon(gtl_gte *gte, const face_run *run, const face_place *place, uint32_t first,
+                        uint32_t count) {
+    const gtl_cluster *cluster = place->cluster;
+    const gtl_face *face = &run->faces[cluster->first_face + place->index];
+    bool smooth = place->index < cluster->smooth_face_count;
+    unsigned style = run->style | (smooth ? STYLE_SMOOTH : 0);
     gtl_draw_list *list = run->list;
-    uint32_t first = !first_shown, count = first_shown && second_shown ? 4 : 3;
     if (!has_room(list, polygon_words(style, count))) {
         list->stats.no_room += count - 2;
         return;
     }
     polygon_corner corners[4];
-    int32_t depth_sum = run->nudges ? run->nudges[index] * (int32_t)count : 0;
+    int32_t depth_sum = place->nudges ? place->nudges[place->index] * (int32_t)count : 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t position = face->positions[first + i];
+        uint32_t shade = face->shades[smooth ? first + i : 2 * first];
         depth_sum += run->cache->depth[position].z;
         corners[i].screen = gtl_xy_word(run->cache->screen[position]);
-        corners[i].color = gtl_color_word(run->cache->colors[face->shades[first + i]]);
+        corners[i].color = gtl_color_word(run->cache->colors[shade]);
         corners[i].fog = run->cache->depth[position].fog;
         if (style & STYLE_TEXTURED) {
-            gtl_uv uv = run->uvs[index].corners[first + i];
+            gtl_uv uv = run->uvs[cluster->first_uvs + place->index].corners[first + i];
             corners[i].uv = (uint16_t)(uv.u | uv.v << 8);
         }
     }
@@ -42,23 +50,38 @@ static void add_shown(gtl_gte *gte, const face_run *run, const gtl_face *face, p
     list->stats.drawn += count - 2;
 }
 
-void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_face *faces, uint32_t count,
-                          unsigned style) {
+static void add_shown(gtl_gte *gte, const face_run *run, const face_place *place, bool first_shown,
+                      bool second_shown) {
+    const uint8_t *shades = run->faces[place->cluster->first_face + place->index].shades;
+    if (first_shown && second_shown &&
+        (place->index < place->cluster->smooth_face_count || shades[0] == shades[2])) {
+        add_polygon(gte, run, place, 0, 4);
+        return;
+    }
+    if (first_shown) {
+        add_polygon(gte, run, place, 0, 3);
+    }
+    if (second_shown) {
+        add_polygon(gte, run, place, 1, 3);
+    }
+}
+
+void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster,
+                          const int16_t *nudges) {
     const cached_depth *depth = run->cache->depth;
+    uint32_t count = (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
     run->out_of_view = 0;
-    for (const gtl_face *face = faces; face != faces + count; face++) {
+    for (face_place place = {cluster, nudges, 0}; place.index < count; place.index++) {
+        const gtl_face *face = &run->faces[cluster->first_face + place.index];
         uint32_t a = face->positions[0], b = face->positions[1];
         uint32_t c = face->positions[2], d = face->positions[3];
-        if (depth[a].outside & depth[b].outside & depth[c].outside & depth[d].outside &
-            OUTSIDE_VIEW) {
+        if (depth[a].outside & depth[b].outside & depth[c].outside & depth[d].outside & OUTSIDE_VIEW) {
             run->out_of_view += c == d ? 1 : 2;
-        } else if ((depth[a].outside | depth[b].outside | depth[c].outside | depth[d].outside) &
-                   OUTSIDE_HARD) {
+        } else if ((depth[a].outside | depth[b].outside | depth[c].outside | depth[d].outside) & OUTSIDE_HARD) {
             *run->put_off++ = face;
         } else {
             bool first_shown = is_shown(gte, run, a, b, c);
-            add_shown(gte, run, face, face - faces, style, first_shown,
-                      is_shown(gte, run, c, b, d));
+            add_shown(gte, run, &place, first_shown, is_shown(gte, run, c, b, d));
         }
     }
 }
@@ -75,11 +98,12 @@ static bool survives(const face_run *run, uint32_t a, uint32_t b, uint32_t c,
     return !(any & OUTSIDE_HARD);
 }
 
-void gtl_faces_draw_hard(gtl_gte *gte, const face_run *run, const gtl_face *faces,
-                         const gtl_face *face, unsigned style, gtl_draw_stats *dropped) {
+void gtl_faces_draw_hard(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster,
+                         const int16_t *nudges, const gtl_face *face, gtl_draw_stats *dropped) {
     uint32_t a = face->positions[0], b = face->positions[1];
     uint32_t c = face->positions[2], d = face->positions[3];
     bool first_shown = survives(run, a, b, c, dropped) && is_shown(gte, run, a, b, c);
     bool second_shown = c != d && survives(run, c, b, d, dropped) && is_shown(gte, run, c, b, d);
-    add_shown(gte, run, face, face - faces, style, first_shown, second_shown);
+    face_place place = {cluster, nudges, (uint32_t)(face - run->faces) - cluster->first_face};
+    add_shown(gte, run, &place, first_shown, second_shown);
 }

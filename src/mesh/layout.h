@@ -21,8 +21,8 @@
 #define OUTSIDE_RANGE 0x80 // it is far off the screen, or a coordinate saturated
 #define OUTSIDE_HARD 0xC0  // a face with such a corner is put off
 
-// polygon_style's bits; each combination has a loop of its own.
-#define STYLE_GOURAUD 0x01
+// How a face is drawn. Smooth or fogged, it has a colour at each corner.
+#define STYLE_SMOOTH 0x01
 #define STYLE_PER_POSITION 0x02
 #define STYLE_FOGGED 0x04
 #define STYLE_TEXTURED 0x08
@@ -37,16 +37,25 @@
 #define RUN_TRIANGLE_SCALE 20
 #define RUN_QUAD_SCALE 24
 #define RUN_WINDING 28
-#define RUN_UVS 32
-#define RUN_NUDGES 36
+#define RUN_FACES 32
+#define RUN_UVS 36
 #define RUN_PUT_OFF 40
 #define RUN_OUT_OF_VIEW 44
-#define RUN_PALETTE 48
-#define RUN_PAGE 52
-#define RUN_WINDOW 56
+#define RUN_STYLE 48
+#define RUN_FACE_BYTES 52
+#define RUN_PALETTE 56
+#define RUN_PAGE 60
+#define RUN_WINDOW 64
+
+// gtl_cluster.
+#define CLUSTER_SMOOTH_COUNT 10
+#define CLUSTER_FLAT_COUNT 11
+#define CLUSTER_FIRST_FACE 32
+#define CLUSTER_FIRST_UVS 36
 
 // gtl_draw_list.
 #define LIST_NEXT 12
+#define LIST_END 16
 #define LIST_DRAWN 24
 
 #endif

@@ -41,7 +41,7 @@ void gtl_polygon_add(gtl_gte *gte, gtl_draw_list *list, uint32_t *slot, unsigned
             add_fog_pass(gte, list, slot, corners, corner_count); // added first, drawn last
         }
     }
-    uint32_t command = GTL_GP0_POLYGON | (style & STYLE_GOURAUD ? GTL_GP0_GOURAUD : 0) |
+    uint32_t command = GTL_GP0_POLYGON | (is_gouraud(style) ? GTL_GP0_GOURAUD : 0) |
                        (style & STYLE_TEXTURED ? GTL_GP0_TEXTURED : 0);
     uint32_t *out = open_packet(list);
     if (style & STYLE_WINDOWED) {
@@ -50,7 +50,7 @@ void gtl_polygon_add(gtl_gte *gte, gtl_draw_list *list, uint32_t *slot, unsigned
     for (uint32_t i = 0; i < corner_count; i++) {
         if (i == 0) {
             *out++ = with_command(corners[0].color, command, corner_count);
-        } else if (style & STYLE_GOURAUD) {
+        } else if (is_gouraud(style)) {
             *out++ = corners[i].color;
         }
         *out++ = corners[i].screen;

@@ -19,9 +19,13 @@ typedef struct polygon_corner {
     uint16_t fog; // 0 to FULL_FOG_WEIGHT
 } polygon_corner;
 
+static inline bool is_gouraud(unsigned style) {
+    return style & (STYLE_SMOOTH | STYLE_FOGGED);
+}
+
 // For these STYLE_ bits: the words of all its passes, tags included.
 static inline uint32_t polygon_words(unsigned style, uint32_t corner_count) {
-    uint32_t words = 1 + corner_count + (style & STYLE_GOURAUD ? corner_count : 1);
+    uint32_t words = 1 + corner_count + (is_gouraud(style) ? corner_count : 1);
     if (style & STYLE_TEXTURED) {
         words += corner_count + (style & STYLE_WINDOWED ? 2 : 0);
         words += style & STYLE_FOGGED ? 1 + 2 * corner_count : 0;

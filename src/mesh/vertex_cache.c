@@ -12,7 +12,7 @@ void gtl_cache_weigh_fog(vertex_cache *cache, const gtl_view *view, uint32_t cou
 
 // The GTE saturates X and Y at 16 bits before it divides, which only their projection betrays.
 static void mark_saturated(vertex_cache *cache, const gtl_view *view, uint32_t count) {
-    uint32_t limit = (uint32_t)INT16_MAX * view->camera.focal_length;
+    uint32_t limit = (uint32_t)INT16_MAX * view->focal_length;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t across = magnitude(cache->screen[i].x - view->centre.x);
         uint32_t down = magnitude(cache->screen[i].y - view->centre.y);

@@ -1,15 +1,15 @@
-#include <gtelight/math.h>
 #include <gtelight/pack.h>
 
-#include "freestanding.h"
+#include "mesh/draw.h"
+#include "pack/arrays.h"
 
-static gtl_draw_options options_or_defaults(const gtl_draw_options *options) {
-    static const gtl_draw_options defaults;
-    return options ? *options : defaults;
-}
-
-static gtl_status first_failure(gtl_status earlier, gtl_status later) {
-    return earlier != GTL_OK ? earlier : later;
+static inline void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
+                               const gtl_node *node, const gtl_transform *rigid) {
+    const gtl_pack_header *header = pack->header;
+    const gtl_pack_mesh *mesh = &pack_meshes(header)[node->first_mesh];
+    for (const gtl_pack_mesh *end = mesh + node->mesh_count; mesh != end; mesh++) {
+        gtl_draw_mesh(gte, draw, pack_clusters(header), mesh, rigid);
+    }
 }
 
 gtl_status gtl_pack_draw_node(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
@@ -17,51 +17,46 @@ gtl_status gtl_pack_draw_node(gtl_gte *gte, const gtl_view *view, const gtl_pack
     if ((uint32_t)node >= pack->node_count) {
         return GTL_NO_SUCH_NODE;
     }
-    gtl_status status = GTL_OK;
-    for (uint32_t i = 0; i < pack->nodes[node].mesh_count; i++) {
-        gtl_mesh mesh = gtl_pack_mesh_at(pack, pack->nodes[node].first_mesh + i);
-        status = first_failure(status, gtl_mesh_draw(gte, view, &mesh, options));
-    }
-    return status;
+    mesh_draw draw;
+    gtl_draw_begin(gte, &draw, view, &pack->geometry, options);
+    draw_meshes(gte, &draw, pack, &pack->nodes[node], NULL);
+    return end_draw(&draw);
 }
 
 gtl_status gtl_pack_draw(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
                          const gtl_draw_options *options) {
-    gtl_draw_options placed = options_or_defaults(options);
-    const gtl_transform *root = placed.transform;
-    gtl_status status = GTL_OK;
-    for (int32_t i = 0; i < (int32_t)pack->node_count; i++) {
-        const gtl_node *node = &pack->nodes[i];
+    mesh_draw draw;
+    gtl_draw_begin(gte, &draw, view, &pack->geometry, options);
+    for (const gtl_node *node = pack->nodes, *end = node + pack->node_count; node != end; node++) {
         if (node->mesh_count) {
-            gtl_transform to_world;
-            placed.transform = &node->rest;
-            if (root) {
-                to_world = gtl_transform_multiply(root, &node->rest);
-                placed.transform = &to_world;
-            }
-            status = first_failure(status, gtl_pack_draw_node(gte, view, pack, i, &placed));
+            draw_meshes(gte, &draw, pack, node, &node->rest);
         }
     }
-    return status;
+    return end_draw(&draw);
 }
 
 gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
                                const gtl_transform *pose, gtl_transform *to_world,
                                const gtl_draw_options *options) {
-    gtl_draw_options placed = options_or_defaults(options);
-    const gtl_transform *root = placed.transform;
-    gtl_status status = GTL_OK;
-    for (int32_t i = 0; i < (int32_t)pack->node_count; i++) {
-        int32_t parent = pack->nodes[i].parent;
-        if (parent != GTL_NO_NODE) {
-            to_world[i] = gtl_transform_multiply(&to_world[parent], &pose[i]);
+    const gtl_transform *root = options ? options->transform : NULL;
+    mesh_draw draw;
+    gtl_draw_begin(gte, &draw, view, &pack->geometry, options);
+    draw.frame = &draw.own_frame;
+    for (uint32_t i = 0; i < pack->node_count; i++) {
+        const gtl_node *node = &pack->nodes[i];
+        if (node->parent != GTL_NO_NODE) {
+            gtl_compose(gte, &to_world[node->parent], &pose[i], &to_world[i]);
+        } else if (root) {
+            gtl_compose(gte, root, &pose[i], &to_world[i]);
         } else {
-            to_world[i] = root ? gtl_transform_multiply(root, &pose[i]) : pose[i];
+            to_world[i] = pose[i];
         }
-        placed.transform = &to_world[i];
-        status = first_failure(status, gtl_pack_draw_node(gte, view, pack, i, &placed));
+        if (node->mesh_count) {
+            gtl_frame_enter(gte, view, &to_world[i], &draw.own_frame);
+            draw_meshes(gte, &draw, pack, node, NULL);
+        }
     }
-    return status;
+    return end_draw(&draw);
 }
 
 size_t gtl_pack_max_words(const gtl_view_def *def, const gtl_pack *pack,

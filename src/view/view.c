@@ -4,6 +4,7 @@
 #include "light/rig_registers.h"
 #include "mesh/vertex_cache.h"
 #include "view/depth.h"
+#include "view/frame.h"
 #include "view/frustum.h"
 
 // Covers the rounding of the GTE's divider and of a side's normal.
@@ -34,6 +35,7 @@ static gtl_status init_frustum(gtl_view *view, const gtl_view_def *def) {
         return GTL_VIEWPORT_RANGE;
     }
     int32_t margin = side_margin(focal_length);
+    view->focal_length = focal_length;
     view->viewport = viewport;
     view->centre = (gtl_xy){(int16_t)centre_x, (int16_t)centre_y};
     view->visible[0] = side_through(viewport.width / 2 + margin, focal_length);
@@ -81,14 +83,39 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
     return GTL_OK;
 }
 
+static bool is_rotation(const gtl_mat3 *matrix) {
+    gtl_vec3 rows[3];
+    for (int i = 0; i < 3; i++) {
+        rows[i] = (gtl_vec3){matrix->m[i][0], matrix->m[i][1], matrix->m[i][2], 0};
+    }
+    gtl_vec3 third = gtl_vec3_cross(rows[0], rows[1]);
+    return magnitude(gtl_vec3_dot(rows[0], rows[0]) - GTL_ONE) +
+               magnitude(gtl_vec3_dot(rows[1], rows[1]) - GTL_ONE) +
+               magnitude(gtl_vec3_dot(rows[0], rows[1])) + magnitude(third.x - rows[2].x) +
+               magnitude(third.y - rows[2].y) + magnitude(third.z - rows[2].z) <=
+           RIGID_TOLERANCE;
+}
+
+static void init_world(gtl_view *view, const gtl_view_def *def) {
+    gtl_view_frame *world = &view->world;
+    const gtl_point *eye = &def->camera.eye;
+    world->to_view.matrix = def->camera.rotation;
+    world->to_view.translation = (gtl_point){0, 0, 0};
+    world->to_view.translation = gtl_transform_apply(&world->to_view,
+        (gtl_point){subtract_i32(0, eye->x), subtract_i32(0, eye->y), subtract_i32(0, eye->z)});
+    world->stretch = with_stretch_margin(GTL_ONE);
+    world->rigid = is_rotation(&def->camera.rotation);
+    world->mirrored = false;
+    view->rig = def->rig;
+    rig_to_registers(&def->rig, world->lights, view->light_colors);
+}
+
 gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def *def) {
     view->list = list;
     bool scratch_serves =
         def->scratch.size >= sizeof(vertex_cache) && (uintptr_t)def->scratch.bytes % 4 == 0;
     view->scratch = scratch_serves ? def->scratch.bytes : NULL;
-    view->camera = def->camera;
-    view->rig = def->rig;
-    rig_to_registers(&def->rig, view->light_registers);
+    init_world(view, def);
     gtl_status status = init_frustum(view, def);
     if (status == GTL_OK) {
         status = init_slots(view, def);

@@ -58,7 +58,7 @@ static void vary_faces(stage *set, random_state *random, int size) {
             if (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION) {
                 face->shades[corner] = face->positions[corner];
             } else if (i >= cluster->smooth_face_count) {
-                face->shades[corner] = face->shades[0];
+                face->shades[corner] = face->shades[i % 3 ? 0 : corner & 2];
             }
         }
         cluster->triangle_count += face->positions[3] == face->positions[2] ? 1 : 2;

@@ -119,6 +119,7 @@ fixed_mesh fixed_mesh_from_surface(const surface *skin, const scene *world,
             face.shades[corner] = shade_ids[3 * i + source];
             face.uvs.corners[corner] = (gtl_uv){texels[source][0], texels[source][1]};
         }
+        face.flat = face.shades[0] == face.shades[1] && face.shades[0] == face.shades[2];
         const uint32_t *at = face.positions;
         if (at[0] != at[1] && at[1] != at[2] && at[2] != at[0]) {
             arrput(mesh.faces, face);

@@ -16,6 +16,7 @@ typedef struct fixed_face {
     uint32_t shades[4];
     gtl_face_uvs uvs;
     int material;
+    bool flat;
     bool solid; // as GTL_CLUSTER_SOLID
 } fixed_face;
 
@@ -28,11 +29,6 @@ typedef struct fixed_mesh {
 
 static inline bool face_is_quad(const fixed_face *face) {
     return face->positions[3] != face->positions[2];
-}
-
-static inline bool face_is_flat(const fixed_face *face) {
-    const uint32_t *shade = face->shades;
-    return shade[0] == shade[1] && shade[0] == shade[2] && shade[0] == shade[3];
 }
 
 static inline vec3s point_as_floats(gtl_point point) {
@@ -50,7 +46,8 @@ void fixed_mesh_free(fixed_mesh *mesh);
 // Marks the two-sided triangles whose backs a closed, opaque surface hides from outside.
 void mark_solid_faces(fixed_mesh *mesh, const scene *world);
 
-// Joins neighbouring triangles into quads, which cost the CPU and the GPU far less than two.
+// Joins neighbouring triangles into quads, which cost the CPU and the GPU far less than two. Flat
+// triangles of different shades pair up too: they are culled together and drawn apart.
 void pair_triangles(fixed_mesh *mesh);
 
 #endif

@@ -72,7 +72,7 @@ static void add_face(pack_builder *pack, cluster_draft *draft, const fixed_face 
         arrput(pack->uvs, source->uvs);
     }
     cluster->triangle_count = (uint16_t)(cluster->triangle_count + 1 + face_is_quad(source));
-    ++*(face_is_flat(source) ? &cluster->flat_face_count : &cluster->smooth_face_count);
+    ++*(source->flat ? &cluster->flat_face_count : &cluster->smooth_face_count);
 }
 
 static void add_vertices(pack_builder *pack, cluster_draft *draft, const fixed_mesh *mesh,
@@ -145,7 +145,7 @@ static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_s
                            }};
     for (int flat = 0; flat < 2; flat++) {
         for (uint32_t i = 0; i < span->count; i++) {
-            if (face_is_flat(&mesh->faces[span->faces[i]]) == flat) {
+            if (mesh->faces[span->faces[i]].flat == flat) {
                 add_face(pack, &draft, &mesh->faces[span->faces[i]]);
             }
         }

@@ -25,13 +25,15 @@ static bool runs_forward(const fixed_mesh *mesh, uint32_t side) {
     return positions[side % 3] < positions[(side + 1) % 3];
 }
 
-static edge_key key_of(const fixed_mesh *mesh, uint32_t side) {
+// For a `creased` pairing, flat triangles agree whatever their shades.
+static edge_key key_of(const fixed_mesh *mesh, uint32_t side, bool creased) {
     const fixed_face *face = &mesh->faces[side / 3];
     bool forward = runs_forward(mesh, side);
     uint32_t a = (side + !forward) % 3, b = (side + forward) % 3;
+    bool any_shade = creased && face->flat;
     return (edge_key){
         {face->positions[a], face->positions[b]},
-        {face->shades[a], face->shades[b]},
+        {any_shade ? UINT32_MAX : face->shades[a], any_shade ? UINT32_MAX : face->shades[b]},
         {face->uvs.corners[a], face->uvs.corners[b]},
         2 * face->material + face->solid,
     };
@@ -50,13 +52,18 @@ static fixed_face joined(const fixed_mesh *mesh, const uint32_t sides[2]) {
     copy_corner(&quad, 1, first, sides[0]);
     copy_corner(&quad, 2, first, sides[0] + 1);
     copy_corner(&quad, 3, second, sides[1] + 2);
+    quad.flat = first->flat && second->flat;
+    if (quad.flat) {
+        quad.shades[2] = quad.shades[3];
+    }
     return quad;
 }
 
 // Highest where the shared edge is the diagonal of what the artist made as a quad; 0 to refuse.
 static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2]) {
     fixed_face quad = joined(mesh, sides);
-    if (quad.positions[0] == quad.positions[3]) {
+    if (quad.positions[0] == quad.positions[3] || face_is_quad(&mesh->faces[sides[0] / 3]) ||
+        face_is_quad(&mesh->faces[sides[1] / 3])) {
         return 0;
     }
     vec3s at[4];
@@ -70,6 +77,9 @@ static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2]) {
     float outer = fmaxf(fmaxf(glms_vec3_distance(at[0], at[1]), glms_vec3_distance(at[0], at[2])),
                         fmaxf(glms_vec3_distance(at[3], at[1]), glms_vec3_distance(at[3], at[2])));
     float inner = glms_vec3_norm(shared);
+    if (quad.flat && quad.shades[0] != quad.shades[2]) {
+        return 2 + fold; // they sort apart, but share a nudge
+    }
     if (fold < LEAST_FOLD_COSINE ||
         glms_vec3_distance(at[0], at[3]) > LONGEST_DIAGONAL * fmaxf(inner, outer)) {
         return 0;
@@ -77,11 +87,11 @@ static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2]) {
     return fold * inner / outer;
 }
 
-static pairing *possible_pairings(const fixed_mesh *mesh) {
+static pairing *possible_pairings(const fixed_mesh *mesh, bool creased) {
     uint32_t side_count = 3 * (uint32_t)arrlen(mesh->faces);
     edge_key *keys = ALLOCATE(edge_key, side_count);
     for (uint32_t side = 0; side < side_count; side++) {
-        keys[side] = key_of(mesh, side);
+        keys[side] = key_of(mesh, side, creased);
     }
     size_t edge_count;
     uint32_t *edges = unique_ids(keys, side_count, sizeof *keys, &edge_count);
@@ -115,8 +125,8 @@ static int best_first(const void *left, const void *right) {
     return a->sides[1] < b->sides[1] ? -1 : 1;
 }
 
-void pair_triangles(fixed_mesh *mesh) {
-    pairing *pairings = possible_pairings(mesh);
+static void join_best_pairs(fixed_mesh *mesh, bool creased) {
+    pairing *pairings = possible_pairings(mesh, creased);
     if (!pairings) {
         return;
     }
@@ -139,4 +149,9 @@ void pair_triangles(fixed_mesh *mesh) {
     arrsetlen(mesh->faces, kept);
     free(states);
     arrfree(pairings);
+}
+
+void pair_triangles(fixed_mesh *mesh) {
+    join_best_pairs(mesh, false);
+    join_best_pairs(mesh, true);
 }

@@ -76,9 +76,15 @@ static void add_cluster(rest_scene *rest, const scene *world, const pack_builder
             .back = material->two_sided ? two_sided : BACK_CULLED,
             .see_through = material->alpha_mode != ALPHA_OPAQUE,
         };
-        const uint8_t *at = pack->faces[face.stored].positions;
-        add_face(rest, face,
-                 (uint32_t[]){first + at[0], first + at[1], first + at[2], first + at[3]});
+        const gtl_face *stored = &pack->faces[face.stored];
+        uint32_t a = first + stored->positions[0], b = first + stored->positions[1];
+        uint32_t c = first + stored->positions[2], d = first + stored->positions[3];
+        if (i >= cluster->smooth_face_count && stored->shades[0] != stored->shades[2]) {
+            add_face(rest, face, (uint32_t[]){a, b, c, c});
+            add_face(rest, face, (uint32_t[]){c, b, d, d});
+        } else {
+            add_face(rest, face, (uint32_t[]){a, b, c, d});
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 // A matrix as the GTE's five registers hold it. The console loads a word from RAM as fast as half
 // of one, and keeps these in its own registers.
-#ifndef SRC_VIEW_MATRIX_WORDS_H
-#define SRC_VIEW_MATRIX_WORDS_H
+#ifndef SRC_MATH_MATRIX_WORDS_H
+#define SRC_MATH_MATRIX_WORDS_H
 
 #include <gtelight/gte.h>
 
@@ -15,11 +15,25 @@ typedef struct column {
     uint32_t x, y, z; // in the low halves
 } column;
 
-// For the matrix at the head of a transform or a camera, which is aligned to 4.
+typedef uint32_t __attribute__((may_alias)) aliased_word;
+
+// For five words, or the matrix at the head of a transform, which is aligned to 4.
 ALWAYS_INLINE matrix_words words_of(const void *matrix) {
-    typedef uint32_t __attribute__((may_alias)) word;
-    const word *words = matrix;
+    const aliased_word *words = matrix;
     return (matrix_words){words[0], words[1], words[2], words[3], words[4]};
+}
+
+ALWAYS_INLINE void store_words(void *matrix, matrix_words m) {
+    aliased_word *words = matrix;
+    words[0] = m.m00_m01;
+    words[1] = m.m02_m10;
+    words[2] = m.m11_m12;
+    words[3] = m.m20_m21;
+    words[4] = m.m22;
+}
+
+ALWAYS_INLINE bool is_identity(matrix_words m) {
+    return !((m.m00_m01 ^ GTL_ONE) | m.m02_m10 | (m.m11_m12 ^ GTL_ONE) | m.m20_m21 | (m.m22 ^ GTL_ONE) << 16);
 }
 
 ALWAYS_INLINE uint32_t paired(uint32_t low, uint32_t high) {

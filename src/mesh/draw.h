@@ -1,0 +1,59 @@
+// One draw call, of one mesh or of many that share their geometry and options.
+#ifndef SRC_MESH_DRAW_H
+#define SRC_MESH_DRAW_H
+
+#include <gtelight/pack_format.h>
+
+#include "mesh/faces.h"
+#include "view/frame.h"
+
+typedef struct mesh_draw {
+    face_run run;
+    const gtl_view *view;
+    const gtl_geometry *geometry;
+    const gtl_material *materials;
+    const gtl_view_frame *frame; // the view's world, or `own_frame`
+    gtl_view_frame own_frame;
+
+    // Neighbouring clusters tend to be of one kind, so what follows from it is kept: the run's
+    // style and texture, and these.
+    uint32_t kind; // a cluster's material and flags, and whether it is in fog
+    uint32_t steps;
+    uint32_t tint;
+
+    uint32_t back_facing; // the list's count, if every triangle that it does not count is added
+    uint32_t no_room;     // the list's count at the start
+    vertex_cache cache;   // unless the view has scratch memory
+} mesh_draw;
+
+static inline const gtl_material *materials_of(const gtl_geometry *geometry,
+                                               const gtl_draw_options *options) {
+    return options && options->materials ? options->materials : geometry->materials;
+}
+
+// The STYLE_ bits of a cluster's flat faces, out of the fog.
+static inline unsigned clear_style(const gtl_cluster *cluster, const gtl_material *material) {
+    if (material->flags & GTL_MATERIAL_TEXTURED && cluster->flags & GTL_CLUSTER_HAS_UVS) {
+        return material->window ? STYLE_TEXTURED | STYLE_WINDOWED : STYLE_TEXTURED;
+    }
+    return 0;
+}
+
+static inline uint32_t counted_triangles(const gtl_draw_stats *stats) {
+    return stats->drawn + stats->out_of_view + stats->too_near + stats->too_large + stats->no_room;
+}
+
+void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
+                    const gtl_geometry *geometry, const gtl_draw_options *options);
+
+// A range of `clusters`, under a `rigid` transform within the draw's frame, or none.
+void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
+                   const gtl_pack_mesh *mesh, const gtl_transform *rigid);
+
+static inline gtl_status end_draw(const mesh_draw *draw) {
+    gtl_draw_stats *stats = &draw->run.list->stats;
+    stats->back_facing = draw->back_facing - counted_triangles(stats);
+    return stats->no_room == draw->no_room ? GTL_OK : GTL_BUFFER_FULL;
+}
+
+#endif
