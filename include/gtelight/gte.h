@@ -15,7 +15,7 @@
 
 #include <gtelight/gte_names.h>
 
-#if defined(__mips) && __mips == 1
+#if defined(__mips) && (__mips == 1 || defined(_MIPS_ARCH_MIPS1))
 #include <gtelight/gte_cop2.h>
 #else
 #include <gtelight/gte_software.h>

@@ -172,7 +172,8 @@ compiled_scene compile_file(const char *path, gtl_pack *pack) {
     if (done) {
         scene_frame_camera(&world, (float)WIDTH / HEIGHT);
         scene_add_default_rig(&world);
-        done = compile_scene(&world, &(compile_options){WIDTH, HEIGHT, false}, &compiled, &log);
+        done = compile_scene(&world, &(compile_options){.width = WIDTH, .height = HEIGHT},
+                             &compiled, &log);
         scene_free(&world);
     }
     if (!done || gtl_pack_open(pack, compiled.pack.data, compiled.pack.size) != GTL_OK) {

@@ -44,6 +44,8 @@ scene_material scene_default_material(void) {
         .alpha = 1,
         .alpha_cutoff = 0.5f,
         .texture = SCENE_NONE,
+        .shininess = {.phong = 8, .blinn = 32},
+        .specular_color = {{1, 1, 1}},
     };
 }
 

@@ -20,6 +20,13 @@ typedef enum alpha_mode {
     ALPHA_BLEND,
 } alpha_mode;
 
+typedef enum specular_model { SPECULAR_NONE, SPECULAR_PHONG, SPECULAR_BLINN } specular_model;
+
+// The exponent for each model, so that switching between them keeps the highlight's width.
+typedef struct scene_shininess {
+    float phong, blinn;
+} scene_shininess;
+
 typedef struct scene_texture {
     char *name; // for messages
     image picture;
@@ -35,6 +42,9 @@ typedef struct scene_material {
     texture_wrap wrap[2]; // along U and V
     bool two_sided;
     bool unlit;
+    specular_model specular;
+    scene_shininess shininess;
+    vec3s specular_color; // no texture or vertex colour multiplies it
 } scene_material;
 
 // Every number is finite.
@@ -62,10 +72,25 @@ typedef struct scene_node {
     scene_part *parts; // array
 } scene_node;
 
+typedef enum light_type { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } light_type;
+
+// At distance d, a light with a range has (1 - (d / range)^2)^2 of its strength, and none beyond.
+// A spot's is further times t^2, where t rises from 0 to 1 evenly in the cosine of the angle from
+// its axis, between `angle` and `inner_angle`.
 typedef struct scene_light {
-    vec3s to_light; // of unit length
+    light_type type;
+    vec3s to_light; // of unit length; for a spot, back along its axis
     vec3s color;
+    vec3s position;
+    float range; // 0 does not fade
+    float angle, inner_angle;
 } scene_light;
+
+typedef enum shown_term {
+    TERM_ALL,
+    TERM_DIFFUSE,  // the surface under its lights, without ambient light or highlights
+    TERM_SPECULAR, // the bare terms, times falloff, summed: 1 is white whatever the colours
+} shown_term;
 
 // Whatever is not given is chosen by scene_frame_camera.
 typedef struct scene_camera {
@@ -94,6 +119,8 @@ typedef struct scene {
     scene_light *lights;   // array
     bool uses_default_rig; // no lights were given: see scene_add_default_rig
     scene_fog fog;
+    bool distant_viewer; // highlights take every point as seen along the camera's axis
+    shown_term term;
     float units_per_metre; // 0 leaves the choice to the compiler
 } scene;
 
