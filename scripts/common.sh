@@ -7,10 +7,11 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 # Debian 12 packages, by what needs them.
 declare -A package_groups=(
-    [build]="gcc libc6-dev cmake ninja-build pkgconf libassimp-dev libcglm-dev libjansson-dev
-             libmeshoptimizer-dev libspng-dev libstb-dev libyaml-dev zlib1g-dev"
-    [test]="libcmocka-dev gcc-mipsel-linux-gnu mednafen qemu-user gcc-aarch64-linux-gnu
-            libc6-dev-arm64-cross libsimde-dev g++ python3 python3-pil"
+    [build]="gcc libc6-dev cmake ninja-build pkgconf gcc-mipsel-linux-gnu libassimp-dev libcglm-dev
+             libjansson-dev libmeshoptimizer-dev libspng-dev libstb-dev libyaml-dev zlib1g-dev
+             libsdl2-dev libepoxy-dev libegl1 libgl1 libgl1-mesa-dri"
+    [test]="libcmocka-dev mednafen qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross libsimde-dev
+            g++ g++-mipsel-linux-gnu python3 python3-pil xvfb xauth xdotool"
     [lint]="git clang-format clang-tidy shellcheck black flake8 mypy"
 )
 
