@@ -6,8 +6,8 @@ gtelight_tool_library(import
           assimp/rest_pose.c
           formats/fbx.c formats/gltf.c formats/gltf_check.c formats/gltf_restate.c
           formats/model_file.c formats/mtl.c formats/obj.c formats/ply.c formats/text_lines.c
-          scene_file/document.c scene_file/fields.c scene_file/objects.c scene_file/scene_file.c
-          scene_file/schema.c scene_file/spelling.c
+          scene_file/document.c scene_file/fields.c scene_file/lights.c scene_file/objects.c
+          scene_file/scene_file.c scene_file/schema.c scene_file/spelling.c
   LINK tools_base tools_image tools_scene)
 target_link_libraries(tools_import PRIVATE PkgConfig::assimp PkgConfig::jansson PkgConfig::yaml
                       meshoptimizer::meshoptimizer)

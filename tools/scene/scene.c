@@ -49,6 +49,24 @@ scene_material scene_default_material(void) {
     };
 }
 
+scene_shininess scene_shininess_for(specular_model model, float exponent) {
+    exponent = glm_clamp(exponent, 0, MAX_SHININESS);
+    return model == SPECULAR_PHONG ? (scene_shininess){exponent, fminf(exponent * 4, MAX_SHININESS)}
+                                   : (scene_shininess){exponent / 4, exponent};
+}
+
+void scene_set_specular(scene *world, specular_model model) {
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        world->materials[i].specular = model;
+    }
+}
+
+void scene_set_shininess(scene *world, float exponent) {
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        world->materials[i].shininess = scene_shininess_for(world->materials[i].specular, exponent);
+    }
+}
+
 mat4s *scene_world_matrices(const scene *world) {
     mat4s *matrices = ALLOCATE(mat4s, arrlen(world->nodes));
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {

@@ -10,7 +10,11 @@
 #include "base/memory.h"
 #include "image/image.h"
 
-enum { SCENE_NONE = -1 };
+enum { SCENE_NONE = -1, MAX_SHININESS = 10000 };
+
+#define BRIGHTEST_LIGHT 7.99f // the GTE's light colours end below 8
+#define NARROWEST_SPOT 0.1f
+#define WIDEST_SPOT 90.0f
 
 typedef enum texture_wrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } texture_wrap;
 
@@ -130,6 +134,13 @@ void scene_free(scene *world);
 
 // White, opaque, one-sided and lit, with no name yet.
 scene_material scene_default_material(void);
+
+// `exponent` for `model` (Blinn-Phong if it is none), and for the other one of the same width.
+scene_shininess scene_shininess_for(specular_model model, float exponent);
+
+// These change every material. The exponent is for each one's own model, so set that first.
+void scene_set_specular(scene *world, specular_model model);
+void scene_set_shininess(scene *world, float exponent);
 
 // One matrix for each node, from its space to the world's. Released with free().
 mat4s *scene_world_matrices(const scene *world);

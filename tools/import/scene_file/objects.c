@@ -39,6 +39,23 @@ static mat4s placement(const object_keys *keys) {
     return glms_scale(matrix, GIVEN_OR(keys->scale, glms_vec3_one()));
 }
 
+static void change_highlight(scene_material *material, const material_keys *keys) {
+    const shininess_keys *given = &keys->shininess;
+    if (material->specular == SPECULAR_NONE && (given->line || keys->specular_color.line)) {
+        material->specular = SPECULAR_BLINN;
+    }
+    material->specular = (specular_model)GIVEN_OR(keys->specular, (int)material->specular);
+    material->specular_color = GIVEN_OR(keys->specular_color, material->specular_color);
+    if (given->own.line) {
+        material->shininess = scene_shininess_for(material->specular, given->own.value);
+    } else if (given->blinn.line) {
+        material->shininess = scene_shininess_for(SPECULAR_BLINN, given->blinn.value);
+        material->shininess.phong = GIVEN_OR(given->phong, material->shininess.phong);
+    } else if (given->phong.line) {
+        material->shininess = scene_shininess_for(SPECULAR_PHONG, given->phong.value);
+    }
+}
+
 // Objects that change a material in the same way share the result.
 static int changed_material(object_reader *reader, int original, const material_keys *keys) {
     scene *world = reader->into->world;
@@ -46,8 +63,12 @@ static int changed_material(object_reader *reader, int original, const material_
     material.color = GIVEN_OR(keys->color, material.color);
     material.two_sided = GIVEN_OR(keys->two_sided, material.two_sided);
     material.unlit = GIVEN_OR(keys->unlit, material.unlit);
-    char *identity = format_text("%d %a %a %a %d %d", original, material.color.x, material.color.y,
-                                 material.color.z, material.two_sided, material.unlit);
+    change_highlight(&material, keys);
+    char *identity = format_text("%d %a %a %a %d %d %d %a %a %a %a %a", original, material.color.x,
+                                 material.color.y, material.color.z, material.two_sided,
+                                 material.unlit, material.specular, material.shininess.blinn,
+                                 material.shininess.phong, material.specular_color.x,
+                                 material.specular_color.y, material.specular_color.z);
     int index = shget(reader->variants, identity);
     if (index < 0) {
         index = (int)arrlen(world->materials);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "import/scene_file/lights.h"
 #include "import/scene_file/objects.h"
 #include "import/scene_file/schema.h"
 
@@ -31,22 +32,6 @@ static bool set_fog(const document *source, const fog_keys *keys, scene *world) 
            document_refuse(source, keys->far.line, "the fog's far must be greater than its near");
 }
 
-static bool add_lights(const document *source, given_list lights, scene *world) {
-    world->uses_default_rig = lights.line == 0;
-    for (ptrdiff_t i = 0; i < arrlen(lights.items); i++) {
-        light_keys keys = {0};
-        if (!read_map(source, &light_schema, lights.items[i], &keys)) {
-            return false;
-        }
-        scene_light light = {
-            .to_light = keys.to_light.value,
-            .color = GIVEN_OR(keys.color, glms_vec3_one()),
-        };
-        arrput(world->lights, light);
-    }
-    return true;
-}
-
 static bool read_scene(importer *into, const document *source) {
     scene_keys keys = {0};
     if (!read_map(source, &scene_schema, source->root, &keys)) {
@@ -55,6 +40,7 @@ static bool read_scene(importer *into, const document *source) {
     scene *world = into->world;
     world->background = GIVEN_OR(keys.background, GIVEN_OR(keys.fog.color, world->background));
     world->ambient = GIVEN_OR(keys.ambient, world->ambient);
+    world->distant_viewer = keys.viewer.value;
     world->units_per_metre = GIVEN_OR(keys.units_per_metre, world->units_per_metre);
     return set_camera(source, &keys.camera, &world->camera) &&
            (!keys.fog.line || set_fog(source, &keys.fog, world)) &&

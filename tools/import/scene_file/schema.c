@@ -1,8 +1,9 @@
 #include "import/scene_file/schema.h"
 
+#include "scene/scene.h"
+
 enum { NEWEST_VERSION = 1 };
 
-#define BRIGHTEST_LIGHT 7.99f // the GTE's light colours end below 8
 #define FARTHEST 1e9f
 
 static bool read_version(const document *source, const field *key, const value *given, void *out) {
@@ -33,19 +34,48 @@ static const field fog_fields[] = {
     {0},
 };
 
-static const char *const light_types[] = {"directional", NULL};
+const char *const light_type_names[] = {"directional", "point", "spot", NULL};
+static const char *const specular_names[] = {"none", "phong", "blinn", NULL};
+static const char *const viewer_names[] = {"local", "distant", NULL};
 
 static const field light_fields[] = {
-    FIELD(light_keys, type, read_choice, .choices = light_types),
-    FIELD(light_keys, to_light, read_direction, .required = true),
+    FIELD(light_keys, type, read_choice, .choices = light_type_names),
+    FIELD(light_keys, to_light, read_direction),
+    FIELD(light_keys, position, read_vector, .least = -FARTHEST, .most = FARTHEST),
+    FIELD(light_keys, target, read_vector, .least = -FARTHEST, .most = FARTHEST),
+    FIELD(light_keys, range, read_number, .least = 1e-9f, .most = FARTHEST),
+    FIELD(light_keys, angle, read_number, .least = NARROWEST_SPOT, .most = WIDEST_SPOT),
+    FIELD(light_keys, inner_angle, read_number, .most = WIDEST_SPOT),
     FIELD(light_keys, color, read_color, .most = BRIGHTEST_LIGHT),
     {0},
 };
+
+static const field shininess_fields[] = {
+    FIELD(shininess_keys, blinn, read_number, .most = MAX_SHININESS),
+    FIELD(shininess_keys, phong, read_number, .most = MAX_SHININESS),
+    {0},
+};
+
+static bool read_shininess(const document *source, const field *key, const value *given,
+                           void *out) {
+    shininess_keys *keys = out;
+    if (given->kind != VALUE_MAP) {
+        keys->own.line = given->line;
+        return read_number(source, key, given, &keys->own);
+    }
+    return read_map(source, key, given, out) &&
+           (keys->blinn.line || keys->phong.line ||
+            document_refuse(source, given->line, "shininess needs the key \"blinn\" or \"phong\""));
+}
 
 static const field material_fields[] = {
     FIELD(material_keys, color, read_color, .most = 1),
     FIELD(material_keys, two_sided, read_flag),
     FIELD(material_keys, unlit, read_flag),
+    FIELD(material_keys, specular, read_choice, .choices = specular_names),
+    FIELD(material_keys, shininess, read_shininess, .most = MAX_SHININESS,
+          .fields = shininess_fields),
+    FIELD(material_keys, specular_color, read_color, .most = 1),
     {0},
 };
 
@@ -65,6 +95,7 @@ static const field scene_fields[] = {
     FIELD(scene_keys, background, read_color, .most = 1),
     FIELD(scene_keys, ambient, read_color, .most = BRIGHTEST_LIGHT),
     FIELD(scene_keys, fog, read_map, .fields = fog_fields),
+    FIELD(scene_keys, viewer, read_choice, .choices = viewer_names),
     FIELD(scene_keys, lights, read_list),
     FIELD(scene_keys, units_per_metre, read_number, .least = 1e-6f, .most = 1e9f),
     FIELD(scene_keys, objects, read_list, .required = true),

@@ -19,13 +19,21 @@ typedef struct fog_keys {
 typedef struct light_keys {
     int line;
     given_choice type;
-    given_vector to_light, color;
+    given_vector to_light, position, target, color;
+    given_number range, angle, inner_angle;
 } light_keys;
+
+typedef struct shininess_keys {
+    int line;
+    given_number blinn, phong;
+    given_number own; // a bare number, for the material's own model
+} shininess_keys;
 
 typedef struct material_keys {
     int line;
-    given_vector color;
-    given_choice two_sided, unlit;
+    given_vector color, specular_color;
+    given_choice two_sided, unlit, specular;
+    shininess_keys shininess;
 } material_keys;
 
 typedef struct object_keys {
@@ -41,8 +49,11 @@ typedef struct scene_keys {
     camera_keys camera;
     given_vector background, ambient;
     fog_keys fog;
+    given_choice viewer; // 1 for distant
     given_list lights, objects;
 } scene_keys;
+
+extern const char *const light_type_names[]; // by light_type
 
 // For read_map.
 extern const field scene_schema, light_schema, object_schema;
