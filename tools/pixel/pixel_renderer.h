@@ -1,0 +1,36 @@
+// A scene lit per pixel by OpenGL 3.3. Every call needs the context that was current at the open.
+#ifndef TOOLS_PIXEL_PIXEL_RENDERER_H
+#define TOOLS_PIXEL_PIXEL_RENDERER_H
+
+#include "scene/scene.h"
+
+enum { PIXEL_MAX_LIGHTS = 256, PIXEL_MAX_SIZE = 8192 };
+
+typedef struct pixel_renderer pixel_renderer;
+
+// In OpenGL's terms: pixels from the framebuffer's bottom left.
+typedef struct pixel_viewport {
+    int x, y, width, height;
+} pixel_viewport;
+
+// Uploads the meshes and textures and notes where the nodes stand. Null after a failure.
+pixel_renderer *pixel_renderer_open(const scene *world, report *log);
+void pixel_renderer_close(pixel_renderer *renderer); // null is allowed
+
+// Clears the viewport, and no more, of the bound framebuffer, which needs 24 bits of depth, and
+// draws there. `world` is the scene that was opened, or a copy: its camera (which must be
+// complete), lights, fog, colours, viewer, term and the materials' colours and highlights are read
+// anew.
+//
+// It sets the state that it needs. It leaves the viewport set; depth test, scissor test, culling
+// and blending off; and no program, vertex array or sampler bound.
+bool pixel_renderer_draw(pixel_renderer *renderer, const scene *world, pixel_viewport viewport,
+                         report *log);
+
+typedef enum pixel_edges { PIXEL_ALIASED, PIXEL_SMOOTH } pixel_edges;
+
+// The same into memory, up to PIXEL_MAX_SIZE each way. It leaves framebuffer 0 bound.
+bool pixel_renderer_picture(pixel_renderer *renderer, const scene *world, int width, int height,
+                            pixel_edges edges, image *out, report *log);
+
+#endif
