@@ -7,7 +7,7 @@ function(gtelight_library name)
     mesh/budget.c mesh/draw.c mesh/faces.c mesh/polygon.c mesh/sphere.c mesh/vertex_cache.c
     pack/contents.c pack/draw.c pack/open.c)
   if(GTELIGHT_FOR_PS1)
-    list(APPEND sources cop2/batch.S cop2/bytes.c cop2/faces.S cop2/vertices.S)
+    list(APPEND sources cop2/batch.S cop2/bytes.c cop2/faces.S cop2/tinted.S)
   endif()
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   add_library(${name} STATIC ${sources})

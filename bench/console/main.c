@@ -65,6 +65,7 @@ static double record_model(const char *name, pack_timings timings) {
     double triangles = timings.triangles;
     double speedup = (double)timings.usual_loop_cycles / timings.cycles;
     record(name, "_triangle_cycles", timings.cycles / triangles);
+    record(name, "_cold_cycles", timings.cold_cycles / triangles);
     record(name, "_no_scratchpad_cycles", timings.cycles_without_scratchpad / triangles);
     record(name, "_fogged_cycles", timings.cycles_in_fog / triangles);
     record(name, "_usual_loop_cycles", timings.usual_loop_cycles / triangles);

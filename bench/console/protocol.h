@@ -33,7 +33,7 @@ typedef struct call_timings {
 // Cycles for one frame of the pack, from its own camera.
 typedef struct pack_timings {
     uint32_t triangles, drawn, drawn_by_usual_loop;
-    uint32_t cycles, cycles_without_scratchpad, cycles_in_fog, usual_loop_cycles;
+    uint32_t cycles, cold_cycles, cycles_without_scratchpad, cycles_in_fog, usual_loop_cycles;
     uint32_t vertex_pass_cycles, vertices; // of its clusters that have a shade for each position
 } pack_timings;
 

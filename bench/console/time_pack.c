@@ -13,20 +13,28 @@ static gtl_pack pack;
 static gtl_draw_list list;
 static gtl_view view;
 
-// As in a game, where other code has run since the last frame.
-__attribute__((noinline)) static void evict_instruction_cache(void) {
-    __asm__ volatile(".rept 1024\n nop\n .endr");
-}
-
 static void begin_frame(const gtl_view_def *def) {
     gtl_draw_list_clear(&list);
     gtl_view_init(&view, &list, def);
-    evict_instruction_cache();
     guest_stopwatch_start();
 }
 
+// The second of two frames, as in a running game.
 static uint32_t time_frame(const gtl_view_def *def) {
+    uint32_t cycles;
+    for (int frame = 0; frame < 2; frame++) {
+        begin_frame(def);
+        gtl_pack_draw(&gte, &view, &pack, NULL);
+        cycles = guest_stopwatch_cycles();
+    }
+    return cycles;
+}
+
+// With none of its code in the instruction cache.
+static uint32_t time_cold_frame(const gtl_view_def *def) {
     begin_frame(def);
+    __asm__ volatile(".rept 1024\n nop\n .endr");
+    guest_stopwatch_start();
     gtl_pack_draw(&gte, &view, &pack, NULL);
     return guest_stopwatch_cycles();
 }
@@ -67,9 +75,13 @@ int main(void) {
     timings.triangles = list.stats.drawn + list.stats.back_facing;
     time_vertex_pass(&def, &timings);
 
-    begin_frame(&def);
-    timings.drawn_by_usual_loop = usual_loop_draw(&gte, &view, &pack, &list);
-    timings.usual_loop_cycles = guest_stopwatch_cycles();
+    timings.cold_cycles = time_cold_frame(&def);
+
+    for (int frame = 0; frame < 2; frame++) {
+        begin_frame(&def);
+        timings.drawn_by_usual_loop = usual_loop_draw(&gte, &view, &pack, &list);
+        timings.usual_loop_cycles = guest_stopwatch_cycles();
+    }
 
     def.fog = (gtl_fog){def.near_depth, def.far_depth, {40, 60, 80, 0}};
     timings.cycles_in_fog = time_frame(&def);

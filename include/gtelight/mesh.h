@@ -59,6 +59,11 @@ enum {
     // A promise that makes the console faster: there are as many shades as positions, every face is
     // smooth with shades equal to its positions, and each position's pad repeats its normal's z.
     GTL_CLUSTER_SHADE_PER_POSITION = 1 << 3,
+
+    // Another: every face is flat and few share a shade, so it pays to light only those that show.
+    GTL_CLUSTER_FACETED = 1 << 4,
+
+    GTL_CLUSTER_NUDGED = 1 << 5,
 };
 
 typedef struct gtl_cluster {
@@ -68,7 +73,11 @@ typedef struct gtl_cluster {
     uint16_t material;
     uint16_t flags;
     uint16_t triangle_count;
-    uint16_t nudge_reach; // no face's nudge is larger; at 0 the cluster has none
+
+    // With GTL_CLUSTER_SHADE_PER_POSITION, this many of its first vertices may repeat the last of
+    // the cluster before, to be carried over in the cache. A multiple of 3, below position_count.
+    uint16_t inherited_count;
+
     uint32_t first_position, first_normal, first_tint, first_face, first_uvs, first_nudge;
 } gtl_cluster;
 

@@ -34,18 +34,23 @@
 #define T5 $ra
 
 // With the CPU's registers used up, these wait in those of the GTE that the loop leaves alone.
-#define HELD_PALETTE VXY0
-#define HELD_PAGE VXY1
-#define HELD_UVS VXY2 // plus FACE gives the face's UVs
-#define HELD_OUT_OF_VIEW VZ0
-#define HELD_TRIANGLE_SCALE RES1
+#define HELD_PALETTE VXY1
+#define HELD_PAGE VXY2
+#define HELD_UVS RES1 // plus FACE gives the face's UVs
 #define HELD_WINDOW LZCS
+#define HELD_NORMALS LZCS // where flat faces are lit late, which have no window
+#define HELD_OUT_OF_VIEW OTZ
+#define HELD_TRIANGLE_SCALE DQB // a control register
 
 // The stack frame, after the ten registers.
 #define SAVED_RUN 40
-#define SAVED_END_FACE 44
-#define SAVED_FLAT_LOOP 48
-#define FRAME_SIZE 56
+#define SAVED_CLUSTER 44
+#define SAVED_END_CLUSTER 48
+#define SAVED_END_FACE 52
+#define SAVED_SMOOTH_LOOP 56
+#define SAVED_FLAT_LOOP 60
+#define SAVED_END_PACKET 64
+#define FRAME_SIZE 72
 
 #define GP0_WINDOW_OFF 0xE200 // the high half
 #define GP0_ADDED_GOURAUD 0x32
@@ -65,7 +70,9 @@
 // first in memory.
 .macro LAY_OUT style, corners
     .set smooth, (\style & STYLE_SMOOTH) / STYLE_SMOOTH
-    .set per_position, (\style & STYLE_PER_POSITION) / STYLE_PER_POSITION
+    .set shortcut, (\style & STYLE_SHORTCUT) / STYLE_SHORTCUT
+    .set per_position, shortcut & smooth
+    .set lit_late, shortcut & ~smooth
     .set textured, (\style & STYLE_TEXTURED) / STYLE_TEXTURED
     .set windowed, (\style & STYLE_WINDOWED) / STYLE_WINDOWED
     .set fogged, (\style & STYLE_FOGGED) / STYLE_FOGGED
@@ -86,20 +93,35 @@
 
 // Starts the multiplication that gives the slot, and sees that T5 holds the face's shades.
 .macro START_SLOT corners, first, p, q, r
-.if \corners == 4
-    lhu     T3, CACHE_DEPTH(D)
-.else
-    mfc2    T3, HELD_TRIANGLE_SCALE
-.endif
     lhu     T0, CACHE_DEPTH(\p)
     lhu     T1, CACHE_DEPTH(\q)
     lhu     T2, CACHE_DEPTH(\r)
-.if !per_position && (smooth || \first)
-    lw      T5, -4(FACE)
+.if \corners == 4
+    lhu     T3, CACHE_DEPTH(D)
+.else
+    cfc2    T3, HELD_TRIANGLE_SCALE
 .endif
+.if !per_position && (smooth || \first)
+    // Either way the shades' load follows another, and the sums overlap it.
+    beqz    NUDGES, 1f
+    move    T4, $zero
+    srl     T4, FACE, 2
+    addu    T4, NUDGES
+    lh      T4, 0(T4)
+1:  lw      T5, -4(FACE)
     addu    T0, T1
+    sll     T1, T4, 2
+    addu    T0, T2
 .if \corners == 4
     addu    T0, T3
+.else
+    subu    T1, T4
+.endif
+    addu    T0, T1
+.else
+    addu    T0, T1
+.if \corners == 4
+    addu    T2, T3
 .endif
     beqz    NUDGES, 1f
     addu    T0, T2
@@ -112,11 +134,30 @@
     subu    T2, T1
 .endif
     addu    T0, T2
-.if \corners == 4
-1:  mult    T0, QUAD_SCALE
-.else
-1:  mult    T0, T3
+1:
 .endif
+.if \corners == 4
+    mult    T0, QUAD_SCALE
+.else
+    mult    T0, T3
+.endif
+.endm
+
+// A flat face's normal into T4 and T5, from its shades in T5.
+.macro LOAD_NORMAL first
+    mfc2    T4, HELD_NORMALS
+.if \first
+    srl     T5, 13
+.else
+    sll     T5, 3
+.endif
+    andi    T5, 0x3F8
+    addu    T5, T4
+.if textured
+    mfc2    T3, HELD_PAGE
+.endif
+    lw      T4, 0(T5)
+    lw      T5, 4(T5)
 .endm
 
 // The low half of HELD_PALETTE and HELD_PAGE is the offset that every UV gets.
@@ -124,12 +165,23 @@
     mfc2    T0, HELD_UVS
     mfc2    T2, HELD_PALETTE
     addu    T0, FACE
+.if lit_late
+    LOAD_NORMAL \first
+.else
     mfc2    T3, HELD_PAGE
+.endif
     lw      T1, 0(T0)
     lw      T0, 4(T0)
+.if lit_late
+    mtc2    T4, VXY0
+    mtc2    T5, VZ0
+.endif
 .if \first == 0
     andi    T4, T1, 0xFFFF
     addu    T4, T2
+.if lit_late
+    cop2    GTL_NCCS
+.endif
     sw      T4, uv(PACKET)
     srl     T1, 16
     addu    T1, T3
@@ -144,6 +196,9 @@
 .else
     srl     T1, 16
     addu    T1, T2
+.if lit_late
+    cop2    GTL_NCCS
+.endif
     sw      T1, uv(PACKET)
     andi    T2, 0xFFFF
     andi    T1, T0, 0xFFFF
@@ -232,11 +287,17 @@
 .if \corners == 4
     STORE_FOGGED_CORNER D, 3, 0
 .endif
+.elseif lit_late
+.if !textured
+    LOAD_NORMAL \first
+    mtc2    T4, VXY0
+    mtc2    T5, VZ0
+    nop
+    nop
+    cop2    GTL_NCCS
+.endif
 .else
     LOAD_COLORS \corners, \first, \p, \q, \r
-.if \first == 0
-    lw      A, CACHE_SCREEN(A)
-.endif
     swc2    SXY1, screen + (1 - \first) * stride(PACKET)
     sw      T0, color(PACKET)
 .if gouraud
@@ -260,8 +321,15 @@
 2:  addu    T4, SLOTS
 
     // What can wait goes here, to overlap the load from the ordering table.
+.if !fogged && \first == 0
+    lw      A, CACHE_SCREEN(A)
+.endif
     lw      T5, 0(T4)
     li      T0, command
+.if lit_late
+    swc2    RGB2, color(PACKET)
+    swc2    SXY1, screen + (1 - \first) * stride(PACKET)
+.endif
     sb      T0, color + 3(PACKET)
 .if !fogged
     swc2    SXY2, screen + (2 - \first) * stride(PACKET)
@@ -334,11 +402,13 @@
     nop
 
 .Lshown\style:
+    // A quad's first instruction is harmless in the last delay slot.
+.if \style & STYLE_SMOOTH
+    or      T2, FIRST, SECOND
+    bltz    T2, .Lone\style
+.else
     bltz    FIRST, .Lsecond\style
     nop
-.if \style & STYLE_SMOOTH
-    bltz    SECOND, .Lfirst\style // a quad's first instruction is harmless in its delay slot
-.else
     lw      T5, -4(FACE)
     bltz    SECOND, .Lfirst_alone\style
     nop
@@ -348,7 +418,10 @@
 .endif
     EMIT    \style, 4, 0, A, B, C
     NEXT_FACE \style
-.if !(\style & STYLE_SMOOTH)
+.if \style & STYLE_SMOOTH
+.Lone\style:
+    bgez    SECOND, .Lsecond\style
+.else
 .Lfirst_alone\style:
     move    D, $zero
 .endif
@@ -382,52 +455,27 @@
     addiu   T5, %lo(.Lplain\style)
 .endm
 
-// bool (face_run *run, const gtl_cluster *cluster, const int16_t *nudges)
-// False, with nothing done, unless every face would fit at its largest.
-FUNCTION gtl_cop2_draw_faces
-    lw      $t3, RUN_LIST($a0)
-    lbu     $t0, CLUSTER_SMOOTH_COUNT($a1)
-    lbu     $t1, CLUSTER_FLAT_COUNT($a1)
-    lw      $t2, RUN_FACE_BYTES($a0)
-    addu    $t1, $t0
-    multu   $t1, $t2
-    lw      PACKET, LIST_NEXT($t3)
-    lw      T0, LIST_END($t3)
-    lw      T2, RUN_STYLE($a0)
-    lw      $t4, CLUSTER_FIRST_FACE($a1)
-    lw      $t5, RUN_FACES($a0)
-    mflo    T1
-    subu    T0, PACKET
-    slt     T0, T0, T1
-    bnez    T0, .Lno_room
-    sll     $t4, 3
-    addu    $t4, $t5
-    addiu   $sp, -FRAME_SIZE
-    andi    T0, T2, STYLE_TEXTURED
-    beqz    T0, 1f
-    sw      $a0, SAVED_RUN($sp)
-    lw      T0, CLUSTER_FIRST_UVS($a1)
-    lw      T1, RUN_UVS($a0)
-    lw      T3, RUN_PALETTE($a0)
-    lw      T4, RUN_PAGE($a0)
-    lw      $t5, RUN_WINDOW($a0)
-    sll     T0, 3
-    addu    T0, T1
-    subu    T0, $t4
-    addiu   T0, -8
-    mtc2    T0, HELD_UVS
-    mtc2    T3, HELD_PALETTE
-    mtc2    T4, HELD_PAGE
-    mtc2    $t5, HELD_WINDOW
+// One section holds all that a cluster runs, with the commonest loops on either side of the rest,
+// where they share no line of the instruction cache with it.
+    .section .text.gtl_cop2_mesh, "ax"
+    .type gtl_cop2_face_loops, @function
+gtl_cop2_face_loops:
+.irp style, 5, 4, 2, 0, 1, 3, 10
+    FACE_LOOP \style
+.endr
+END gtl_cop2_face_loops
 
-    // Loads go in pairs and threes, so that the stores between them cost nothing.
-1:  sll     T2, 2
-    lui     T0, %hi(.Lloops)
-    addu    T2, T0
-    lw      T3, %lo(.Lloops)(T2)
-    lw      T2, %lo(.Lloops) + 4 * STYLE_SMOOTH(T2)
-    lw      T1, 0($t4)
-    lw      T4, RUN_TRIANGLE_SCALE($a0)
+// const gtl_cluster *(face_run *run, const gtl_cluster *cluster, const gtl_cluster *end)
+// See mesh/faces.h. Loads go in groups, so that the stores between them cost nothing.
+#define RUN $t8
+#define CLUSTER $t9
+#define INHERITED $a2
+#define COUNTS $fp // of positions, shades, smooth faces and flat faces
+FUNCTION gtl_cop2_draw_clusters, gtl_cop2_mesh
+    addiu   $sp, -FRAME_SIZE
+    lw      $t0, RUN_LIST($a0)
+    lw      $t1, RUN_STYLE($a0)
+    lw      $t2, RUN_TRIANGLE_SCALE($a0)
     sw      $s0, 0($sp)
     sw      $s1, 4($sp)
     sw      $s2, 8($sp)
@@ -436,33 +484,134 @@ FUNCTION gtl_cop2_draw_faces
     sw      $s5, 20($sp)
     lw      SLOTS, RUN_SLOTS($a0)
     lw      SLOT_COUNT, RUN_SLOT_COUNT($a0)
+    lw      SLOT_AT_EYE, RUN_SLOT_AT_EYE($a0)
     sw      $s6, 24($sp)
     sw      $s7, 28($sp)
     sw      $fp, 32($sp)
-    sw      $ra, 36($sp)
-    sw      T3, SAVED_FLAT_LOOP($sp)
-    mtc2    T4, HELD_TRIANGLE_SCALE
-    lw      SLOT_AT_EYE, RUN_SLOT_AT_EYE($a0)
+    sll     $t1, 2
+    lui     T0, %hi(.Lloops)
+    addu    $t1, T0
+    lw      $t3, %lo(.Lloops)($t1)
+    lw      $t1, %lo(.Lloops) + 4 * STYLE_SMOOTH($t1)
     lw      QUAD_SCALE, RUN_QUAD_SCALE($a0)
-    lw      NEXT_WORD, 8($t4)
-    move    FACE, $t4
-    sll     $t1, 3
-    addu    $t1, FACE
-    sw      $t1, SAVED_END_FACE($sp)
-    mtc2    $zero, HELD_OUT_OF_VIEW
-    move    DRAWN, $zero
+    sw      $ra, 36($sp)
+    sw      $a0, SAVED_RUN($sp)
+    sw      $a2, SAVED_END_CLUSTER($sp)
+    sw      $t3, SAVED_FLAT_LOOP($sp)
+    sw      $t1, SAVED_SMOOTH_LOOP($sp)
+    ctc2    $t2, HELD_TRIANGLE_SCALE
+    lw      PACKET, LIST_NEXT($t0)
+    lw      $t0, LIST_END($t0)
     lw      WINDING, RUN_WINDING($a0)
-    lw      PUT_OFF, RUN_PUT_OFF($a0)
-    lw      CACHE, RUN_CACHE($a0)
+    move    RUN, $a0
+    move    CLUSTER, $a1
+    move    DRAWN, $zero
+    subu    $t0, PACKET
     sll     PACKET, 8
     srl     PACKET, 8
-    sll     $t0, 3
-    beqz    $a2, 2f
+    lw      PUT_OFF, RUN_PUT_OFF(RUN)
+    lw      CACHE, RUN_CACHE(RUN)
+    addu    $t0, PACKET
+    sw      $t0, SAVED_END_PACKET($sp)
+    mtc2    $zero, HELD_OUT_OF_VIEW
+    move    INHERITED, $zero
+
+.Lcluster:
+    lw      COUNTS, CLUSTER_COUNTS(CLUSTER)
+    lw      $t1, RUN_FACE_BYTES(RUN)
+    lw      $t2, SAVED_END_PACKET($sp)
+    srl     T0, COUNTS, 24
+    srl     $t0, COUNTS, 16
+    andi    $t0, 0xFF
+    addu    NUDGES, $t0, T0 // for now, the number of faces
+    multu   NUDGES, $t1
+    lw      T1, RUN_PASSES(RUN)
+    subu    $t2, PACKET
+    move    $t6, CACHE
+    move    $t7, PACKET
+    sw      CLUSTER, SAVED_CLUSTER($sp)
+    mflo    T0
+    slt     T0, $t2, T0
+    bnez    T0, .Lfinish
+    nop
+    beqz    T1, .Lfaces
+    nop
+
+    // The vertex passes leave v1, at and t6 to t9 alone.
+    lw      $a1, CLUSTER_FIRST_POSITION(CLUSTER)
+    lw      $t0, RUN_POSITIONS(RUN)
+    lw      $a3, CLUSTER_FIRST_NORMAL(CLUSTER)
+    lw      T4, RUN_NORMALS(RUN)
+    addu    $a1, INHERITED
+    sll     $a1, 3
+    addu    $a1, $t0
+    addu    $a3, INHERITED
+    sll     $a3, 3
+    addu    $a3, T4
+    sll     $t0, INHERITED, 2
+    addu    $a0, $t0
+    andi    $t0, COUNTS, 0xFF
+    addiu   T1, -PASSES_FUSED
+    bnez    T1, 1f
+    subu    $a2, $t0, INHERITED
+    jal     gtl_cop2_project_and_light
+    nop
+    b       2f
+    move    PACKET, $t7
+1:  jal     gtl_cop2_project
+    addiu   T1, PASSES_FUSED - PASSES_PROJECT
+    move    $a1, $a3
+    move    PACKET, $t7
+    beqz    T1, 2f
+    mtc2    $a1, HELD_NORMALS
+    srl     $a2, COUNTS, 8
+    andi    $a2, 0xFF
+    jal     gtl_cop2_light
+    move    $a0, $t6
+2:  move    CACHE, $t6
+
+.Lfaces:
+    lw      FACE, CLUSTER_FIRST_FACE(CLUSTER)
+    lw      $t0, RUN_FACES(RUN)
+    lhu     $t1, CLUSTER_KIND + 2(CLUSTER)
+    lw      $t2, RUN_STYLE(RUN)
+    sll     FACE, 3
+    addu    FACE, $t0
+    sll     NUDGES, 3
+    addu    NUDGES, FACE
+    sw      NUDGES, SAVED_END_FACE($sp)
+    andi    $t1, CLUSTER_NUDGED
+    beqz    $t1, 1f
     move    NUDGES, $zero
+    lw      NUDGES, CLUSTER_FIRST_NUDGE(CLUSTER)
+    lw      $t0, RUN_NUDGES(RUN)
+    sll     NUDGES, 1
     srl     T0, FACE, 2
-    addiu   NUDGES, $a2, -2
     subu    NUDGES, T0
-2:  addu    END_FACE, FACE, $t0
+    addiu   NUDGES, -2
+    addu    NUDGES, $t0
+1:  andi    T0, $t2, STYLE_TEXTURED
+    beqz    T0, 2f
+    andi    $t2, STYLE_WINDOWED
+    lw      T0, CLUSTER_FIRST_UVS(CLUSTER)
+    lw      T1, RUN_UVS(RUN)
+    lw      $t0, RUN_PALETTE(RUN)
+    lw      $t1, RUN_PAGE(RUN)
+    sll     T0, 3
+    addu    T0, T1
+    subu    T0, FACE
+    addiu   T0, -8
+    mtc2    T0, HELD_UVS
+    mtc2    $t0, HELD_PALETTE
+    beqz    $t2, 2f
+    mtc2    $t1, HELD_PAGE
+    lwc2    HELD_WINDOW, RUN_WINDOW(RUN)
+2:  srl     $t0, COUNTS, 13
+    lw      T1, 0(FACE)
+    lw      T2, SAVED_SMOOTH_LOOP($sp)
+    lw      NEXT_WORD, 8(FACE)
+    andi    $t0, 0x7F8
+    addu    END_FACE, FACE, $t0
     ENTRY   NEXT_A, T1, 0
     ENTRY   NEXT_B, T1, 1
     ENTRY   NEXT_C, T1, 2
@@ -476,24 +625,58 @@ FUNCTION gtl_cop2_draw_faces
     // The flat faces follow the smooth ones, so what is decoded ahead carries over.
 .Lrun_done:
     lw      END_FACE, SAVED_END_FACE($sp)
-    lw      T0, SAVED_FLAT_LOOP($sp)
+    lw      CLUSTER, SAVED_CLUSTER($sp)
     beq     FACE, END_FACE, 1f
+    addiu   CLUSTER, CLUSTER_SIZE
+    lw      T0, SAVED_FLAT_LOOP($sp)
     nop
     jr      T0
     nop
-1:  lw      $a0, SAVED_RUN($sp)
+1:  lw      $t0, SAVED_END_CLUSTER($sp)
+    lw      RUN, SAVED_RUN($sp)
+    beq     CLUSTER, $t0, .Lfinish
+    nop
+    lw      $t0, CLUSTER_KIND(CLUSTER)
+    lw      $t1, CLUSTER_KIND - CLUSTER_SIZE(CLUSTER)
+    nop
+    bne     $t0, $t1, .Lfinish
+    nop
+
+    // The cache's last entries, where this cluster starts with them, move to its front.
+    lbu     INHERITED, CLUSTER_INHERITED(CLUSTER)
+    lbu     $t0, CLUSTER_COUNTS - CLUSTER_SIZE(CLUSTER)
+    beqz    INHERITED, .Lcluster
+    subu    $t0, INHERITED
+    sll     $t0, 2
+    addu    $t0, CACHE
+    sll     $t2, INHERITED, 2
+    addu    $t2, CACHE
+    move    $t1, CACHE
+1:  lw      $t3, CACHE_SCREEN($t0)
+    lw      $t4, CACHE_DEPTH($t0)
+    lw      $t5, CACHE_COLOR($t0)
+    addiu   $t1, 4
+    sw      $t3, CACHE_SCREEN - 4($t1)
+    sw      $t4, CACHE_DEPTH - 4($t1)
+    sw      $t5, CACHE_COLOR - 4($t1)
+    bne     $t1, $t2, 1b
+    addiu   $t0, 4
+    b       .Lcluster
+    nop
+
+.Lfinish:
+    lw      $a1, RUN_LIST(RUN)
     lw      $s0, 0($sp)
-    lw      $a1, RUN_LIST($a0)
-    lw      $s1, 4($sp)
     lbu     T0, LIST_NEXT + 3($a1)
     lw      T1, LIST_DRAWN($a1)
     lw      $ra, 36($sp)
     sw      PACKET, LIST_NEXT($a1)
     sb      T0, LIST_NEXT + 3($a1)
-    sw      PUT_OFF, RUN_PUT_OFF($a0)
-    swc2    HELD_OUT_OF_VIEW, RUN_OUT_OF_VIEW($a0)
+    sw      PUT_OFF, RUN_PUT_OFF(RUN)
+    swc2    HELD_OUT_OF_VIEW, RUN_OUT_OF_VIEW(RUN)
     addu    T1, DRAWN
     sw      T1, LIST_DRAWN($a1)
+    lw      $s1, 4($sp)
     lw      $s2, 8($sp)
     lw      $s3, 12($sp)
     lw      $s4, 16($sp)
@@ -501,12 +684,9 @@ FUNCTION gtl_cop2_draw_faces
     lw      $s6, 24($sp)
     lw      $s7, 28($sp)
     lw      $fp, 32($sp)
-    li      $v0, 1
+    move    $v0, CLUSTER
     jr      $ra
     addiu   $sp, FRAME_SIZE
-.Lno_room:
-    jr      $ra
-    move    $v0, $zero
 
     // A corner is marked, and T3 has the marks of all four. Goes back to the loop's .Lplain, in
     // T5, as if the face looked away where it is out of view or put off.
@@ -539,17 +719,22 @@ FUNCTION gtl_cop2_draw_faces
     jr      T5
     li      T2, -1
 
-// The commonest come first, where they cannot share cache lines with the code above.
-.irp style, 3, 9, 8, 1, 0, 11, 13, 12, 5, 4, 25, 24, 29, 28
+END gtl_cop2_draw_clusters
+
+#include "cop2/vertices.inc"
+
+    .type gtl_cop2_more_face_loops, @function
+gtl_cop2_more_face_loops:
+.irp style, 9, 8, 11, 13, 12, 25, 24, 29, 28
     FACE_LOOP \style
 .endr
-END gtl_cop2_draw_faces
+END gtl_cop2_more_face_loops
 
-// By style. Where there is no loop for shades by position, the plain smooth one serves.
+// By style. With fog or a window there is no shortcut.
     .section .rodata.gtl_cop2_face_loops, "a"
     .align 2
 .Lloops:
-.irp style, 0, 1, 0, 3, 4, 5, 4, 5, 8, 9, 8, 11, 12, 13, 12, 13, \
+.irp style, 0, 1, 2, 3, 4, 5, 4, 5, 8, 9, 10, 11, 12, 13, 12, 13, \
             0, 0, 0, 0, 0, 0, 0, 0, 24, 25, 24, 25, 28, 29, 28, 29
     .word .Lcull\style
 .endr

@@ -17,6 +17,7 @@
 #define VXY2 $4
 #define VZ2 $5
 #define RGBC $6
+#define OTZ $7
 #define IR0 $8
 #define SXY0 $12
 #define SXY1 $13
@@ -30,12 +31,17 @@
 #define RES1 $23
 #define MAC0 $24
 #define LZCS $30
+#define DQB $28
 
     .set noreorder
     .set noat
 
-.macro FUNCTION name
+.macro FUNCTION name, section
+.ifb \section
     .section .text.\name, "ax"
+.else
+    .section .text.\section, "ax"
+.endif
     .align 4 // a line of the instruction cache
     .globl \name
     .type \name, @function

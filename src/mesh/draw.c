@@ -9,20 +9,22 @@
 // The console's instruction cache holds 1,024 instructions, so rare work stays out of line.
 #define RARE __attribute__((noinline)) static
 
-// What a kind of cluster needs beyond the commonest steps.
+// What a kind of cluster needs. With none of the first four, and nothing of note in its place,
+// the console's assembly draws it unaided.
 enum {
-    STEP_FUSED = 1 << 0,        // projecting and lighting in one pass
-    STEP_RARE_SHADING = 1 << 1, // unlit or tinted
+    STEP_RARE_SHADING = 1 << 0, // unlit or tinted
+    STEP_FOG = 1 << 1,
     STEP_BACKS = 1 << 2,
     STEP_BACKS_WITHIN = 1 << 3, // backs, if the eye may be inside the mesh
-    STEP_FOG = 1 << 4,
+    STEP_PASSES_SHIFT = 4,      // above the bits, the PASSES_ that the assembly would run
 };
 
 #define NO_KIND 0xFFFFFFFFu
 #define KIND_IN_FOG 0x80000000u
 
 static inline uint32_t kind_of(const gtl_cluster *cluster, unsigned place) {
-    return cluster->material | (uint32_t)cluster->flags << 16 | (place & SPHERE_IN_FOG ? KIND_IN_FOG : 0);
+    return cluster->material | (uint32_t)cluster->flags << 16 |
+           (place & SPHERE_IN_FOG ? KIND_IN_FOG : 0);
 }
 
 RARE void take_kind(mesh_draw *draw, const gtl_cluster *cluster, uint32_t kind) {
@@ -35,7 +37,8 @@ RARE void take_kind(mesh_draw *draw, const gtl_cluster *cluster, uint32_t kind) 
         uint32_t offset = material->uv_offset.u | (uint32_t)material->uv_offset.v << 8;
         texture->palette = (uint32_t)material->palette << 16 | offset;
         // An opaque polygon ignores its page's blend mode, but leaves it set for the fog pass.
-        texture->page = ((material->page & ~GTL_PAGE_BLEND_BITS) | GTL_PAGE_BLEND_ADD) << 16 | offset;
+        texture->page =
+            ((material->page & ~GTL_PAGE_BLEND_BITS) | GTL_PAGE_BLEND_ADD) << 16 | offset;
         texture->window = material->window;
         tint = tint_for_texture(tint);
     }
@@ -44,14 +47,17 @@ RARE void take_kind(mesh_draw *draw, const gtl_cluster *cluster, uint32_t kind) 
         style |= STYLE_FOGGED;
         steps |= STEP_FOG;
     }
-    if (flags & GTL_CLUSTER_SHADE_PER_POSITION) {
-        style |= STYLE_PER_POSITION;
-    }
     if (flags & GTL_CLUSTER_TINTED || material_flags & GTL_MATERIAL_UNLIT) {
         steps |= STEP_RARE_SHADING;
-    } else if (flags & GTL_CLUSTER_SHADE_PER_POSITION) {
-        steps |= STEP_FUSED;
     }
+    unsigned passes = PASSES_PROJECT_AND_LIGHT;
+    if (flags & GTL_CLUSTER_SHADE_PER_POSITION) {
+        style |= STYLE_SHORTCUT;
+        passes = PASSES_FUSED;
+    } else if (flags & GTL_CLUSTER_FACETED && !(style & STYLE_WINDOWED)) {
+        passes = PASSES_PROJECT;
+    }
+    steps |= passes << STEP_PASSES_SHIFT;
     if (material_flags & GTL_MATERIAL_TWO_SIDED) {
         steps |= flags & GTL_CLUSTER_SOLID ? STEP_BACKS_WITHIN : STEP_BACKS;
     }
@@ -76,7 +82,7 @@ RARE void shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *
         }
         return;
     }
-    const gtl_vec3 *normals = &draw->geometry->normals[cluster->first_normal];
+    const gtl_vec3 *normals = &draw->run.normals[cluster->first_normal];
     if (tinted) {
         light_tinted_shades(gte, cache, normals, count, tints, textured);
     } else {
@@ -84,84 +90,137 @@ RARE void shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *
     }
 }
 
-static inline const int16_t *nudges_of(const mesh_draw *draw, const gtl_cluster *cluster) {
-    return cluster->nudge_reach ? &draw->geometry->nudges[cluster->first_nudge] : NULL;
-}
-
-// For a cluster whose positions are marked, or whose nudges must scale with its object.
-RARE void draw_faces_with_care(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                               bool marked, bool backs) {
-    face_run *run = &draw->run;
-    const int16_t *nudges = nudges_of(draw, cluster);
-    int16_t scaled[2 * UINT8_MAX];
-    if (nudges && !draw->frame->rigid) {
-        for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
-            scaled[i] = saturate_i16(nudges[i] * (int32_t)(draw->frame->stretch >> 4) >> 8);
-        }
-        nudges = scaled;
+static void draw_side(gtl_gte *gte, face_run *run, const gtl_cluster *cluster, bool marked,
+                      bool backs) {
+    if (!marked) {
+        draw_plain_faces(gte, run, cluster);
+        return;
     }
     const gtl_face *put_off[2 * UINT8_MAX];
-    run->put_off = marked ? put_off : NULL;
-    draw_plain_faces(gte, run, cluster, nudges);
-    if (marked) {
-        gtl_draw_stats counted_before; // by the pass over the fronts
-        counted_before.out_of_view = counted_before.too_near = counted_before.too_large = 0;
-        gtl_draw_stats *dropped = backs ? &counted_before : &run->list->stats;
-        dropped->out_of_view += run->out_of_view;
-        for (const gtl_face **face = put_off; face != run->put_off; face++) {
-            gtl_faces_draw_hard(gte, run, cluster, nudges, *face, dropped);
-        }
-        run->put_off = NULL;
+    run->put_off = put_off;
+    draw_plain_faces(gte, run, cluster);
+    gtl_draw_stats counted_before; // by the pass over the fronts
+    counted_before.out_of_view = counted_before.too_near = counted_before.too_large = 0;
+    gtl_draw_stats *dropped = backs ? &counted_before : &run->list->stats;
+    dropped->out_of_view += run->out_of_view;
+    for (const gtl_face **face = put_off; face != run->put_off; face++) {
+        gtl_faces_draw_hard(gte, run, cluster, *face, dropped);
     }
-}
-
-RARE void draw_backs(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked) {
-    gtl_frame_turn_lights_over(gte);
-    shade_cluster(gte, draw, cluster);
-    gtl_frame_turn_lights_over(gte);
-    draw->run.winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
-    draw_faces_with_care(gte, draw, cluster, marked, true);
-    draw->run.winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
+    run->put_off = NULL;
 }
 
 // Past the SPHERE_ bits of a cluster's own place, two of its mesh's.
 enum { PLACE_SCALED = 1 << 8, PLACE_EYE_WITHIN = 1 << 9 };
 
-static inline void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                                unsigned place) {
+static inline bool shows_backs(unsigned steps, unsigned place) {
+    return steps & STEP_BACKS || (steps & STEP_BACKS_WITHIN && place & PLACE_EYE_WITHIN);
+}
+
+// Any cluster in any place.
+RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, unsigned place) {
+    face_run *run = &draw->run;
+    unsigned steps = draw->steps;
+    uint32_t count = cluster->position_count;
+    const gtl_vec3 *positions = &run->positions[cluster->first_position];
+    if (steps >> STEP_PASSES_SHIFT == PASSES_FUSED && !(steps & STEP_RARE_SHADING)) {
+        project_and_light(gte, run->cache, positions, &run->normals[cluster->first_normal], count,
+                          draw->tint);
+    } else {
+        project_positions(gte, run->cache, positions, count);
+        shade_cluster(gte, draw, cluster);
+    }
+    if (steps & STEP_FOG) {
+        gtl_cache_weigh_fog(run->cache, draw->view, count);
+    }
+    bool marked = place & SPHERE_UNSAFE &&
+                  gtl_cache_mark_outside(run->cache, draw->view, count, place & SPHERE_WIDE);
+
+    int16_t scaled[2 * UINT8_MAX]; // nudges scale with their object
+    if (place & PLACE_SCALED && cluster->flags & GTL_CLUSTER_NUDGED) {
+        const int16_t *nudges = &draw->geometry->nudges[cluster->first_nudge];
+        for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
+            scaled[i] = saturate_i16(nudges[i] * (int32_t)(draw->frame->stretch >> 4) >> 8);
+        }
+        run->nudges = (uintptr_t)scaled - cluster->first_nudge * sizeof *scaled;
+    }
+    draw_side(gte, run, cluster, marked, false);
+    if (shows_backs(steps, place)) {
+        gtl_frame_turn_lights_over(gte);
+        shade_cluster(gte, draw, cluster);
+        gtl_frame_turn_lights_over(gte);
+        run->winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
+        draw_side(gte, run, cluster, marked, true);
+        run->winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
+    }
+    if (place & PLACE_SCALED) {
+        run->nudges = (uintptr_t)draw->geometry->nudges;
+    }
+}
+
+// Draws one cluster or more of those up to `end`, which all have this place. Returns the next.
+static inline const gtl_cluster *draw_some(gtl_gte *gte, mesh_draw *draw,
+                                           const gtl_cluster *cluster, const gtl_cluster *end,
+                                           unsigned place) {
     uint32_t kind = kind_of(cluster, place);
     if (kind != draw->kind) {
         take_kind(draw, cluster, kind);
     }
+#if GTL_CONSOLE
     unsigned steps = draw->steps;
-    vertex_cache *cache = draw->run.cache;
-    const gtl_geometry *geometry = draw->geometry;
-    const gtl_vec3 *positions = &geometry->positions[cluster->first_position];
-    if (steps & STEP_FUSED) {
-        project_and_light(gte, cache, positions, &geometry->normals[cluster->first_normal],
-                          cluster->position_count, draw->tint);
-    } else {
-        project_positions(gte, cache, positions, cluster->position_count);
-        if (steps & STEP_RARE_SHADING) {
-            shade_cluster(gte, draw, cluster);
-        } else {
-            light_shades(gte, cache, &geometry->normals[cluster->first_normal],
-                         cluster->shade_count, draw->tint);
+    if (!(steps & (STEP_RARE_SHADING | STEP_FOG)) && !(place & (SPHERE_UNSAFE | PLACE_SCALED)) &&
+        !shows_backs(steps, place)) {
+        face_run *run = &draw->run;
+        uint32_t style = run->style;
+        run->passes = steps >> STEP_PASSES_SHIFT;
+        run->style = run->passes == PASSES_PROJECT ? style | STYLE_SHORTCUT : style;
+        gtl_gte_write(gte, GTL_RGBC, draw->tint);
+        const gtl_cluster *next = gtl_cop2_draw_clusters(run, cluster, end);
+        run->style = style;
+        if (next != cluster) {
+            return next;
         }
     }
-    if (steps & STEP_FOG) {
-        gtl_cache_weigh_fog(cache, draw->view, cluster->position_count);
+#endif
+    (void)end;
+    draw_cluster(gte, draw, cluster, place);
+    return cluster + 1;
+}
+
+__attribute__((noinline)) static void draw_alike(gtl_gte *gte, mesh_draw *draw,
+                                                 const gtl_cluster *cluster, const gtl_cluster *end,
+                                                 unsigned place) {
+    while (cluster != end) {
+        cluster = draw_some(gte, draw, cluster, end, place);
     }
-    if (place & SPHERE_UNSAFE) {
-        gtl_cache_mark_outside(cache, draw->view, cluster->position_count, place & SPHERE_WIDE);
-    }
-    if (place & (SPHERE_UNSAFE | PLACE_SCALED)) {
-        draw_faces_with_care(gte, draw, cluster, place & SPHERE_UNSAFE, false);
-    } else {
-        draw_plain_faces(gte, &draw->run, cluster, nudges_of(draw, cluster));
-    }
-    if (steps & STEP_BACKS || (steps & STEP_BACKS_WITHIN && place & PLACE_EYE_WITHIN)) {
-        draw_backs(gte, draw, cluster, place & SPHERE_UNSAFE);
+}
+
+// Locates several clusters before drawing any, which spares the instruction cache and lets
+// neighbours in the same place go to the assembly together.
+RARE void draw_located(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters, uint32_t count,
+                       unsigned shared) {
+    enum { AT_ONCE = 32 };
+    uint8_t places[AT_ONCE + 1];
+    for (uint32_t some; count; clusters += some, count -= some) {
+        some = count < AT_ONCE ? count : AT_ONCE;
+        const gtl_view *view = draw->view;
+        uint32_t stretch = draw->frame->stretch;
+        for (uint32_t i = 0; i < some; i++) {
+            unsigned place = gtl_locate_sphere(gte, view, &clusters[i].bounds, stretch);
+            places[i] = (uint8_t)(place & ~(unsigned)SPHERE_OFF_CENTRE);
+        }
+        places[some] = UINT8_MAX;
+        for (uint32_t first = 0, end; first < some; first = end) {
+            unsigned place = places[first];
+            end = first + 1;
+            if (place & SPHERE_OUT_OF_VIEW) {
+                draw->run.list->stats.out_of_view += clusters[first].triangle_count;
+                continue;
+            }
+            while (places[end] == place) {
+                end++;
+            }
+            draw_alike(gte, draw, &clusters[first], &clusters[end], place | shared);
+        }
     }
 }
 
@@ -180,18 +239,13 @@ void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
         return;
     }
     draw->run.winding = frame->mirrored ? WINDING_ANTICLOCKWISE : WINDING_CLOCKWISE;
-    unsigned shared = (frame->rigid ? 0 : PLACE_SCALED) | (whole & SPHERE_AT_EYE ? PLACE_EYE_WITHIN : 0);
+    unsigned shared =
+        (frame->rigid ? 0 : PLACE_SCALED) | (whole & SPHERE_AT_EYE ? PLACE_EYE_WITHIN : 0);
     const gtl_cluster *cluster = &clusters[mesh->first_cluster];
-    for (const gtl_cluster *end = cluster + mesh->cluster_count; cluster != end; cluster++) {
-        unsigned place = 0;
-        if (whole) {
-            place = gtl_locate_sphere(gte, draw->view, &cluster->bounds, draw->frame->stretch);
-        }
-        if (place & SPHERE_OUT_OF_VIEW) {
-            draw->run.list->stats.out_of_view += cluster->triangle_count;
-        } else {
-            draw_cluster(gte, draw, cluster, place | shared);
-        }
+    if (whole && mesh->cluster_count > 1) {
+        draw_located(gte, draw, cluster, mesh->cluster_count, shared);
+    } else {
+        draw_alike(gte, draw, cluster, cluster + mesh->cluster_count, whole | shared);
     }
 }
 
@@ -207,6 +261,9 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
     run->slot_at_eye = view->slot_at_eye + (options ? options->bias : 0);
     run->slot_scale[0] = view->slot_scale[0];
     run->slot_scale[1] = view->slot_scale[1];
+    run->positions = geometry->positions;
+    run->normals = geometry->normals;
+    run->nudges = (uintptr_t)geometry->nudges;
     run->faces = geometry->faces;
     run->uvs = geometry->uvs;
     run->put_off = NULL;
@@ -235,7 +292,8 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
 gtl_status gtl_mesh_draw(gtl_gte *gte, const gtl_view *view, const gtl_mesh *mesh,
                          const gtl_draw_options *options) {
     mesh_draw draw;
-    gtl_pack_mesh range = {0, mesh->cluster_count, mesh->triangle_count, mesh->bounds, mesh->origin};
+    gtl_pack_mesh range = {0, mesh->cluster_count, mesh->triangle_count, mesh->bounds,
+                           mesh->origin};
     gtl_draw_begin(gte, &draw, view, mesh->geometry, options);
     gtl_draw_mesh(gte, &draw, mesh->clusters, &range, NULL);
     return end_draw(&draw);

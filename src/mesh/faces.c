@@ -14,7 +14,6 @@ static bool is_shown(gtl_gte *gte, const face_run *run, uint32_t a, uint32_t b, 
 // A face of a cluster.
 typedef struct face_place {
     const gtl_cluster *cluster;
-    const int16_t *nudges;
     uint32_t index;
 } face_place;
 
@@ -31,7 +30,11 @@ static void add_polygon(gtl_gte *gte, const face_run *run, const face_place *pla
         return;
     }
     polygon_corner corners[4];
-    int32_t depth_sum = place->nudges ? place->nudges[place->index] * (int32_t)count : 0;
+    int32_t depth_sum = 0;
+    if (cluster->flags & GTL_CLUSTER_NUDGED) {
+        uintptr_t nudge = run->nudges + (cluster->first_nudge + place->index) * sizeof(int16_t);
+        depth_sum = *(const int16_t *)nudge * (int32_t)count;
+    }
     for (uint32_t i = 0; i < count; i++) {
         uint32_t position = face->positions[first + i];
         uint32_t shade = face->shades[smooth ? first + i : 2 * first];
@@ -66,18 +69,19 @@ static void add_shown(gtl_gte *gte, const face_run *run, const face_place *place
     }
 }
 
-void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster,
-                          const int16_t *nudges) {
+void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
     const cached_depth *depth = run->cache->depth;
     uint32_t count = (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
     run->out_of_view = 0;
-    for (face_place place = {cluster, nudges, 0}; place.index < count; place.index++) {
+    for (face_place place = {cluster, 0}; place.index < count; place.index++) {
         const gtl_face *face = &run->faces[cluster->first_face + place.index];
         uint32_t a = face->positions[0], b = face->positions[1];
         uint32_t c = face->positions[2], d = face->positions[3];
-        if (depth[a].outside & depth[b].outside & depth[c].outside & depth[d].outside & OUTSIDE_VIEW) {
+        if (depth[a].outside & depth[b].outside & depth[c].outside & depth[d].outside &
+            OUTSIDE_VIEW) {
             run->out_of_view += c == d ? 1 : 2;
-        } else if ((depth[a].outside | depth[b].outside | depth[c].outside | depth[d].outside) & OUTSIDE_HARD) {
+        } else if ((depth[a].outside | depth[b].outside | depth[c].outside | depth[d].outside) &
+                   OUTSIDE_HARD) {
             *run->put_off++ = face;
         } else {
             bool first_shown = is_shown(gte, run, a, b, c);
@@ -99,11 +103,11 @@ static bool survives(const face_run *run, uint32_t a, uint32_t b, uint32_t c,
 }
 
 void gtl_faces_draw_hard(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster,
-                         const int16_t *nudges, const gtl_face *face, gtl_draw_stats *dropped) {
+                         const gtl_face *face, gtl_draw_stats *dropped) {
     uint32_t a = face->positions[0], b = face->positions[1];
     uint32_t c = face->positions[2], d = face->positions[3];
     bool first_shown = survives(run, a, b, c, dropped) && is_shown(gte, run, a, b, c);
     bool second_shown = c != d && survives(run, c, b, d, dropped) && is_shown(gte, run, c, b, d);
-    face_place place = {cluster, nudges, (uint32_t)(face - run->faces) - cluster->first_face};
+    face_place place = {cluster, (uint32_t)(face - run->faces) - cluster->first_face};
     add_shown(gte, run, &place, first_shown, second_shown);
 }

@@ -18,14 +18,20 @@ typedef struct face_run {
     int32_t slot_at_eye;   // from that first, with the draw's bias
     int32_t slot_scale[2]; // as the view's
     uint32_t winding;
-    const gtl_face *faces; // the geometry's
+
+    // The geometry's arrays; the nudges' as a number, since it may stand for a scaled copy of a
+    // few.
+    const gtl_vec3 *positions, *normals;
+    const gtl_face *faces;
     const gtl_face_uvs *uvs;
+    uintptr_t nudges;
 
     // Null if no position is marked outside. Else the end of a list of the faces that need more
     // than the plain loop does; and beside it, the triangles that the loop found out of view.
     const gtl_face **put_off;
     uint32_t out_of_view;
 
+    uint32_t passes;
     uint32_t style;      // of the flat faces; the smooth ones add STYLE_SMOOTH
     uint32_t face_bytes; // what most_face_words gives for it
     polygon_texture texture;
@@ -36,16 +42,18 @@ static inline uint32_t most_face_words(unsigned flat_style) {
     return 2 * polygon_words(flat_style, 3);
 }
 
-// Counts in the list what it draws or has no room for. `nudges` are the cluster's, or null.
-void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster,
-                          const int16_t *nudges);
+// Counts in the list what it draws or has no room for.
+void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster);
 
 // One face that was put off. Counts in `dropped` each triangle that cannot be drawn.
 void gtl_faces_draw_hard(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster,
-                         const int16_t *nudges, const gtl_face *face, gtl_draw_stats *dropped);
+                         const gtl_face *face, gtl_draw_stats *dropped);
 
 #if GTL_CONSOLE
-bool gtl_cop2_draw_faces(face_run *run, const gtl_cluster *cluster, const int16_t *nudges);
+// The run's vertex passes and then gtl_faces_draw_plain, for clusters of one material and flags.
+// Returns the first that it did not draw: `end`, one of another kind, or one that might not fit.
+const gtl_cluster *gtl_cop2_draw_clusters(face_run *run, const gtl_cluster *cluster,
+                                          const gtl_cluster *end);
 
 #define ASSERT_OFFSET(type, field, offset)                                                         \
     GTL_STATIC_ASSERT(offsetof(type, field) == (offset), "mesh/layout.h")
@@ -56,30 +64,41 @@ ASSERT_OFFSET(face_run, slot_count, RUN_SLOT_COUNT);
 ASSERT_OFFSET(face_run, slot_at_eye, RUN_SLOT_AT_EYE);
 ASSERT_OFFSET(face_run, slot_scale, RUN_TRIANGLE_SCALE);
 ASSERT_OFFSET(face_run, winding, RUN_WINDING);
+ASSERT_OFFSET(face_run, positions, RUN_POSITIONS);
+ASSERT_OFFSET(face_run, normals, RUN_NORMALS);
 ASSERT_OFFSET(face_run, faces, RUN_FACES);
 ASSERT_OFFSET(face_run, uvs, RUN_UVS);
+ASSERT_OFFSET(face_run, nudges, RUN_NUDGES);
 ASSERT_OFFSET(face_run, put_off, RUN_PUT_OFF);
 ASSERT_OFFSET(face_run, out_of_view, RUN_OUT_OF_VIEW);
+ASSERT_OFFSET(face_run, passes, RUN_PASSES);
 ASSERT_OFFSET(face_run, style, RUN_STYLE);
 ASSERT_OFFSET(face_run, face_bytes, RUN_FACE_BYTES);
 ASSERT_OFFSET(face_run, texture, RUN_PALETTE);
-ASSERT_OFFSET(gtl_cluster, smooth_face_count, CLUSTER_SMOOTH_COUNT);
+ASSERT_OFFSET(gtl_cluster, position_count, CLUSTER_COUNTS);
+ASSERT_OFFSET(gtl_cluster, material, CLUSTER_KIND);
+ASSERT_OFFSET(gtl_cluster, inherited_count, CLUSTER_INHERITED);
+GTL_STATIC_ASSERT(sizeof(gtl_cluster) == CLUSTER_SIZE && GTL_CLUSTER_NUDGED == CLUSTER_NUDGED,
+                  "mesh/layout.h");
+ASSERT_OFFSET(gtl_cluster, first_position, CLUSTER_FIRST_POSITION);
+ASSERT_OFFSET(gtl_cluster, first_normal, CLUSTER_FIRST_NORMAL);
 ASSERT_OFFSET(gtl_cluster, first_face, CLUSTER_FIRST_FACE);
 ASSERT_OFFSET(gtl_cluster, first_uvs, CLUSTER_FIRST_UVS);
+ASSERT_OFFSET(gtl_cluster, first_nudge, CLUSTER_FIRST_NUDGE);
 ASSERT_OFFSET(gtl_draw_list, next, LIST_NEXT);
 ASSERT_OFFSET(gtl_draw_list, end, LIST_END);
 ASSERT_OFFSET(gtl_draw_list, stats.drawn, LIST_DRAWN);
 #endif
 
-// The assembly checks for room only once, so the C takes over near the buffer's end.
-static inline void draw_plain_faces(gtl_gte *gte, face_run *run, const gtl_cluster *cluster,
-                                    const int16_t *nudges) {
+// For a cluster whose vertices are in the cache. The C takes over near the buffer's end.
+static inline void draw_plain_faces(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
 #if GTL_CONSOLE
-    if (gtl_cop2_draw_faces(run, cluster, nudges)) {
+    run->passes = PASSES_DONE;
+    if (gtl_cop2_draw_clusters(run, cluster, cluster + 1) != cluster) {
         return;
     }
 #endif
-    gtl_faces_draw_plain(gte, run, cluster, nudges);
+    gtl_faces_draw_plain(gte, run, cluster);
 }
 
 #endif

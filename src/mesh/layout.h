@@ -23,7 +23,8 @@
 
 // How a face is drawn. Smooth or fogged, it has a colour at each corner.
 #define STYLE_SMOOTH 0x01
-#define STYLE_PER_POSITION 0x02
+#define STYLE_SHORTCUT                                                                             \
+    0x02 // for the assembly: smooth shades go by position, flat ones are lit late
 #define STYLE_FOGGED 0x04
 #define STYLE_TEXTURED 0x08
 #define STYLE_WINDOWED 0x10
@@ -37,21 +38,37 @@
 #define RUN_TRIANGLE_SCALE 20
 #define RUN_QUAD_SCALE 24
 #define RUN_WINDING 28
-#define RUN_FACES 32
-#define RUN_UVS 36
-#define RUN_PUT_OFF 40
-#define RUN_OUT_OF_VIEW 44
-#define RUN_STYLE 48
-#define RUN_FACE_BYTES 52
-#define RUN_PALETTE 56
-#define RUN_PAGE 60
-#define RUN_WINDOW 64
+#define RUN_POSITIONS 32
+#define RUN_NORMALS 36
+#define RUN_FACES 40
+#define RUN_UVS 44
+#define RUN_NUDGES 48
+#define RUN_PUT_OFF 52
+#define RUN_OUT_OF_VIEW 56
+#define RUN_PASSES 60
+#define RUN_STYLE 64
+#define RUN_FACE_BYTES 68
+#define RUN_PALETTE 72
+#define RUN_PAGE 76
+#define RUN_WINDOW 80
+
+// The vertex passes that the assembly runs itself, with the tint in RGBC.
+#define PASSES_DONE 0
+#define PASSES_FUSED 1
+#define PASSES_PROJECT 2 // and each flat face that shows is lit as it is drawn
+#define PASSES_PROJECT_AND_LIGHT 3
 
 // gtl_cluster.
-#define CLUSTER_SMOOTH_COUNT 10
-#define CLUSTER_FLAT_COUNT 11
+#define CLUSTER_COUNTS 8
+#define CLUSTER_KIND 12
+#define CLUSTER_NUDGED 0x20 // the flag
+#define CLUSTER_INHERITED 18
+#define CLUSTER_FIRST_POSITION 20
+#define CLUSTER_FIRST_NORMAL 24
 #define CLUSTER_FIRST_FACE 32
 #define CLUSTER_FIRST_UVS 36
+#define CLUSTER_FIRST_NUDGE 40
+#define CLUSTER_SIZE 44
 
 // gtl_draw_list.
 #define LIST_NEXT 12

@@ -1,4 +1,13 @@
-#include "mesh/sphere.h"
+#include <gtelight/mesh.h>
+
+#include "math/fixed.h"
+
+static inline uint64_t squared_distance(const gtl_sphere *sphere, const gtl_vec3 *position) {
+    uint32_t x = magnitude(position->x - sphere->x);
+    uint32_t y = magnitude(position->y - sphere->y);
+    uint32_t z = magnitude(position->z - sphere->z);
+    return (uint64_t)(x * x) + y * y + z * z;
+}
 
 gtl_sphere gtl_sphere_around(const gtl_vec3 *positions, size_t count) {
     gtl_point low = {INT16_MAX, INT16_MAX, INT16_MAX}, high = {INT16_MIN, INT16_MIN, INT16_MIN};

@@ -28,29 +28,38 @@ static inline unsigned side_bits(int32_t from_centre, int32_t safe_half, unsigne
            (magnitude(from_centre) > (uint32_t)safe_half ? OUTSIDE_RANGE : 0);
 }
 
-void gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide) {
-    const gtl_rect viewport = view->viewport;
-    const gtl_xy centre = view->centre;
+bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide) {
+    const int32_t left = view->viewport.x, top = view->viewport.y;
+    const uint32_t width = view->viewport.width, height = view->viewport.height;
+    const int32_t centre_x = view->centre.x, centre_y = view->centre.y;
     const int32_t nearest = view->nearest_depth, farthest = view->far_depth;
+    const uint32_t depth_range = (uint32_t)max_i32(farthest - nearest, 0);
+    bool marked = wide;
     for (uint32_t i = 0; i < count; i++) {
         int32_t x = cache->screen[i].x, y = cache->screen[i].y, z = cache->depth[i].z;
-        unsigned outside = 0;
+        bool across = (uint32_t)(x - left) < width, down = (uint32_t)(y - top) < height;
+        if (across & down & ((uint32_t)(z - nearest) < depth_range)) {
+            continue;
+        }
+        unsigned outside;
         if (z < nearest) {
             outside = z == 0 ? OUTSIDE_NEAR | OUTSIDE_BEHIND : OUTSIDE_NEAR;
         } else {
-            if ((uint32_t)(x - viewport.x) >= viewport.width) {
-                outside |= side_bits(x - centre.x, SAFE_HALF_WIDTH, OUTSIDE_LEFT);
+            outside = z < farthest         ? 0
+                      : z == GTL_MAX_DEPTH ? OUTSIDE_FAR | OUTSIDE_RANGE
+                                           : OUTSIDE_FAR;
+            if (!across) {
+                outside |= side_bits(x - centre_x, SAFE_HALF_WIDTH, OUTSIDE_LEFT);
             }
-            if ((uint32_t)(y - viewport.y) >= viewport.height) {
-                outside |= side_bits(y - centre.y, SAFE_HALF_HEIGHT, OUTSIDE_TOP);
-            }
-            if (z >= farthest) {
-                outside |= z == GTL_MAX_DEPTH ? OUTSIDE_FAR | OUTSIDE_RANGE : OUTSIDE_FAR;
+            if (!down) {
+                outside |= side_bits(y - centre_y, SAFE_HALF_HEIGHT, OUTSIDE_TOP);
             }
         }
         cache->depth[i].outside = (uint8_t)outside;
+        marked = true;
     }
     if (wide) {
         mark_saturated(cache, view, count);
     }
+    return marked;
 }

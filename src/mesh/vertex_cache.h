@@ -25,7 +25,7 @@ GTL_STATIC_ASSERT(sizeof(vertex_cache) == 1024 && offsetof(vertex_cache, depth) 
 
 void gtl_cache_weigh_fog(vertex_cache *cache, const gtl_view *view, uint32_t count);
 
-// `wide` is what sphere_is_wide says of the cluster.
-void gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide);
+// Whether any position is marked. `wide` is as SPHERE_WIDE.
+bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide);
 
 #endif

@@ -1,6 +1,6 @@
 #include <gtelight/pack.h>
 
-#include "mesh/sphere.h"
+#include "freestanding.h"
 #include "pack/arrays.h"
 
 // A change to any of these is a new version of the format.
@@ -65,27 +65,24 @@ static bool cluster_ranges_are_sound(const gtl_pack_header *header, const gtl_cl
            lies_within(cluster->first_tint, tint_count, header->tints.count) &&
            lies_within(cluster->first_face, face_count, header->faces.count) &&
            lies_within(cluster->first_uvs, uvs_count, header->uvs.count) &&
-           lies_within(cluster->first_nudge, cluster->nudge_reach ? face_count : 0,
+           lies_within(cluster->first_nudge, cluster->flags & GTL_CLUSTER_NUDGED ? face_count : 0,
                        header->nudges.count);
 }
 
+static bool inheritance_is_sound(const gtl_pack_header *header, const gtl_cluster *cluster) {
+    uint32_t count = cluster->inherited_count;
+    return !count || (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION && count % 3 == 0 &&
+                      count < cluster->position_count && cluster != pack_clusters(header) &&
+                      count <= cluster[-1].position_count);
+}
+
+// Its bounds are not checked: wrong ones can only make polygons that the GPU drops.
 static bool cluster_is_sound(const gtl_pack_header *header, const gtl_cluster *cluster) {
-    if (!cluster_ranges_are_sound(header, cluster)) {
+    if (!cluster_ranges_are_sound(header, cluster) || !inheritance_is_sound(header, cluster)) {
         return false;
     }
-    const gtl_vec3 *positions = &pack_positions(header)[cluster->first_position];
-    uint32_t squared_radius = (uint32_t)cluster->bounds.radius * cluster->bounds.radius;
-    for (uint32_t i = 0; i < cluster->position_count; i++) {
-        if (squared_distance(&cluster->bounds, &positions[i]) > squared_radius) {
-            return false;
-        }
-    }
     const gtl_face *faces = &pack_faces(header)[cluster->first_face];
-    const int16_t *nudges = &pack_nudges(header)[cluster->first_nudge];
     for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
-        if (cluster->nudge_reach && magnitude(nudges[i]) > cluster->nudge_reach) {
-            return false;
-        }
         for (int corner = 0; corner < 4; corner++) {
             if (faces[i].positions[corner] >= cluster->position_count ||
                 faces[i].shades[corner] >= cluster->shade_count) {

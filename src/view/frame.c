@@ -106,9 +106,8 @@ ALWAYS_INLINE void measure(gtl_gte *gte, gtl_view_frame *frame) {
 }
 
 // Each light's direction against the object's axes, brought to unit length, at its old length.
-__attribute__((noinline)) static void aim_lights_when_scaled(const gtl_light_rig *rig,
-                                                             const gtl_mat3 *to_world,
-                                                             uint32_t directions[5]) {
+__attribute__((noinline)) static void
+aim_lights_when_scaled(const gtl_light_rig *rig, const gtl_mat3 *to_world, uint32_t directions[5]) {
     gtl_mat3 axes;
     for (int axis = 0; axis < 3; axis++) {
         gtl_vec3 unit =
@@ -120,9 +119,9 @@ __attribute__((noinline)) static void aim_lights_when_scaled(const gtl_light_rig
     gtl_light_rig local = gtl_light_rig_rotated(rig, &axes);
     for (int i = 0; i < 3; i++) {
         const gtl_vec3 *was = &rig->lights[i].to_light;
-        int32_t length = (int32_t)gtl_sqrt((uint32_t)(was->x * was->x) +
-                                           (uint32_t)(was->y * was->y) +
-                                           (uint32_t)(was->z * was->z));
+        int32_t length =
+            (int32_t)gtl_sqrt((uint32_t)(was->x * was->x) + (uint32_t)(was->y * was->y) +
+                              (uint32_t)(was->z * was->z));
         gtl_vec3 *direction = &local.lights[i].to_light;
         gtl_vec3 unit = gtl_normalize(direction->x, direction->y, direction->z);
         direction->x = saturate_i16(unit.x * length >> 12);
@@ -160,7 +159,10 @@ void gtl_frame_load(gtl_gte *gte, const gtl_view_frame *frame, const gtl_transfo
         return;
     }
     matrix = words_of(rigid);
-    load_translation(gte, transform_point(gte, translation_of(rigid)));
+    column pivot = translation_of(rigid);
+    if (pivot.x | pivot.y | pivot.z) {
+        load_translation(gte, transform_point(gte, pivot));
+    }
     if (!is_identity(matrix)) {
         column a, b, c;
         load_columns(gte, matrix);

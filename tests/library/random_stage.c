@@ -77,11 +77,14 @@ static void vary_geometry(stage *set, random_state *random, int size, int positi
     cluster->smooth_face_count = face_count(random);
     cluster->flat_face_count = face_count(random);
     cluster->flags = random_word(random) & 7;
-    cluster->nudge_reach = one_in(random, 2) ? size : 0;
+    cluster->flags |= one_in(random, 2) ? GTL_CLUSTER_NUDGED : 0;
     if (one_in(random, 3)) {
         cluster->flags |= GTL_CLUSTER_SHADE_PER_POSITION;
         cluster->shade_count = positions;
         cluster->flat_face_count = 0;
+    } else if (one_in(random, 3)) {
+        cluster->flags |= GTL_CLUSTER_FACETED;
+        cluster->smooth_face_count = 0;
     }
     vary_vertices(set, random, size);
     vary_faces(set, random, size);

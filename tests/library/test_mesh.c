@@ -122,7 +122,7 @@ static void depth_spreads_over_the_callers_slots(void **state) {
 static void a_nudge_moves_a_face_back_and_scales_with_it(void **state) {
     stage *set = new_stage();
     set->nudges[0] = 1005;
-    set->cluster.nudge_reach = 1005;
+    set->cluster.flags |= GTL_CLUSTER_NUDGED;
     draw_stage(set);
     assert_int_equal(set->drawn[0].slot, 300);
     set->transform.matrix = gtl_mat3_scale(2048, 2048, 2048);

@@ -21,7 +21,7 @@ int main(int count, char **arguments) {
         const gtl_cluster *clusters = gtl_pack_mesh_at(&pack, 0).clusters;
         unsigned nudged = 0;
         for (uint32_t j = 0; j < pack.header->clusters.count; j++) {
-            nudged += clusters[j].nudge_reach > 0;
+            nudged += (clusters[j].flags & GTL_CLUSTER_NUDGED) != 0;
         }
         printf("| %s | %.2f%% | %.2f%% | %u of %u | %.2f s |\n", basename(arguments[i]),
                errors.plain, errors.nudged, nudged, pack.header->clusters.count, seconds);

@@ -104,7 +104,8 @@ static void draw_mesh(frame *out, const gtl_camera *camera, const gtl_node *node
                 at[j] = project(camera, node, mesh.origin,
                                 data->positions[cluster->first_position + corners[j]]);
             }
-            int nudge = cluster->nudge_reach ? data->nudges[cluster->first_nudge + i] : 0;
+            int nudge =
+                cluster->flags & GTL_CLUSTER_NUDGED ? data->nudges[cluster->first_nudge + i] : 0;
             for (int back = 0; back <= backs; back++) {
                 draw_face(out, at, corners[3] != corners[2], nudge, back ? -1 : 1);
             }

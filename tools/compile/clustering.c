@@ -208,6 +208,25 @@ static int64_t next_face(clusterer *work) {
     return cheapest(work, &work->order[work->order_start], count);
 }
 
+// The most hemmed-in face beside the last cluster, so that the two share a long border, which the
+// console can carry over, and no scraps are left behind.
+static uint32_t next_seed(const clusterer *work) {
+    uint32_t seed = work->order[work->order_start], fewest = UINT32_MAX;
+    int group = group_of(&work->mesh->faces[seed]);
+    for (ptrdiff_t i = 0; i < arrlen(work->candidates); i++) {
+        const fixed_face *face = &work->mesh->faces[work->candidates[i]];
+        uint32_t free_count = 0;
+        for (int corner = 0; corner < 4; corner++) {
+            free_count += work->positions[face->positions[corner]].free_count;
+        }
+        if (!work->taken[work->candidates[i]] && group_of(face) == group && free_count < fewest) {
+            fewest = free_count;
+            seed = work->candidates[i];
+        }
+    }
+    return seed;
+}
+
 static void grow_cluster(clusterer *work, uint32_t seed) {
     work->number++;
     work->seed = &work->mesh->faces[seed];
@@ -237,7 +256,7 @@ face_clusters cluster_faces(const fixed_mesh *mesh) {
     list_adjacent_faces(&work);
     order_faces(&work);
     while (gather_free_faces(&work)) {
-        grow_cluster(&work, work.order[work.order_start]);
+        grow_cluster(&work, next_seed(&work));
     }
     arrfree(work.candidates);
     free(work.order);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compile/clustering.h"
+#include "compile/handover.h"
 
 enum { ORIGIN_STEP = 4096 };
 
@@ -153,6 +154,10 @@ static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_s
     if (number_shades_by_position(pack, &draft)) {
         draft.cluster.flags |= GTL_CLUSTER_SHADE_PER_POSITION;
     }
+    if (!draft.cluster.smooth_face_count &&
+        5 * draft.cluster.shade_count > 2 * draft.cluster.triangle_count) {
+        draft.cluster.flags |= GTL_CLUSTER_FACETED;
+    }
     add_vertices(pack, &draft, mesh, origin);
     arrput(pack->clusters, draft.cluster);
 }
@@ -173,6 +178,9 @@ static bool add_mesh(pack_builder *pack, const fixed_mesh *mesh, face_span *span
     for (size_t i = 0; i < count; i++) {
         if (!spans[i].written && reaches(origin, mesh, &spans[i])) {
             add_cluster(pack, mesh, &spans[i], origin);
+            if (stored.cluster_count) {
+                hand_over_vertices(pack, &arrlast(pack->clusters));
+            }
             spans[i].written = true;
             stored.cluster_count++;
             stored.triangle_count += arrlast(pack->clusters).triangle_count;

@@ -142,6 +142,17 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
     return true;
 }
 
+static int largest_nudge(const pack_builder *pack, const gtl_cluster *cluster) {
+    int largest = 0;
+    for (uint32_t i = 0; cluster->flags & GTL_CLUSTER_NUDGED &&
+                         i < (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
+         i++) {
+        int size = abs(pack->nudges[cluster->first_nudge + i]);
+        largest = size > largest ? size : largest;
+    }
+    return largest;
+}
+
 // An array of every cluster's bounds at rest: the centre, then the radius.
 static vec4s *cluster_spheres(const pack_builder *pack) {
     vec4s *spheres = NULL;
@@ -157,7 +168,7 @@ static vec4s *cluster_spheres(const pack_builder *pack) {
                                     bounds.z + mesh->origin.z * 4096};
                 centre = gtl_transform_apply(&node->rest, centre);
                 arrput(spheres, glms_vec4(point_as_floats(centre),
-                                          (float)(bounds.radius + cluster->nudge_reach)));
+                                          (float)(bounds.radius + largest_nudge(pack, cluster))));
             }
         }
     }

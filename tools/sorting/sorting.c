@@ -67,9 +67,9 @@ static float *gains_of(const pack_builder *pack, const order_rule *rules, const 
 static void store_nudges(pack_builder *pack, gtl_cluster *cluster, const float *nudges) {
     const float *own = &nudges[cluster->first_face];
     for (uint32_t i = 0; i < cluster_face_count(cluster); i++) {
-        cluster->nudge_reach = (uint16_t)fmaxf(cluster->nudge_reach, fabsf(own[i]));
+        cluster->flags |= (int16_t)own[i] ? GTL_CLUSTER_NUDGED : 0;
     }
-    if (cluster->nudge_reach) {
+    if (cluster->flags & GTL_CLUSTER_NUDGED) {
         cluster->first_nudge = (uint32_t)arrlen(pack->nudges);
         for (uint32_t i = 0; i < cluster_face_count(cluster); i++) {
             arrput(pack->nudges, (int16_t)own[i]);

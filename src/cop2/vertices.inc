@@ -1,6 +1,5 @@
-// The passes that fill a cluster's vertex cache, three vertices at a time. Their C versions are in
+// The passes that fill a cluster's vertex cache, three vertices at a time. Part of faces.S. Their C versions are in
 // mesh/vertex_passes.h. Each has at least one vertex, and may write up to two results past `count`.
-#include "cop2/registers.inc"
 
 .macro LOAD_THREE from
     lw      $t0, 0(\from)
@@ -21,7 +20,7 @@
 .endm
 
 // void (vertex_cache *cache, const gtl_vec3 *positions, uint32_t count)
-FUNCTION gtl_cop2_project
+FUNCTION gtl_cop2_project, gtl_cop2_mesh
     LOAD_THREE $a1
     WRITE_THREE
     sll     $a2, 2
@@ -49,7 +48,7 @@ FUNCTION gtl_cop2_project
 END gtl_cop2_project
 
 // void (vertex_cache *cache, const gtl_vec3 *normals, uint32_t count), with the tint in RGBC
-FUNCTION gtl_cop2_light
+FUNCTION gtl_cop2_light, gtl_cop2_mesh
     LOAD_THREE $a1
     WRITE_THREE
     sll     $a2, 2
@@ -71,7 +70,7 @@ END gtl_cop2_light
 
 // void (vertex_cache *cache, const gtl_vec3 *positions, uint32_t count, const gtl_vec3 *normals),
 // with the tint in RGBC. Each position's pad holds its normal's Z, which saves a load in four.
-FUNCTION gtl_cop2_project_and_light
+FUNCTION gtl_cop2_project_and_light, gtl_cop2_mesh
     LOAD_THREE $a1
     WRITE_THREE
     sll     $a2, 2
@@ -114,49 +113,3 @@ FUNCTION gtl_cop2_project_and_light
     jr      $ra
     nop
 END gtl_cop2_project_and_light
-
-// tint_for_texture, where t8 and t9 hold its two masks; where they are zero, nothing.
-.macro SCALE_TINT tint
-    srl     $v0, \tint, 1
-    srl     $v1, \tint, 6
-    and     $v0, $t8
-    and     $v1, $t9
-    subu    \tint, $v0
-    addu    \tint, $v1
-.endm
-
-// void (gtl_color *colors, const gtl_vec3 *normals, uint32_t count, const gtl_color *tints),
-// which writes exactly `count` colours. The second entry scales the tints for a texture.
-FUNCTION gtl_cop2_light_tinted
-    move    $t8, $zero
-    b       1f
-    move    $t9, $zero
-    .globl gtl_cop2_light_tinted_texture
-gtl_cop2_light_tinted_texture:
-    li      $t8, 0x7F7F7F
-    li      $t9, 0x030303
-1:  lw      $t2, 0($a3)
-    lw      $t0, 0($a1)
-    lw      $t1, 4($a1)
-    SCALE_TINT $t2
-    mtc2    $t0, VXY0
-    mtc2    $t1, VZ0
-    mtc2    $t2, RGBC
-    sll     $a2, 2
-    addu    $a2, $a0
-2:  cop2    GTL_NCCS
-    lw      $t2, 4($a3)
-    lw      $t0, 8($a1)
-    lw      $t1, 12($a1)
-    SCALE_TINT $t2
-    swc2    RGB2, 0($a0)
-    addiu   $a0, 4
-    addiu   $a3, 4
-    mtc2    $t0, VXY0
-    mtc2    $t1, VZ0
-    mtc2    $t2, RGBC
-    bne     $a0, $a2, 2b
-    addiu   $a1, 8
-    jr      $ra
-    nop
-END gtl_cop2_light_tinted
