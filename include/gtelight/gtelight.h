@@ -19,6 +19,7 @@
 #include <gtelight/view.h>
 
 #if !GTL_CONSOLE
+#include <gtelight/shading.h>
 #include <gtelight/simd.h>
 #endif
 

@@ -1,7 +1,7 @@
 // The lighting models in floats, for a PC: the reference for what the console approximates.
 //
-// Link gtelight::shading, or `pkg-config gtelight-shading`. Any axes serve, so long as all vectors
-// share them. Colours are display values with 1 = full, and angles are degrees.
+// They are in libgtelight_shading, which the CMake target and pkg-config link for you. Any axes
+// serve. Colours are display values with 1 = full, and angles are degrees.
 //
 // Each direction points away from the surface, and is of unit length or zero. A zero normal or a
 // zero direction to the light gives no light; a zero direction to the eye gives no highlight.

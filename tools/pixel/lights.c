@@ -1,0 +1,58 @@
+#include "pixel/lights.h"
+
+#include "pixel/pixel_renderer.h"
+
+// Mirrors `light` in surface.frag.glsl.
+typedef struct shader_light {
+    vec3s to_light;
+    int32_t type;
+    vec3s position;
+    float inverse_range;
+    vec3s color;
+    float cone_edge;
+    vec3s shared_half;
+    float cone_slope;
+} shader_light;
+
+_Static_assert(sizeof(shader_light) * PIXEL_MAX_LIGHTS == 16384,
+               "the largest uniform block that OpenGL 3.3 promises");
+
+static const float SHORTEST_HALF_SUM = 1e-4f;
+static const float SMALLEST_DIVISOR = 1e-18f; // so that the shader's squares stay finite
+
+// It is 2 - 2 cos, and keeps its precision in a narrow cone.
+static float squared_chord(float degrees) {
+    return glm_pow2(2 * sinf(glm_rad(degrees) / 2));
+}
+
+static shader_light to_shader_light(const scene_light *light, const pixel_view *view) {
+    vec3s to_light = glms_mat3_mulv(view->rotation, light->to_light);
+    vec3s half_sum = glms_vec3_add(to_light, GLMS_ZUP);
+    float half_length = glms_vec3_norm(half_sum), edge = squared_chord(light->angle);
+    return (shader_light){
+        .to_light = to_light,
+        .type = (int32_t)light->type,
+        .position = pixel_view_point(view, light->position),
+        .inverse_range =
+            light->range > 0 ? 1 / fmaxf(light->range / view->reach, SMALLEST_DIVISOR) : 0,
+        .color = light->color,
+        .cone_edge = edge,
+        .shared_half =
+            glms_vec3_scale(half_sum, half_length > SHORTEST_HALF_SUM ? 1 / half_length : 0),
+        .cone_slope = 1 / fmaxf(edge - squared_chord(light->inner_angle), SMALLEST_DIVISOR),
+    };
+}
+
+bool pixel_lights_upload(GLuint buffer, const scene *world, const pixel_view *view, report *log) {
+    if (arrlen(world->lights) > PIXEL_MAX_LIGHTS) {
+        return report_error(log, "it has %td lights, and the pixel pipeline takes at most %d",
+                            arrlen(world->lights), PIXEL_MAX_LIGHTS);
+    }
+    shader_light lights[PIXEL_MAX_LIGHTS] = {0};
+    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        lights[i] = to_shader_light(&world->lights[i], view);
+    }
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof lights, lights, GL_STREAM_DRAW);
+    return true;
+}

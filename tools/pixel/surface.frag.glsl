@@ -1,0 +1,114 @@
+// Lights one pixel. <gtelight/shading.h> states the formulas; the tests compare the two.
+// program.c defines the names in capitals that are not defined here.
+
+// Mirrors shader_light in lights.c.
+struct light {
+    vec3 to_light;
+    int type;
+    vec3 position;
+    float inverse_range;
+    vec3 color;
+    float cone_edge; // the squared chord from the axis to the edge
+    vec3 shared_half;
+    float cone_slope;
+};
+
+layout(std140) uniform light_list {
+    light lights[PIXEL_MAX_LIGHTS];
+};
+uniform int light_count;
+uniform vec3 ambient;
+uniform bool distant_viewer;
+uniform int shown_term;
+uniform vec3 fog_color;
+uniform vec2 fog_line; // the amount of fog is x + y * depth
+
+uniform sampler2D picture;
+uniform bool textured;
+uniform vec4 base_color;
+uniform int alpha_mode;
+uniform float alpha_cutoff;
+uniform bool unlit;
+uniform int model;
+uniform float shininess;
+uniform vec3 specular_color;
+
+centroid in vec3 position;
+centroid in vec3 normal;
+centroid in vec3 tint;
+in vec2 uv;
+out vec4 pixel;
+
+const float GATE_SLOPE = 32.0;
+const float SHORTEST_HALF_SUM = 1e-4;
+
+vec3 unit_or_zero(vec3 vector, float shortest) {
+    float squared = dot(vector, vector);
+    return squared > shortest * shortest ? vector * inversesqrt(squared) : vec3(0.0);
+}
+
+float specular_term(int i, vec3 n, vec3 to_light, vec3 to_eye) {
+    float cosine;
+    if (model == SPECULAR_PHONG) {
+        cosine = dot(to_eye, reflect(-to_light, n));
+    } else if (distant_viewer && lights[i].type == LIGHT_DIRECTIONAL) {
+        cosine = dot(n, lights[i].shared_half);
+    } else {
+        cosine = dot(n, unit_or_zero(to_light + to_eye, SHORTEST_HALF_SUM));
+    }
+    // GLSL leaves pow(0, 0) undefined.
+    float power = shininess <= 0.0 ? 1.0 : cosine <= 0.0 ? 0.0 : pow(min(cosine, 1.0), shininess);
+    return clamp(GATE_SLOPE * dot(n, to_light), 0.0, 1.0) * power;
+}
+
+float falloff(int i, vec3 offset, vec3 to_light) {
+    vec3 in_ranges = offset * lights[i].inverse_range;
+    float root = max(1.0 - dot(in_ranges, in_ranges), 0.0);
+    if (lights[i].type == LIGHT_SPOT) {
+        vec3 chord = to_light - lights[i].to_light;
+        root *= clamp((lights[i].cone_edge - dot(chord, chord)) * lights[i].cone_slope, 0.0, 1.0);
+    }
+    return root * root;
+}
+
+vec3 lit(vec3 color) {
+    vec3 n = unit_or_zero(gl_FrontFacing ? normal : -normal, 1e-15);
+    vec3 to_eye = distant_viewer ? vec3(0.0, 0.0, 1.0) : normalize(-position);
+    vec3 diffuse = vec3(0.0), specular = vec3(0.0);
+    for (int i = 0; i < light_count; i++) {
+        vec3 to_light = lights[i].to_light;
+        float strength = 1.0;
+        if (lights[i].type != LIGHT_DIRECTIONAL) {
+            vec3 offset = lights[i].position - position;
+            to_light = unit_or_zero(offset, 1e-15);
+            strength = falloff(i, offset, to_light);
+        }
+        vec3 arriving = (shown_term == TERM_SPECULAR ? vec3(1.0) : lights[i].color) * strength;
+        diffuse += arriving * max(dot(n, to_light), 0.0);
+        if (model != SPECULAR_NONE) {
+            specular += arriving * specular_term(i, n, to_light, to_eye);
+        }
+    }
+    if (shown_term == TERM_ALL) {
+        return color * (ambient + diffuse) + specular_color * specular;
+    }
+    return shown_term == TERM_DIFFUSE ? color * diffuse : specular;
+}
+
+void main() {
+    vec4 surface = base_color * vec4(tint, 1.0);
+    if (textured) {
+        vec4 texel = texture(picture, uv); // times its alpha, so that holes lend no colour
+        surface *= vec4(texel.rgb / max(texel.a, 1e-6), texel.a);
+    }
+    if (alpha_mode == ALPHA_CUTOUT && surface.a < alpha_cutoff) {
+        discard;
+    }
+    vec3 color = clamp(unlit ? surface.rgb : lit(surface.rgb), 0.0, 1.0);
+    float depth = -position.z;
+    float fog = clamp(fog_line.x + fog_line.y * depth, 0.0, 1.0);
+    pixel = vec4(mix(color, fog_color, fog), alpha_mode == ALPHA_BLEND ? surface.a : 1.0);
+
+    // A logarithm tells depths apart to a millionth, near or far.
+    gl_FragDepth = 1.0 + log2(depth) / float(VIEW_DEPTH_OCTAVES);
+}
