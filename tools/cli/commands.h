@@ -12,13 +12,17 @@ exit_status run_render(const options *given, report *log);
 exit_status run_export(const options *given, report *log);
 exit_status run_info(const options *given, report *log);
 
+// The scene under the options, with its camera and lights complete. Refuses an output that is one
+// of the scene's files. After a failure there is nothing to free.
+bool load_input(const options *given, scene *out, report *log);
+
 typedef struct drawn_input {
-    scene world; // under the options, with its camera and lights complete
+    scene world;
     compiled_scene compiled;
     ps1_renderer renderer; // holds the frame from the scene's camera
 } drawn_input;
 
-// Refuses an output that is one of the scene's files. After a failure there is nothing to free.
+// Loads, compiles and draws. After a failure there is nothing to free.
 bool draw_input(const options *given, drawn_input *out, report *log);
 void drawn_input_free(drawn_input *input);
 

@@ -4,10 +4,30 @@
 #include "import/import.h"
 #include "scene/staging.h"
 
-static bool load_input(const options *given, scene *out, report *log) {
+static void warn_of_no_highlight(const options *given, const scene *world, report *log) {
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        if (world->materials[i].specular != SPECULAR_NONE && !world->materials[i].unlit) {
+            return;
+        }
+    }
+    if (given->shading.has_shininess || given->shading.has_viewer || world->term == TERM_SPECULAR) {
+        report_warning(log, "%s: no material has a highlight; --specular blinn gives them one",
+                       given->input);
+    }
+}
+
+bool load_input(const options *given, scene *out, report *log) {
     if (!import_scene(given->input, out, log)) {
         return false;
     }
+    for (ptrdiff_t i = 0; i < arrlen(out->sources); i++) {
+        if (!check_output(given, out->sources[i], log)) {
+            scene_free(out);
+            return false;
+        }
+    }
+    scene_apply_overrides(out, &given->shading);
+    warn_of_no_highlight(given, out, log);
     if (given->has_eye) {
         out->camera.has_eye = true;
         out->camera.eye = given->eye;
@@ -49,11 +69,6 @@ bool check_vram(const options *given, vram_rect frames, report *log) {
 }
 
 static bool compile_input(const options *given, drawn_input *input, report *log) {
-    for (ptrdiff_t i = 0; i < arrlen(input->world.sources); i++) {
-        if (!check_output(given, input->world.sources[i], log)) {
-            return false;
-        }
-    }
     compile_options wanted = {
         .width = given->width,
         .height = given->height,

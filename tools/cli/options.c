@@ -3,10 +3,13 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "import/value_text.h"
+#include "pixel/pixel_renderer.h"
 
 enum { PS1_MAX_WIDTH = 640, PS1_MAX_HEIGHT = 480, LEAST_SIZE = 32, MAX_SCALE = 16 };
+enum { MAX_SCALED_SIZE = 16384 };
 
 // Each returns null, or what is wrong with the text.
 typedef const char *option_reader(const char *text, options *out);
@@ -24,16 +27,61 @@ static const char *read_output(const char *text, options *out) {
     return NULL;
 }
 
+// Its place among `names`, which end with null, or -1.
+static int choice_of(const char *text, const char *const *names) {
+    for (int i = 0; names[i]; i++) {
+        if (strcasecmp(text, names[i]) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+#define CHOICE_OF(text, ...) choice_of(text, (const char *const[]){__VA_ARGS__, NULL})
+
 static const char *read_pipeline(const char *text, options *out) {
-    (void)out;
-    return strcmp(text, "ps1") == 0 ? NULL : "is not ps1";
+    int choice = CHOICE_OF(text, [PIPELINE_PS1] = "ps1", [PIPELINE_PIXEL] = "pixel");
+    out->pipeline = (pipeline_id)choice;
+    return choice < 0 ? "is not ps1 or pixel" : NULL;
+}
+
+static const char *read_specular(const char *text, options *out) {
+    int choice = CHOICE_OF(
+        text, [SPECULAR_NONE] = "none", [SPECULAR_PHONG] = "phong", [SPECULAR_BLINN] = "blinn");
+    out->shading.has_specular = true;
+    out->shading.specular = (specular_model)choice;
+    return choice < 0 ? "is not none, phong or blinn" : NULL;
+}
+
+static const char *read_shininess(const char *text, options *out) {
+    float *exponent = &out->shading.shininess;
+    out->shading.has_shininess = true;
+    const char *fault = text_to_number(text, exponent);
+    return fault                                          ? fault
+           : *exponent >= 0 && *exponent <= MAX_SHININESS ? NULL
+                                                          : "is not from 0 to 10000";
+}
+
+static const char *read_viewer(const char *text, options *out) {
+    int choice = CHOICE_OF(text, "local", "distant");
+    out->shading.has_viewer = true;
+    out->shading.distant_viewer = choice == 1;
+    return choice < 0 ? "is not local or distant" : NULL;
+}
+
+static const char *read_only(const char *text, options *out) {
+    int choice = CHOICE_OF(text, "diffuse", "specular");
+    out->shading.has_term = true;
+    out->shading.term = choice == 1 ? TERM_SPECULAR : TERM_DIFFUSE;
+    return choice < 0 ? "is not diffuse or specular" : NULL;
 }
 
 static const char *read_size(const char *text, options *out) {
-    bool good = is_whole(text, &text, LEAST_SIZE, PS1_MAX_WIDTH, &out->width) &&
+    bool good = is_whole(text, &text, LEAST_SIZE, PIXEL_MAX_SIZE, &out->width) &&
                 (*text == 'x' || *text == 'X') &&
-                is_whole(text + 1, &text, LEAST_SIZE, PS1_MAX_HEIGHT, &out->height) && !*text;
-    return good ? NULL : "is not a size from 32x32 to 640x480";
+                is_whole(text + 1, &text, LEAST_SIZE, PIXEL_MAX_SIZE, &out->height) && !*text;
+    return good ? NULL
+                : "is not a size from 32x32 to 640x480, or to 8192x8192 with --pipeline pixel";
 }
 
 static const char *read_scale(const char *text, options *out) {
@@ -137,12 +185,21 @@ enum { SCENES = ANY | OF_SCENE, IMAGES = COMMAND_EXPORT | OF_IMAGE };
 static const option_spec specs[] = {
     {"output", 'o', COMMAND_RENDER | COMMAND_EXPORT, VALUE("FILE", read_output),
      "the file to write"},
-    {"pipeline", 0, SCENES, VALUE("ps1", read_pipeline), "draw as the console does (the default)"},
-    {"size", 0, SCENES, VALUE("WxH", read_size), "320x240 by default, up to 640x480"},
+    {"pipeline", 0, SCENES, VALUE("ps1|pixel", read_pipeline),
+     "as the console draws (the default), or per pixel"},
+    {"size", 0, SCENES, VALUE("WxH", read_size),
+     "320x240 by default; ps1: to 640x480, pixel: to 8192x8192"},
     {"scale", 0, COMMAND_RENDER, VALUE("N", read_scale), "enlarge N times without smoothing"},
     {"eye", 0, SCENES, VALUE("X,Y,Z", read_eye), "where the camera stands, with Y up"},
     {"target", 0, SCENES, VALUE("X,Y,Z", read_target), "what it looks at"},
     {"background", 0, SCENES, VALUE("RRGGBB", read_background), "the colour behind the scene"},
+    {"specular", 0, SCENES, VALUE("MODEL", read_specular),
+     "none, phong or blinn, for every material"},
+    {"shininess", 0, SCENES, VALUE("N", read_shininess),
+     "every highlight's exponent, from 0 to 10000"},
+    {"viewer", 0, SCENES, VALUE("local|distant", read_viewer),
+     "highlights for the eye's position, or its direction"},
+    {"only", 0, SCENES, VALUE("diffuse|specular", read_only), "show one term of the lighting"},
     {"no-dither", 0, SCENES, SWITCH(no_dither), "round colours down instead of dithering"},
     {"units-per-metre", 0, SCENES, VALUE("N", read_units), "fix the fixed-point scale"},
     {"vram", 0, SCENES, VALUE("X,Y,W,H", read_vram),
@@ -182,6 +239,23 @@ static bool apply(command_id command, const char *command_name, const option_spe
     return !fault || report_error(log, "--%s: \"%s\" %s", spec->name, optarg, fault);
 }
 
+static bool suits_pipeline(command_id command, const char *command_name, const options *given,
+                           report *log) {
+    if (given->pipeline == PIPELINE_PS1) {
+        return (given->width <= PS1_MAX_WIDTH && given->height <= PS1_MAX_HEIGHT) ||
+               report_error(
+                   log, "--size: the ps1 pipeline draws at most %dx%d; --pipeline pixel draws more",
+                   PS1_MAX_WIDTH, PS1_MAX_HEIGHT);
+    }
+    if (command & (COMMAND_EXPORT | COMMAND_INFO)) {
+        return report_error(log, "--pipeline: %s is for the console, so it takes only ps1",
+                            command_name);
+    }
+    return MAX(given->width, given->height) * given->scale <= MAX_SCALED_SIZE ||
+           report_error(log, "--scale: the picture would be over %d pixels across",
+                        MAX_SCALED_SIZE);
+}
+
 bool options_parse(command_id command, int count, char **arguments, options *out, report *log) {
     struct option known[COUNT_OF(specs) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(specs); i++) {
@@ -218,7 +292,7 @@ bool options_parse(command_id command, int count, char **arguments, options *out
                             arguments[optind + 1], arguments[optind]);
     }
     out->input = arguments[optind];
-    return true;
+    return suits_pipeline(command, arguments[0], out, log);
 }
 
 void options_print_help(command_id command, FILE *out) {

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "export/tim.h"
-#include "scene/scene.h"
+#include "scene/overrides.h"
 #include "texture/vram_space.h"
 
 typedef enum command_id {
@@ -14,10 +14,13 @@ typedef enum command_id {
     COMMAND_INFO = 1 << 2,
 } command_id;
 
+typedef enum pipeline_id { PIPELINE_PS1, PIPELINE_PIXEL } pipeline_id;
+
 enum { MAX_VRAM_AREAS = 64 };
 
 typedef struct options {
     const char *input, *output;
+    pipeline_id pipeline;
     int width, height;
     int scale;
     bool no_dither, json, help;
@@ -32,6 +35,7 @@ typedef struct options {
     bool has_eye, has_target, has_background;
     vec3s eye, target, background;
     float units_per_metre; // or 0
+    scene_overrides shading;
 } options;
 
 // `arguments` starts with the command's name. A failure is bad usage.
