@@ -34,8 +34,8 @@ def stone(u: float, v: float) -> Vec:
     return scale(block, 0.8 + 0.4 * noise(u * 24, v * 24, 2))
 
 
-def crate() -> Mesh:
-    front = surface(lambda u, v: (1.6 * u - 0.8, 1.6 * v - 0.8, 0.8), 3, 3)
+def cube(half: float, cuts: int) -> Mesh:
+    front = surface(lambda u, v: (half * (2 * u - 1), half * (2 * v - 1), half), cuts, cuts)
     turns: list[Vec] = [(90, 0, 0), (-90, 0, 0), *((0, 90 * side, 0) for side in range(4))]
     return [face for degrees in turns for face in turned(front, degrees)]
 
@@ -88,5 +88,5 @@ def write_textured(path: Path, mesh: Mesh, color_at: Callable[[float, float], Ve
 if __name__ == "__main__":
     write_textured(EXAMPLES / "03-fogged-corridor" / "corridor.obj", corridor(), stone)
     write_gltf(EXAMPLES / "04-figure" / "figure.gltf", figure())
-    write_textured(EXAMPLES / "05-two-packs" / "crate.obj", crate(), planks)
+    write_textured(EXAMPLES / "05-two-packs" / "crate.obj", cube(0.8, 3), planks)
     write_textured(EXAMPLES / "05-two-packs" / "planet.obj", ball(1.2, 0, 8), continents)

@@ -12,20 +12,23 @@ Point = tuple[float, float]
 Grid = list[list[float]]
 
 
-def write_png(path: Path, width: int, height: int, color_at: Callable[[float, float], Vec]) -> None:
-    """Samples (u, v) from the bottom left, and keeps the five bits a channel that the GPU has."""
+def write_png(
+    path: Path, width: int, height: int, color_at: Callable[[float, float], Vec], bits: int = 5
+) -> None:
+    """Samples (u, v) from the bottom left. The console's GPU has five bits a channel."""
 
     def chunk(kind: bytes, data: bytes) -> bytes:
         checksum = zlib.crc32(kind + data)
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum)
 
+    full = 2**bits - 1
     rows = bytearray()
     for y in range(height):
         rows.append(0)  # no filter
         for x in range(width):
             for channel in color_at((x + 0.5) / width, 1 - (y + 0.5) / height):
-                level = min(max(round(channel * 31), 0), 31)
-                rows.append(level << 3 | level >> 2)
+                level = min(max(round(channel * full), 0), full)
+                rows.append((level << bits | level) >> (2 * bits - 8))
     path.write_bytes(
         b"\x89PNG\r\n\x1a\n"
         + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
