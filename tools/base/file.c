@@ -66,8 +66,8 @@ static bool write_and_close(FILE *file, const void *data, size_t size) {
 }
 
 // Signals wait until the temporary file is renamed or removed, so Ctrl-C leaves nothing behind.
-static bool replace_file(const char *path, const struct stat *earlier, const void *data,
-                         size_t size) {
+static bool replace_file(const char *path, const struct stat *earlier, unsigned rename_flags,
+                         const void *data, size_t size) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
@@ -75,7 +75,7 @@ static bool replace_file(const char *path, const struct stat *earlier, const voi
     char *temporary = path_beside(path, name);
     bool done = write_and_close(fopen(temporary, "wbx"), data, size) &&
                 (!earlier || chmod(temporary, earlier->st_mode & ACCESSPERMS) == 0) &&
-                rename(temporary, path) == 0;
+                renameat2(AT_FDCWD, temporary, AT_FDCWD, path, rename_flags) == 0;
     int cause = errno;
     if (!done) {
         unlink(temporary);
@@ -91,15 +91,20 @@ bool file_write(const char *path, const void *data, size_t size, report *log) {
     struct stat earlier;
     bool done;
     if (stat(path, &earlier) != 0) {
-        done = replace_file(path, NULL, data, size);
+        done = replace_file(path, NULL, 0, data, size);
     } else if (S_ISREG(earlier.st_mode)) {
         char *target = realpath(path, NULL); // a symbolic link stays one
-        done = target && access(target, W_OK) == 0 && replace_file(target, &earlier, data, size);
+        done = target && access(target, W_OK) == 0 && replace_file(target, &earlier, 0, data, size);
         free(target);
     } else {
         done = write_and_close(fopen(path, "wb"), data, size); // a rename would replace a device
     }
     return done || report_error(log, "%s: cannot write: %s", path, strerror(errno));
+}
+
+bool file_create(const char *path, const void *data, size_t size, report *log) {
+    return replace_file(path, NULL, RENAME_NOREPLACE, data, size) ||
+           report_error(log, "%s: cannot write: %s", path, strerror(errno));
 }
 
 bool path_has_extension(const char *path, const char *extension) {

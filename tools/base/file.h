@@ -22,6 +22,9 @@ bool file_read(const char *path, size_t size_limit, bytes *out, report *log);
 // Writes all of it or nothing: on failure or interruption, an earlier file stays whole.
 bool file_write(const char *path, const void *data, size_t size, report *log);
 
+// The same, but it refuses a path that exists, even one that appears meanwhile.
+bool file_create(const char *path, const void *data, size_t size, report *log);
+
 // Whether the name ends in `extension` (".png"), in any case.
 bool path_has_extension(const char *path, const char *extension);
 

@@ -69,4 +69,14 @@ static inline uint16_t to_focal_length(float fov, int height) {
     return (uint16_t)to_whole(height / (2 * tan(glm_rad(fov) / 2)), 0, UINT16_MAX);
 }
 
+// The direction is rounded on its own, since the target may be only a few units away.
+static inline gtl_camera to_camera(vec3s eye, vec3s target, uint16_t focal_length,
+                                   const pack_space *space) {
+    vec3s ahead = glms_vec3_sub(target, eye);
+    gtl_point far_ahead = to_point(ahead, 1e6 / hypot(hypot(ahead.x, ahead.y), ahead.z));
+    gtl_camera camera = gtl_camera_look_at((gtl_point){0}, far_ahead, focal_length);
+    camera.eye = to_world_point(eye, space);
+    return camera;
+}
+
 #endif

@@ -81,10 +81,7 @@ static bool set_camera(const scene_camera *camera, int height, const pack_space 
     if (!(length_of(ahead) > 0)) {
         return report_error(log, "the eye and the target are the same point");
     }
-    // The direction is rounded on its own, since the target may be only a few units away.
-    setting->camera =
-        gtl_camera_look_at((gtl_point){0}, to_point(ahead, 1e6 / length_of(ahead)), focal_length);
-    setting->camera.eye = to_world_point(camera->eye, space);
+    setting->camera = to_camera(camera->eye, camera->target, focal_length, space);
     setting->target = to_world_point(camera->target, space);
     return true;
 }
@@ -95,13 +92,14 @@ static int strongest_first(const void *left, const void *right) {
 }
 
 static void add_lights(const scene *world, pack_builder *pack, report *log) {
+    scene_box box = scene_bounds(world);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        const scene_light *source = &world->lights[i];
+        scene_light source = scene_light_at(&world->lights[i], glms_vec3_center(box.low, box.high));
         gtl_light *light = arraddnptr(pack->lights, 1);
         memset(light, 0, sizeof *light);
-        light->to_light = to_direction(source->to_light);
+        light->to_light = to_direction(source.to_light);
         for (int channel = 0; channel < 3; channel++) {
-            light->color[channel] = to_fixed(source->color.raw[channel]);
+            light->color[channel] = to_fixed(source.color.raw[channel]);
         }
     }
     if (arrlen(pack->lights) > 3) {

@@ -13,6 +13,12 @@ char *find_asset(const char *referrer, const char *name);
 // The same text for every path that leads to one file.
 char *path_identity(const char *path);
 
+// The folder is resolved but not the name, since a model's other files are found beside a link.
+char *path_absolute(const char *path);
+
+// The relative path from the folder that holds `file` to `target`, a result of path_absolute.
+char *path_from(const char *file, const char *target);
+
 // The name without its folder and its last extension.
 char *path_stem(const char *path);
 

@@ -42,15 +42,25 @@ static bool read_input(importer *into, const char *path) {
                         path);
 }
 
+static void note_highlights(scene *world) {
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        const scene_material *material = &world->materials[i];
+        arrput(world->origin.highlights,
+               ((scene_highlight){material->specular, material->shininess}));
+    }
+}
+
 bool import_scene(const char *path, scene *out, report *log) {
     scene world = scene_create();
     importer into = importer_create(&world, log);
     bool read = read_input(&into, path) && check_transforms(&world, path, log);
-    importer_free(&into);
     if (read) {
+        adopt_fixtures(&world, into.fixtures, log);
+        note_highlights(&world);
         *out = world;
     } else {
         scene_free(&world);
     }
+    importer_free(&into);
     return read;
 }

@@ -22,6 +22,7 @@ importer importer_create(scene *world, report *log) {
 }
 
 void importer_free(importer *into) {
+    arrfree(into->fixtures);
     shfree(into->sources);
     shfree(into->textures);
 }

@@ -4,7 +4,7 @@
 
 #include <stdarg.h>
 
-#include "scene/scene.h"
+#include "import/fixtures.h"
 
 enum {
     MAX_MODEL_BYTES = 256 << 20, // for each file
@@ -29,6 +29,7 @@ typedef struct importer {
     report *log;
     text_index *sources;  // by real path
     text_index *textures; // by real path
+    fixture *fixtures;    // array: of the models placed so far
     size_t triangles;     // placed so far
     size_t texels;
 } importer;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "import/assimp/convert.h"
+#include "import/file_search.h"
 
 bool model_read(importer *into, const char *path, model *out) {
     *out = (model){0};
@@ -14,6 +15,7 @@ bool model_read(importer *into, const char *path, model *out) {
 
 void model_free(model *source) {
     scene_free(&(scene){.nodes = source->nodes});
+    arrfree(source->fixtures);
 }
 
 bool model_place(importer *into, const model *source, int parent, const char *path) {
@@ -32,6 +34,12 @@ bool model_place(importer *into, const model *source, int parent, const char *pa
         }
         arrput(world->nodes, copy);
     }
+    for (ptrdiff_t i = 0; i < arrlen(source->fixtures); i++) {
+        arrput(into->fixtures, source->fixtures[i]);
+        arrlast(into->fixtures).node += first;
+    }
+    scene_object object = {path_absolute(path), first, (int)arrlen(source->nodes)};
+    arrput(world->origin.objects, object);
     return importer_check_limit(into, path, into->triangles, MAX_TRIANGLES, "triangles") &&
            importer_check_limit(into, path, arrlenu(world->nodes), MAX_NODES, "nodes");
 }

@@ -7,13 +7,14 @@
 // Its meshes, materials and textures are already the scene's.
 typedef struct model {
     scene_node *nodes; // array; parents are indices into it
+    fixture *fixtures; // array
 } model;
 
 // Whatever the result, call model_free.
 bool model_read(importer *into, const char *path, model *out);
 void model_free(model *source);
 
-// Copies its nodes to the end of the scene's, below `parent`. `path` is for messages.
+// Copies its nodes to the end of the scene's, below `parent`. `path` is the model's.
 bool model_place(importer *into, const model *source, int parent, const char *path);
 
 #endif

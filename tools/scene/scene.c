@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include <gtelight/shading.h>
 #include <stdlib.h>
 
 scene scene_create(void) {
@@ -30,6 +31,12 @@ void scene_free(scene *world) {
         free(world->nodes[i].name);
         arrfree(world->nodes[i].parts);
     }
+    for (ptrdiff_t i = 0; i < arrlen(world->origin.objects); i++) {
+        free(world->origin.objects[i].model);
+    }
+    free(world->origin.text.data);
+    arrfree(world->origin.objects);
+    arrfree(world->origin.highlights);
     arrfree(world->sources);
     arrfree(world->textures);
     arrfree(world->materials);
@@ -51,8 +58,10 @@ scene_material scene_default_material(void) {
 
 scene_shininess scene_shininess_for(specular_model model, float exponent) {
     exponent = glm_clamp(exponent, 0, MAX_SHININESS);
-    return model == SPECULAR_PHONG ? (scene_shininess){exponent, fminf(exponent * 4, MAX_SHININESS)}
-                                   : (scene_shininess){exponent / 4, exponent};
+    return model == SPECULAR_PHONG
+               ? (scene_shininess){exponent,
+                                   fminf(gtl_blinn_shininess_for(exponent), MAX_SHININESS)}
+               : (scene_shininess){gtl_phong_shininess_for(exponent), exponent};
 }
 
 void scene_set_specular(scene *world, specular_model model) {
@@ -65,6 +74,28 @@ void scene_set_shininess(scene *world, float exponent) {
     for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
         world->materials[i].shininess = scene_shininess_for(world->materials[i].specular, exponent);
     }
+}
+
+static gtl_float3 to_float3(vec3s vector) {
+    return (gtl_float3){vector.x, vector.y, vector.z};
+}
+
+scene_light scene_light_at(const scene_light *light, vec3s point) {
+    gtl_lamp lamp = {
+        .type = light->type == LIGHT_SPOT    ? GTL_LAMP_SPOT
+                : light->type == LIGHT_POINT ? GTL_LAMP_POINT
+                                             : GTL_LAMP_DIRECTIONAL,
+        .to_light = to_float3(light->to_light),
+        .position = to_float3(light->position),
+        .range = light->range,
+        .angle = light->angle,
+        .inner_angle = light->inner_angle,
+    };
+    gtl_ray ray = gtl_lamp_ray(&lamp, to_float3(point));
+    return (scene_light){
+        .to_light = {{ray.to_light.x, ray.to_light.y, ray.to_light.z}},
+        .color = glms_vec3_scale(light->color, ray.strength),
+    };
 }
 
 mat4s *scene_world_matrices(const scene *world) {

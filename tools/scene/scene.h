@@ -98,7 +98,8 @@ typedef enum shown_term {
 
 // Whatever is not given is chosen by scene_frame_camera.
 typedef struct scene_camera {
-    bool has_eye, has_target;
+    bool has_eye, has_target, has_fov;
+    bool from_model;
     vec3s eye, target;
     float fov; // vertical
 } scene_camera;
@@ -109,8 +110,27 @@ typedef struct scene_fog {
     vec3s color;
 } scene_fog;
 
+// A model as the scene file placed it, or the bare model.
+typedef struct scene_object {
+    char *model; // an absolute path
+    int first_node, node_count;
+} scene_object;
+
+typedef struct scene_highlight {
+    specular_model specular;
+    scene_shininess shininess;
+} scene_highlight;
+
+// The scene as it was read, for saving it again.
+typedef struct scene_origin {
+    bytes text;                  // of the scene file; none for a bare model
+    scene_object *objects;       // array
+    scene_highlight *highlights; // array: one for each material
+} scene_origin;
+
 typedef struct scene {
     char **sources; // array: every file that was read, the input first
+    scene_origin origin;
 
     scene_texture *textures;   // array
     scene_material *materials; // array
@@ -141,6 +161,9 @@ scene_shininess scene_shininess_for(specular_model model, float exponent);
 // These change every material. The exponent is for each one's own model, so set that first.
 void scene_set_specular(scene *world, specular_model model);
 void scene_set_shininess(scene *world, float exponent);
+
+// The directional light that has the same effect at `point`.
+scene_light scene_light_at(const scene_light *light, vec3s point);
 
 // One matrix for each node, from its space to the world's. Released with free().
 mat4s *scene_world_matrices(const scene *world);

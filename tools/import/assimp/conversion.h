@@ -23,6 +23,8 @@ typedef struct conversion {
     mat4s *world_matrices;
     converted_material *materials; // by assimp's index
     int *meshes, *textures;        // by assimp's index: the scene's, or SCENE_NONE
+    vec3s *means;                  // array: of metallic-roughness textures
+    text_index *mean_indices;      // by assimp's name
     size_t triangles;
 } conversion;
 
@@ -31,6 +33,9 @@ const struct aiScene *read_with_assimp(model_file *file);
 
 bool convert_nodes(conversion *work);
 bool convert_material(conversion *work, unsigned index);
+void convert_finish(conversion *work, const struct aiMaterial *source, const material_note *note,
+                    scene_material *material);
+void convert_fixtures(conversion *work);
 
 // Gives `node` a part for assimp's mesh `index`, if that has triangles.
 bool convert_mesh(conversion *work, unsigned index, int node);
@@ -40,6 +45,15 @@ void apply_rest_pose(conversion *work, const struct aiMesh *mesh, int node, scen
 
 // Of the file as a whole. Null where it is absent or of another type.
 const void *find_metadata(const conversion *work, const char *key, aiMetadataType type);
+
+// A material's property. Absent text is empty.
+float number_or(const struct aiMaterial *material, const char *key, unsigned type, unsigned index,
+                float absent);
+struct aiString text_of(const struct aiMaterial *material, const char *key, unsigned type,
+                        unsigned index);
+
+// The index of the embedded image with this name, or one that is out of range.
+unsigned find_embedded(const conversion *work, const char *name);
 
 // From linear light or from a display value, to a display value between 0 and 1.
 vec3s display_color(struct aiColor4D color, bool linear);

@@ -44,11 +44,15 @@ bool convert_model(model_file *file, model *out) {
         .source = source,
         .out = out,
         .nodes_by_name = text_index_create(),
+        .mean_indices = text_index_create(),
         .materials = ALLOCATE(converted_material, source->mNumMaterials),
         .meshes = none_yet(source->mNumMeshes),
         .textures = none_yet(source->mNumTextures),
     };
     bool converted = convert_nodes(&work) && convert_meshes(&work);
+    convert_fixtures(&work);
+    arrfree(work.means);
+    shfree(work.mean_indices);
     arrfree(work.origins);
     shfree(work.nodes_by_name);
     free(work.world_matrices);

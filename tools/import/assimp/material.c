@@ -24,8 +24,8 @@ vec3s display_color(struct aiColor4D color, bool linear) {
     return result;
 }
 
-static float number_or(const struct aiMaterial *material, const char *key, unsigned type,
-                       unsigned index, float absent) {
+float number_or(const struct aiMaterial *material, const char *key, unsigned type, unsigned index,
+                float absent) {
     aiGetMaterialFloatArray(material, key, type, index, &absent, NULL);
     return absent;
 }
@@ -36,9 +36,8 @@ static int integer_or(const struct aiMaterial *material, const char *key, unsign
     return absent;
 }
 
-// Empty where it is absent.
-static struct aiString text_of(const struct aiMaterial *material, const char *key, unsigned type,
-                               unsigned index) {
+struct aiString text_of(const struct aiMaterial *material, const char *key, unsigned type,
+                        unsigned index) {
     struct aiString text = {0};
     aiGetMaterialString(material, key, type, index, &text);
     return text;
@@ -51,7 +50,7 @@ static texture_wrap to_wrap(int mode) {
 }
 
 // glTF refers to an embedded image as "*index", and FBX by the name of the file that it was.
-static unsigned find_embedded(const conversion *work, const char *name) {
+unsigned find_embedded(const conversion *work, const char *name) {
     if (name[0] == '*') {
         return (unsigned)strtoul(name + 1, NULL, 10);
     }
@@ -185,6 +184,7 @@ bool convert_material(conversion *work, unsigned index) {
     material.alpha = glm_clamp_zo(material.alpha);
     material.wrap[0] = to_wrap(integer_or(source, AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0), 0));
     material.wrap[1] = to_wrap(integer_or(source, AI_MATKEY_MAPPINGMODE_V_DIFFUSE(0), 0));
+    convert_finish(work, source, &note, &material);
     material.name = format_text("%s", note.name);
 
     unsigned uv_set = (unsigned)integer_or(source, AI_MATKEY_UVWSRC_DIFFUSE(0), 0);

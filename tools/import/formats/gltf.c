@@ -107,6 +107,7 @@ bool prepare_gltf(model_file *file, bytes content) {
         ready = serve_buffer(file, json_array_get(buffers, i), &glb_chunk);
     }
     if (ready) {
+        gltf_take_fixtures(file, root);
         gltf_restate(file, root);
         bytes restated = {.size = json_dumpb(root, NULL, 0, JSON_COMPACT)};
         restated.data = ALLOCATE(uint8_t, restated.size);

@@ -6,6 +6,7 @@
 enum { MODE_TRIANGLES = 4 }; // points and lines are below it, strips and fans above
 
 static const char *const supported_extensions[] = {
+    "KHR_lights_punctual",
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
     "KHR_texture_transform",
@@ -25,8 +26,7 @@ static bool check_extensions(model_file *file, json_t *root) {
     json_t *entry;
     json_array_foreach(GLTF_GET(root, "extensionsRequired"), i, entry) {
         const char *name = json_string_value(entry);
-        // Blender marks its lights as required, but the geometry does not depend on them.
-        if (name && !is_supported(name) && strcmp(name, "KHR_lights_punctual") != 0) {
+        if (name && !is_supported(name)) {
             return model_file_refuse(
                 file, 0,
                 "it needs the glTF extension %s, which is not supported; export without it", name);

@@ -4,13 +4,13 @@
 
 enum { COMPONENT_FLOAT = 5126 };
 
-static float number_or(const json_t *number, float absent) {
+float gltf_number(const json_t *number, float absent) {
     return json_is_number(number) ? (float)json_number_value(number) : absent;
 }
 
 static vec2s pair_or(const json_t *pair, float absent) {
-    return (vec2s){
-        {number_or(json_array_get(pair, 0), absent), number_or(json_array_get(pair, 1), absent)}};
+    return (vec2s){{gltf_number(json_array_get(pair, 0), absent),
+                    gltf_number(json_array_get(pair, 1), absent)}};
 }
 
 // Names may be absent or repeated, and assimp reorders things, so it gets indices for names.
@@ -35,7 +35,7 @@ static json_t *texture_transform(json_t *material) {
 static mat3s uv_transform(json_t *transform) {
     vec2s scale = pair_or(GLTF_GET(transform, "scale"), 1);
     vec2s offset = pair_or(GLTF_GET(transform, "offset"), 0);
-    float angle = number_or(GLTF_GET(transform, "rotation"), 0);
+    float angle = gltf_number(GLTF_GET(transform, "rotation"), 0);
     return (mat3s){.raw = {{scale.x * cosf(angle), -scale.x * sinf(angle), 0},
                            {scale.y * sinf(angle), scale.y * cosf(angle), 0},
                            {offset.x, offset.y, 1}}};

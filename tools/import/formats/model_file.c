@@ -61,6 +61,7 @@ void model_file_free(model_file *file) {
     }
     arrfree(file->files);
     arrfree(file->notes);
+    arrfree(file->fixtures);
     shfree(file->note_indices);
     free_texts(file->libraries);
     free_texts(file->node_names);

@@ -17,11 +17,15 @@ typedef struct served_file {
     bytes content;
 } served_file;
 
+enum { MTL_HIGHLIGHT = 2, MTL_MIRROR = 3 }; // values of `illum`; those below have no highlight
+
 typedef struct material_note {
     char *name;
     const char *named_in; // the file that its texture's path starts from
     mat3s uv_transform;
     bool linear_color;
+    vec3s specular;               // MTL: Ks
+    float exponent, illumination; // MTL: Ns and illum
 } material_note;
 
 typedef struct model_file {
@@ -34,6 +38,7 @@ typedef struct model_file {
     text_index *note_indices; // by the name that assimp knows the material by
     char **libraries;         // array: the paths of MTL files
     char **node_names;        // array; glTF: assimp knows each node by its index here
+    fixture *fixtures;        // array; glTF: on nodes by that index
     bool normals_hold_groups; // OBJ: each normal's X is its face's smoothing group
     char *only_texture;       // PLY: named in a comment, or null
 } model_file;

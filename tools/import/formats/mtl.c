@@ -45,7 +45,16 @@ static bool restate_numbers(mtl_reader *reader, const char *keyword, char *line)
                                  "%s needs one finite number or three", keyword);
     }
     value = count == 1 ? glms_vec3_fill(value.x) : value;
-    fprintf(reader->out, "%s %.9g %.9g %.9g\n", keyword, value.x, value.y, value.z);
+    material_note *note = &arrlast(reader->file->notes);
+    if (strcmp(keyword, "Ks") == 0) {
+        note->specular = value;
+    } else if (strcmp(keyword, "Ns") == 0) {
+        note->exponent = value.x;
+    } else if (strcmp(keyword, "illum") == 0) {
+        note->illumination = value.x;
+    } else {
+        fprintf(reader->out, "%s %.9g %.9g %.9g\n", keyword, value.x, value.y, value.z);
+    }
     return true;
 }
 
@@ -76,6 +85,7 @@ static void start_material(mtl_reader *reader, const char *name) {
         .named_in = reader->library.path,
         .uv_transform = glms_mat3_identity(),
         .linear_color = reader->from_blender,
+        .illumination = MTL_HIGHLIGHT,
     };
     model_file_add_note(reader->file, name, note);
     fprintf(reader->out, "newmtl %s\nKd 1 1 1\n", name);
@@ -85,7 +95,8 @@ static void start_material(mtl_reader *reader, const char *name) {
 static const struct statement {
     const char *keyword;
     bool is_map;
-} statements[] = {{"Kd", false}, {"d", false}, {"Tr", false}, {"map_Kd", true}, {"map_d", true}};
+} statements[] = {{"Kd", false}, {"Ks", false}, {"Ns", false},    {"illum", false},
+                  {"d", false},  {"Tr", false}, {"map_Kd", true}, {"map_d", true}};
 
 static bool restate_line(mtl_reader *reader, char *line) {
     reader->from_blender |= *line == '#' && strstr(line, "Blender");

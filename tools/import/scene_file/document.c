@@ -29,6 +29,13 @@ bool document_refuse(const document *source, int line, const char *cause, ...) {
     return false;
 }
 
+value *document_add(document *owner, value_kind kind, const char *text) {
+    value *created = ALLOCATE(value, 1);
+    *created = (value){.kind = kind, .text = format_text("%s", text)};
+    arrput(owner->values, created);
+    return created;
+}
+
 // Only for ASCII, which UTF-16 spells as UTF-8 does but for the zero bytes. Released with free().
 static char *without_zero_bytes(const uint8_t *data, size_t size) {
     char *text = ALLOCATE(char, size + 1), *out = text;
@@ -113,12 +120,11 @@ static bool is_null(const yaml_event_t *scalar) {
 // Its size stays 0 until it is complete.
 static value *start_value(builder *build, value_kind kind, const yaml_char_t *anchor) {
     const char *text = kind == VALUE_TEXT ? (const char *)build->event.data.scalar.value : "";
-    value *created = ALLOCATE(value, 1);
-    *created = (value){.kind = kind, .line = event_line(build), .text = format_text("%s", text)};
     if (anchor) {
         shput(build->anchors, (const char *)anchor, (int)arrlen(build->out->values));
     }
-    arrput(build->out->values, created);
+    value *created = document_add(build->out, kind, text);
+    created->line = event_line(build);
     return created;
 }
 
@@ -127,6 +133,7 @@ static const value *read_scalar(builder *build) {
     value *scalar =
         start_value(build, is_null(event) ? VALUE_NONE : VALUE_TEXT, event->data.scalar.anchor);
     scalar->follows_bare_comma = event->start_mark.index == build->last_text_end + 1;
+    scalar->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     scalar->size = 1;
     build->last_text_end = event->end_mark.index;
     return scalar;

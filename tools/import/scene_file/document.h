@@ -12,7 +12,8 @@ typedef struct value {
     char *text;                 // empty unless the kind is text
     const struct value **items; // array: a list's items, or a map's keys and values in turn
     bool follows_bare_comma;    // nothing but a comma lies between it and the value before
-    size_t size;                // of its tree, counting every use of an alias
+    bool quoted;
+    size_t size; // of its tree, counting every use of an alias
 } value;
 
 typedef struct document {
@@ -25,6 +26,9 @@ typedef struct document {
 // `text` is UTF-8 or, after a byte-order mark, UTF-16. Whatever the result, call document_free.
 bool document_parse(document *out, const char *path, bytes text, report *log);
 void document_free(document *source);
+
+// A new value with no items, which the document owns.
+value *document_add(document *owner, value_kind kind, const char *text);
 
 // Reports "path:line: cause". Always false.
 bool document_refuse(const document *source, int line, const char *cause, ...)

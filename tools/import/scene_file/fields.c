@@ -156,8 +156,7 @@ bool read_list(const document *source, const field *key, const value *given, voi
            refuse_shape(source, key, given, "a list, with \"- \" before each item, or []");
 }
 
-// The value of a key in `map`, or else in a map that it merges with "<<". Or null.
-static const value *find_value(const value *map, const char *key, int *line) {
+const value *find_value(const value *map, const char *key, int *line) {
     const value *merged = NULL;
     for (ptrdiff_t i = 0; i < arrlen(map->items); i += 2) {
         if (strcmp(map->items[i]->text, key) == 0) {

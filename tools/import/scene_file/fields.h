@@ -63,4 +63,7 @@ field_reader read_text;      // given_text
 field_reader read_list;      // given_list
 field_reader read_map;       // a struct whose first member is `int line`, as the others' is
 
+// The value of a key in `map`, or else in a map that it merges with "<<". Or null.
+const value *find_value(const value *map, const char *key, int *line);
+
 #endif

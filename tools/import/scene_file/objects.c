@@ -41,10 +41,10 @@ static mat4s placement(const object_keys *keys) {
 
 static void change_highlight(scene_material *material, const material_keys *keys) {
     const shininess_keys *given = &keys->shininess;
-    if (material->specular == SPECULAR_NONE && (given->line || keys->specular_color.line)) {
-        material->specular = SPECULAR_BLINN;
-    }
-    material->specular = (specular_model)GIVEN_OR(keys->specular, (int)material->specular);
+    bool implied =
+        material->specular == SPECULAR_NONE && (given->line || keys->specular_color.line);
+    int chosen = GIVEN_OR(keys->specular, implied ? SPECULAR_BLINN : SPECULAR_OWN);
+    material->specular = chosen == SPECULAR_OWN ? material->specular : (specular_model)chosen;
     material->specular_color = GIVEN_OR(keys->specular_color, material->specular_color);
     if (given->own.line) {
         material->shininess = scene_shininess_for(material->specular, given->own.value);

@@ -12,6 +12,7 @@ static bool set_camera(const document *source, const camera_keys *keys, scene_ca
     *camera = (scene_camera){
         .has_eye = keys->eye.line != 0,
         .has_target = keys->target.line != 0,
+        .has_fov = keys->fov.line != 0,
         .eye = keys->eye.value,
         .target = keys->target.value,
         .fov = GIVEN_OR(keys->fov, camera->fov),
@@ -32,19 +33,19 @@ static bool set_fog(const document *source, const fog_keys *keys, scene *world) 
            document_refuse(source, keys->far.line, "the fog's far must be greater than its near");
 }
 
-static bool read_scene(importer *into, const document *source) {
+static bool read_setting(const document *source, scene *world, given_list *objects) {
     scene_keys keys = {0};
     if (!read_map(source, &scene_schema, source->root, &keys)) {
         return false;
     }
-    scene *world = into->world;
+    *objects = keys.objects;
     world->background = GIVEN_OR(keys.background, GIVEN_OR(keys.fog.color, world->background));
     world->ambient = GIVEN_OR(keys.ambient, world->ambient);
     world->distant_viewer = keys.viewer.value;
     world->units_per_metre = GIVEN_OR(keys.units_per_metre, world->units_per_metre);
     return set_camera(source, &keys.camera, &world->camera) &&
            (!keys.fog.line || set_fog(source, &keys.fog, world)) &&
-           add_lights(source, keys.lights, world) && add_objects(into, source, keys.objects);
+           add_lights(source, keys.lights, world);
 }
 
 bool scene_file_read(importer *into, const char *path) {
@@ -53,8 +54,23 @@ bool scene_file_read(importer *into, const char *path) {
         return false;
     }
     document source;
-    bool read = document_parse(&source, path, text, into->log) && read_scene(into, &source);
+    given_list objects;
+    into->world->origin.text = text;
+    bool read = document_parse(&source, path, text, into->log) &&
+                read_setting(&source, into->world, &objects) && add_objects(into, &source, objects);
     document_free(&source);
-    free(text.data);
     return read;
+}
+
+bool scene_file_check(const char *path, bytes text, report *log) {
+    if (text.size > MAX_SCENE_FILE_BYTES) {
+        return report_error(log, "%s: over the limit of %d MiB", path, MAX_SCENE_FILE_BYTES >> 20);
+    }
+    document source;
+    scene world = scene_create();
+    bool sound =
+        document_parse(&source, path, text, log) && read_setting(&source, &world, &(given_list){0});
+    scene_free(&world);
+    document_free(&source);
+    return sound;
 }

@@ -6,4 +6,7 @@
 
 bool scene_file_read(importer *into, const char *path);
 
+// Whether `text` would be read, apart from what its objects say.
+bool scene_file_check(const char *path, bytes text, report *log);
+
 #endif

@@ -35,7 +35,7 @@ static const field fog_fields[] = {
 };
 
 const char *const light_type_names[] = {"directional", "point", "spot", NULL};
-static const char *const specular_names[] = {"none", "phong", "blinn", NULL};
+static const char *const specular_names[] = {"none", "phong", "blinn", "own", NULL};
 static const char *const viewer_names[] = {"local", "distant", NULL};
 
 static const field light_fields[] = {

@@ -29,6 +29,8 @@ typedef struct shininess_keys {
     given_number own; // a bare number, for the material's own model
 } shininess_keys;
 
+enum { SPECULAR_OWN = 3 }; // after specular_model's choices: whichever the model gives
+
 typedef struct material_keys {
     int line;
     given_vector color, specular_color;

@@ -1,0 +1,19 @@
+// Highlights from the ways in which model formats describe a surface's finish.
+#ifndef TOOLS_IMPORT_HIGHLIGHT_H
+#define TOOLS_IMPORT_HIGHLIGHT_H
+
+#include "scene/scene.h"
+
+// The share of light that most things but metal reflect when seen head on.
+#define PLAIN_REFLECTANCE 0.04f
+
+typedef struct finish {
+    float roughness, metallic, reflectance;
+    vec3s base_color; // a metal's highlight takes it
+} finish;
+
+// Either leaves the material as it is where the highlight would not show, or a number is not one.
+void highlight_from_finish(scene_material *material, finish surface);
+void highlight_from_exponent(scene_material *material, vec3s color, float blinn_exponent);
+
+#endif
