@@ -1,41 +1,13 @@
 // Pictures in memory, drawn in tiles so that their size owes nothing to the driver's limits.
-#include <epoxy/gl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
 #include "pixel/frame.h"
+#include "pixel/target.h"
 #include "pixel/view.h"
 
 enum { TILE_SIZE = 1024, SMOOTH_SAMPLES = 4 }; // what every OpenGL 3.3 has
-
-typedef struct target {
-    GLuint framebuffer, color, depth;
-} target;
-
-static GLuint attach_buffer(GLenum attachment, GLenum format, int width, int height, int samples) {
-    GLuint buffer;
-    glGenRenderbuffers(1, &buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    return buffer;
-}
-
-static target target_create(int width, int height, int samples) {
-    target made;
-    glGenFramebuffers(1, &made.framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, made.framebuffer);
-    made.color = attach_buffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, width, height, samples);
-    made.depth = attach_buffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, width, height, samples);
-    return made;
-}
-
-static void target_free(const target *made) {
-    glDeleteFramebuffers(1, &made->framebuffer);
-    glDeleteRenderbuffers(1, &made->color);
-    glDeleteRenderbuffers(1, &made->depth);
-}
 
 // Stretches the part of the picture that `tile` covers over the whole of clip space.
 static mat4s tile_matrix(pixel_viewport tile, const image *picture) {
@@ -61,8 +33,9 @@ static void read_tile(pixel_viewport tile, image *picture) {
 static void draw_tiles(const pixel_renderer *renderer, const scene *world, pixel_edges edges,
                        image *picture) {
     int width = MIN(picture->width, TILE_SIZE), height = MIN(picture->height, TILE_SIZE);
-    target plain = target_create(width, height, 0);
-    target drawn = edges == PIXEL_SMOOTH ? target_create(width, height, SMOOTH_SAMPLES) : plain;
+    pixel_target plain = pixel_target_create(width, height, 0);
+    pixel_target drawn =
+        edges == PIXEL_SMOOTH ? pixel_target_create(width, height, SMOOTH_SAMPLES) : plain;
     mat4s whole =
         pixel_projection(world->camera.fov, (float)picture->width / (float)picture->height);
     for (int y = 0; y < picture->height; y += height) {
@@ -82,9 +55,9 @@ static void draw_tiles(const pixel_renderer *renderer, const scene *world, pixel
         }
     }
     if (edges == PIXEL_SMOOTH) {
-        target_free(&drawn);
+        pixel_target_free(&drawn);
     }
-    target_free(&plain);
+    pixel_target_free(&plain);
 }
 
 bool pixel_renderer_picture(pixel_renderer *renderer, const scene *world, int width, int height,

@@ -1,0 +1,1 @@
+gtelight_test(shading)
