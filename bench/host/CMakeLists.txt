@@ -1,5 +1,6 @@
-add_executable(bench_host contenders.c main.c workload.c)
+add_executable(bench_host contenders.c frames.c main.c workload.c)
 gtelight_strict(bench_host)
 target_compile_definitions(bench_host PRIVATE _GNU_SOURCE)
 target_include_directories(bench_host PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(bench_host PRIVATE gtelight m ${CMAKE_DL_LIBS})
+target_link_libraries(bench_host
+  PRIVATE gtelight tools_compile tools_import tools_pixel tools_render m ${CMAKE_DL_LIBS})

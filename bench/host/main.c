@@ -1,4 +1,5 @@
-// Times the batch calls beside single commands, a loop that only moves the bytes, and any peers.
+// Times the batch calls beside single commands, a loop that only moves the bytes, and any peers;
+// then a frame in each pipeline.
 #include <err.h>
 #include <getopt.h>
 #include <math.h>
@@ -7,6 +8,7 @@
 #include <time.h>
 
 #include "contenders.h"
+#include "frames.h"
 #include "workload.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -99,13 +101,20 @@ static void print_tables(const entry *first_peer) {
     }
 }
 
+static void print_frames(const frame_times *frames) {
+    printf("\nA 320x240 frame of Suzanne: ms (times as fast as pixel)\n"
+           "%-20s%8.2f (%5.2f)\n%-20s%8.2f on %s\n",
+           "ps1", frames->ps1 / 1e6, frames->pixel / frames->ps1, "pixel", frames->pixel / 1e6,
+           frames->driver);
+}
+
 static void print_json_text(const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         printf(*at < ' ' || *at == '"' || *at == '\\' ? "\\u%04x" : "%c", *at);
     }
 }
 
-static void print_json(void) {
+static void print_json(const frame_times *frames) {
     const char *separator = "[";
     for (size_t call = 0; call < COUNT_OF(calls); call++) {
         FOR_EACH_ENTRY(e, call) {
@@ -117,6 +126,14 @@ static void print_json(void) {
                 separator = ",";
             }
         }
+    }
+    if (frames) {
+        printf(",\n  {\"call\": \"frame\", \"contender\": \"ps1\", \"ms_per_frame\": %.3f},"
+               "\n  {\"call\": \"frame\", \"contender\": \"pixel\", \"ms_per_frame\": %.3f, "
+               "\"driver\": \"",
+               frames->ps1 / 1e6, frames->pixel / 1e6);
+        print_json_text(frames->driver);
+        printf("\"}");
     }
     puts("\n]");
 }
@@ -166,10 +183,15 @@ int main(int argc, char **argv) {
             measure(call, size, &batch);
         }
     }
+    frame_times frames;
+    bool has_frames = time_frames(now_in_nanoseconds, &frames);
     if (json) {
-        print_json();
+        print_json(has_frames ? &frames : NULL);
     } else {
         print_tables(entry_count > own_count ? &entries[own_count] : NULL);
+        if (has_frames) {
+            print_frames(&frames);
+        }
     }
     return EXIT_SUCCESS;
 }
