@@ -1,0 +1,40 @@
+#include "viewer/fresh_files.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "import/file_search.h"
+#include "import/save.h"
+
+static char *fresh_name(const char *input, const char *extension) {
+    char *stem = path_stem(input), *name = NULL;
+    struct stat taken;
+    for (int number = 1; !name || lstat(name, &taken) == 0; number++) {
+        free(name);
+        name = format_text("%s-%d%s", stem, number, extension);
+    }
+    free(stem);
+    return name;
+}
+
+static char *name_if(bool saved, char *name) {
+    if (!saved) {
+        free(name);
+        return NULL;
+    }
+    return name;
+}
+
+char *save_fresh_picture(const image *picture, const char *input, report *log) {
+    char *name = fresh_name(input, ".png");
+    bytes file = {0};
+    bool saved =
+        image_encode_png(picture, name, &file, log) && file_create(name, file.data, file.size, log);
+    free(file.data);
+    return name_if(saved, name);
+}
+
+char *save_fresh_scene(const scene *world, report *log) {
+    char *name = fresh_name(world->sources[0], ".yaml");
+    return name_if(save_scene(world, name, log), name);
+}

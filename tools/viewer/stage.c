@@ -1,0 +1,95 @@
+#include "viewer/stage.h"
+
+static const rgba SURROUND = {16, 16, 18, 255};
+
+void stage_open(stage *set, window *shown, const compile_options *options) {
+    *set = (stage){
+        .shown = shown,
+        .ps1.worker = {.options = *options, .wake = window_wake},
+        .pack_is_stale = true,
+    };
+    window_start_opengl(shown, &set->opengl_log);
+}
+
+void stage_close(stage *set) {
+    stage_forget_scene(set);
+    ps1_pane_close(&set->ps1);
+    report_free(&set->opengl_log);
+    report_free(&set->frame_log);
+}
+
+void stage_forget_scene(stage *set) {
+    if (set->pixel) {
+        window_use_opengl(set->shown);
+        pixel_renderer_close(set->pixel);
+    }
+    set->pixel = NULL;
+    report_free(&set->pixel_log);
+    set->pack_is_stale = true;
+}
+
+void stage_start_compile(stage *set, const controls *state) {
+    if (set->pack_is_stale && !set->ps1.worker.busy && state->pipelines != SHOW_PIXEL) {
+        set->pack_is_stale = false;
+        ps1_pane_compile(&set->ps1, state);
+    }
+}
+
+bool stage_collect(stage *set, bool wait) {
+    bool due = set->ps1.worker.busy && (wait || set->ps1.worker.finished);
+    if (due) {
+        ps1_pane_collect(&set->ps1);
+    }
+    return due;
+}
+
+static bool pixel_picture(stage *set, const controls *state, canvas_rect area, pixel_edges edges,
+                          image *out) {
+    if (set->opengl_log.error || set->pixel_log.error) {
+        return false;
+    }
+    window_use_opengl(set->shown);
+    set->pixel = set->pixel ? set->pixel : pixel_renderer_open(state->loaded, &set->pixel_log);
+    scene applied = controls_apply(state);
+    applied.camera = state->camera;
+    bool drawn = set->pixel && pixel_renderer_picture(set->pixel, &applied, area.width, area.height,
+                                                      edges, out, &set->frame_log);
+    applied_scene_free(&applied);
+    return drawn;
+}
+
+image stage_picture(stage *set, const controls *state, pixel_edges edges, pane_layout *panes) {
+    int width, height;
+    window_size(set->shown, &width, &height);
+    const compile_options *console = &set->ps1.worker.options;
+    *panes = layout_panes(state->pipelines, width, height, console->width, console->height);
+    report_free(&set->frame_log);
+
+    image canvas = image_create(width, height), picture;
+    canvas_fill(&canvas, (canvas_rect){0, 0, width, height}, SURROUND);
+    if (panes->ps1.width &&
+        ps1_pane_picture(&set->ps1, &state->camera, &picture, &set->frame_log)) {
+        canvas_stretch(&canvas, panes->ps1, &picture);
+        image_free(&picture);
+    }
+    if (panes->pixel.width && pixel_picture(set, state, panes->pixel, edges, &picture)) {
+        canvas_stretch(&canvas, panes->pixel, &picture);
+        image_free(&picture);
+    }
+    return canvas;
+}
+
+const char *stage_error(const stage *set, const controls *state) {
+    const char *errors[] = {
+        state->pipelines != SHOW_PIXEL ? set->ps1.log.error : NULL,
+        state->pipelines != SHOW_PS1 ? set->opengl_log.error : NULL,
+        state->pipelines != SHOW_PS1 ? set->pixel_log.error : NULL,
+        set->frame_log.error,
+    };
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        if (errors[i]) {
+            return errors[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,32 @@
+// The window, its input and an OpenGL context. SDL stays behind this header.
+#ifndef TOOLS_VIEWER_WINDOW_H
+#define TOOLS_VIEWER_WINDOW_H
+
+#include "viewer/controls.h"
+
+typedef struct window window;
+
+// Null after a failure. It opens without OpenGL too.
+window *window_open(report *log);
+void window_close(window *shown);
+
+// Makes an OpenGL 3.3 context current, for drawing off screen.
+bool window_start_opengl(window *shown, report *log);
+void window_use_opengl(window *shown);
+
+// In seconds.
+double window_time(void);
+
+// Waits up to `seconds` for input, gives `state` all that there is, and returns the effects.
+unsigned window_read_input(controls *state, double seconds);
+
+// Ends that wait early, from any thread.
+void window_wake(void);
+
+// In pixels.
+void window_size(const window *shown, int *width, int *height);
+
+// `title` is UTF-8.
+bool window_show(window *shown, const image *picture, const char *title, report *log);
+
+#endif
