@@ -21,14 +21,42 @@ static const char *fbx(const char *creator, const char *settings, const char *do
         "Model: 3, \"Model::handle\", \"Null\" {\nProperties70: {\n}\n}\n"
         "Material: 4, \"Material::paint\", \"\" {\nShadingModel: \"phong\"\nProperties70: {\n"
         "P: \"DiffuseColor\", \"Color\", \"\", \"A\",0.5,0,1\n}\n}\n"
-        "}\n"
-        "Connections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\nC: \"OO\",3,2\nC: \"OO\",4,2\n}\n",
-        creator, settings, door);
+        "Model: 5, \"Model::lamp\", \"Light\" {\nProperties70: {\n" VECTOR(
+            "Lcl Translation",
+            "0,900,0") "}\n}\n"
+                       "NodeAttribute: 6, \"NodeAttribute::\", \"Light\" {\nProperties70: "
+                       "{\n" INTEGER(
+                           "LightType",
+                           2) "P: \"OuterAngle\", \"Number\", \"\", \"A\",100\n}\n}\n"
+                              "Model: 7, \"Model::eye\", \"Camera\" {\nProperties70: {\n" VECTOR(
+                                  "Lcl Translation",
+                                  "-500,0,0") "}\n}\n"
+                                              "NodeAttribute: 8, \"NodeAttribute::\", \"Camera\" "
+                                              "{\nProperties70: {\n"
+                                              "P: \"FieldOfView\", \"FieldOfView\", \"\", "
+                                              "\"A\",60\n}\n}\n"
+                                              "}\n"
+                                              "Connections: {%s\nC: \"OO\",2,0\nC: \"OO\",1,2\nC: "
+                                              "\"OO\",3,2\nC: \"OO\",4,2\n}\n",
+        creator, settings, door,
+        strstr(creator, "lit") ? "\nC: \"OO\",5,0\nC: \"OO\",6,5\nC: \"OO\",7,0\nC: \"OO\",8,7"
+                               : "");
 }
 
 static void units_become_metres(void **state) {
     assert_vector(corner_at(imported(fbx("", UNIT(1), "")), 2).position, 0, 2, 3);
     assert_vector(corner_at(imported(fbx("", UNIT(2.54), "")), 1).position, 2.54f, 0, 0);
+}
+
+static void lights_point_down_y_and_cameras_along_x(void **state) {
+    const scene *world = imported(fbx("lit", UNIT(1), VECTOR("Lcl Rotation", "180,0,0")));
+    assert_int_equal(world->lights[0].type, LIGHT_SPOT);
+    assert_vector(world->lights[0].position, 0, 9, 0);
+    assert_vector(world->lights[0].to_light, 0, 1, 0);
+    assert_near(world->lights[0].angle, 50, 1e-3);
+    assert_vector(world->camera.eye, -5, 0, 0);
+    assert_vector(world->camera.target, 0.5f, 0, 0);
+    assert_near(world->camera.fov, 60, 1e-3);
 }
 
 static void z_up_becomes_y_up(void **state) {
@@ -72,6 +100,7 @@ static void cut_off_and_foreign_files_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(units_become_metres),
+        cmocka_unit_test(lights_point_down_y_and_cameras_along_x),
         cmocka_unit_test(z_up_becomes_y_up),
         cmocka_unit_test(pivots_leave_no_nodes_of_their_own),
         cmocka_unit_test(only_blenders_colors_are_linear),

@@ -94,6 +94,46 @@ static void a_model_is_read_once_for_all_its_objects(void **state) {
     assert_vector(material_at(world, 6)->color, 1, 1, 1);
 }
 
+static void point_and_spot_lights_read(void **state) {
+    const scene *world = imported(yaml(
+        OBJECTS "viewer: distant\nlights:\n"
+                "- {type: point, position: [1, 2, 3]}\n"
+                "- {type: spot, position: [0, 4, 3], target: [0, 0, 0], angle: 40, range: 9}\n"));
+    const scene_light *point = &world->lights[0], *spot = &world->lights[1];
+    assert_true(world->distant_viewer && point->type == LIGHT_POINT && point->range == 0);
+    assert_vector(point->position, 1, 2, 3);
+    assert_true(spot->type == LIGHT_SPOT && spot->range == 9);
+    assert_true(spot->angle == 40 && spot->inner_angle == 30);
+    assert_vector(spot->to_light, 0, 0.8f, 0.6f);
+}
+
+static void highlights_read(void **state) {
+    // Both 0.5^1 and cos(30 degrees)^4.8188 are a half.
+    static const struct {
+        const char *keys;
+        specular_model model;
+        float blinn, phong;
+    } cases[] = {
+        {"shininess: {blinn: 4, phong: 1}", SPECULAR_BLINN, 4, 1},
+        {"specular: phong, shininess: 1", SPECULAR_PHONG, 4.8188f, 1},
+        {"shininess: 4.8188", SPECULAR_BLINN, 4.8188f, 1},
+        {"specular: none, shininess: {phong: 1}", SPECULAR_NONE, 4.8188f, 1},
+        {"specular: own, shininess: 0", SPECULAR_NONE, 0, 0},
+        {"specular_color: [1, 0, 0]", SPECULAR_BLINN, 32, 8},
+        {"unlit: false", SPECULAR_NONE, 32, 8},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *text = format_text("objects: [{model: triangle.obj, material: {unlit: no}},"
+                                 "{model: triangle.obj, material: {%s}}]",
+                                 cases[i].keys);
+        const scene_material *material = material_at(imported(yaml(text)), 3);
+        assert_int_equal(material->specular, cases[i].model);
+        assert_near(material->shininess.blinn, cases[i].blinn, 1e-3);
+        assert_near(material->shininess.phong, cases[i].phong, 1e-3);
+        free(text);
+    }
+}
+
 static void each_fault_names_its_line_and_cause(void **state) {
     static const char *const cases[][2] = {
         {OBJECTS "backgroud: [0, 0, 0]",
@@ -122,6 +162,17 @@ static void each_fault_names_its_line_and_cause(void **state) {
         {OBJECTS "lights:\n", ":2: lights has no value"},
         {OBJECTS "lights: [{to_light: [0, 0, 0]}]", ":2: to_light is zero"},
         {OBJECTS "lights: [{type: laser, power: 1}]", ":2: unknown type \"laser\""},
+        {OBJECTS "lights: [{position: [0, 1, 0]}]", ":2: a directional light has no position"},
+        {OBJECTS "lights: [{type: point, angle: 3}]", ":2: a point light has no angle"},
+        {OBJECTS "lights: [{type: spot, position: [0, 1, 0]}]",
+         ":2: a spot light needs the key \"target\""},
+        {OBJECTS "lights: [{type: point, position: [0, 1, 0], range: 0}]", ":2: range: 0 is out"},
+        {OBJECTS "lights: [{type: spot, position: [0, 1, 0], target: [0, 1, 0]}]",
+         ":2: the light's position and target"},
+        {OBJECTS "lights: [{type: spot, position: [0, 1, 0], target: [0, 0, 0], inner_angle: 31}]",
+         ":2: inner_angle must not be greater"},
+        {"objects:\n- {model: a.obj, material: {shininess: -1}}", ":2: shininess: -1 is out"},
+        {"objects:\n- {model: a.obj, material: {shininess: {}}}", ":2: shininess needs the key"},
         {OBJECTS "units_per_metre: 0", ":2: units_per_metre: 0 is out of range"},
         {"sky: blue\nversion: 2", ":2: version 2 needs a newer gtelight"},
         {"objects:\n- {model: a.obj, scale: [1, 0, 1]}", ":2: scale must not be zero"},
@@ -175,6 +226,8 @@ int main(void) {
         cmocka_unit_test(every_key_reads_in_every_encoding),
         cmocka_unit_test(absent_keys_have_defaults),
         cmocka_unit_test(a_model_is_read_once_for_all_its_objects),
+        cmocka_unit_test(point_and_spot_lights_read),
+        cmocka_unit_test(highlights_read),
         cmocka_unit_test(each_fault_names_its_line_and_cause),
         cmocka_unit_test(nesting_and_aliases_have_limits),
         cmocka_unit_test(command_line_values_parse),

@@ -28,6 +28,7 @@ bool image_decode(const void *data, size_t size, const char *name, image *out, r
 bool image_read(const char *path, image *out, report *log);
 
 // As RGB where every pixel is opaque.
+bool image_encode_png(const image *picture, const char *name, bytes *out, report *log);
 bool image_write_png(const image *picture, const char *path, report *log);
 
 // Each pixel becomes a square of `factor` by `factor`.

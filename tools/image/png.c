@@ -97,7 +97,7 @@ static bool is_opaque(const rgba *pixels, size_t count) {
     return true;
 }
 
-bool image_write_png(const image *picture, const char *path, report *log) {
+bool image_encode_png(const image *picture, const char *name, bytes *out, report *log) {
     size_t count = (size_t)picture->width * (size_t)picture->height;
     size_t channels = is_opaque(picture->pixels, count) ? 3 : 4;
     uint8_t *samples = ALLOCATE(uint8_t, count * channels);
@@ -115,12 +115,18 @@ bool image_write_png(const image *picture, const char *path, report *log) {
     spng_set_ihdr(png, &header);
     int failure =
         spng_encode_image(png, samples, count * channels, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
-    size_t size = 0;
-    void *file = failure ? NULL : spng_get_png_buffer(png, &size, &failure);
-    bool written = failure ? report_error(log, "%s: cannot write: %s", path, spng_strerror(failure))
-                           : file_write(path, file, size, log);
-    free(file);
+    if (!failure) {
+        out->data = spng_get_png_buffer(png, &out->size, &failure);
+    }
     spng_ctx_free(png);
     free(samples);
+    return !failure || report_error(log, "%s: cannot write: %s", name, spng_strerror(failure));
+}
+
+bool image_write_png(const image *picture, const char *path, report *log) {
+    bytes file = {0};
+    bool written =
+        image_encode_png(picture, path, &file, log) && file_write(path, file.data, file.size, log);
+    free(file.data);
     return written;
 }

@@ -4,7 +4,7 @@
 
 #include "import/normals.h"
 
-enum { MAX_PATCHES = 8192, MAX_SPLITS = 24, PROBES = 1024 };
+enum { MAX_PATCHES = 8192, MAX_SPLITS = 48, PROBES = 1024 };
 
 static const float DISPLAY_GAMMA = 2.2f;
 // As a display value, an inverse square is nearly 1 / d. With a range of this many typical
@@ -86,7 +86,16 @@ static void add_lit_points(const scene_light *light, patch piece, int splits, li
         longest = edge > length ? i : longest;
         length = fmaxf(length, edge);
     }
-    float spread = light->type == LIGHT_SPOT ? glm_clamp(glm_rad(light->angle), 0.1f, 0.5f) : 0.5f;
+    scene_light seen = scene_light_at(light, centre);
+    float spread = 0.5f; // in radians
+    if (light->type == LIGHT_SPOT) {
+        float cone = glm_rad(light->angle);
+        if (length < distance &&
+            glms_vec3_angle(seen.to_light, light->to_light) > cone + length / distance) {
+            return;
+        }
+        spread = fminf(spread, cone / 3);
+    }
     if (is_placed && length > distance * spread && splits < MAX_SPLITS) {
         for (int end = 0; end < 2; end++) {
             patch half = piece;
@@ -97,7 +106,6 @@ static void add_lit_points(const scene_light *light, patch piece, int splits, li
         }
         return;
     }
-    scene_light seen = scene_light_at(light, centre);
     float facing = glms_vec3_dot(piece.normal, seen.to_light);
     float side = piece.two_sided && facing < 0 ? -1 : 1;
     double flux = piece.area * facing * side * glms_vec3_max(seen.color) / (distance * distance);

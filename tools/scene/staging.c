@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 static const float FRAME_FILL = 0.86f; // of the picture's width or height
+static const float NEAREST_EYE = 0.6f; // of the scene's size: outside it, however wide the field
+static const vec3s TOWARD_EYE = {{0.56f, 0.45f, 0.8f}};
 
 // An array of every corner's world position.
 static vec3s *world_positions(const scene *world) {
@@ -61,12 +63,12 @@ static float distance_for_side(const vec3s *positions, vec3s target, vec3s back,
 }
 
 static void place_eye(scene_camera *camera, const vec3s *positions, float size, float aspect) {
-    const vec3s back = glms_vec3_normalize((vec3s){{0.56f, 0.45f, 0.8f}});
+    const vec3s back = glms_vec3_normalize(TOWARD_EYE);
     const vec3s right = glms_vec3_normalize((vec3s){{back.z, 0, -back.x}});
     const vec3s axes[2] = {right, glms_vec3_cross(back, right)};
     float slope = tanf(glm_rad(camera->fov) / 2) * FRAME_FILL;
     const float slopes[2] = {slope * aspect, slope};
-    float distance = size * 0.6f; // outside the scene, however wide the field
+    float distance = size * NEAREST_EYE;
     for (int i = 0; i < 2; i++) {
         vec3s target = camera->target;
         float plus = distance_for_side(positions, target, back, axes[i], slopes[i]);
@@ -96,6 +98,46 @@ void scene_frame_camera(scene *world, float aspect) {
                glms_vec3_distance(camera->eye, camera->target) <= size / 1000) {
         camera->target.z -= size / 4; // from the very centre, look ahead
     }
+    camera->has_eye = camera->has_target = true;
+    arrfree(positions);
+}
+
+// As distance_for_side, for all four sides and every turn. A position is at its worst where the
+// turn lines it up with the level part of a side's normal.
+static float distance_for_orbit(const vec3s *positions, vec3s target, vec3s back, float slope,
+                                float aspect) {
+    float rise = back.y, run = hypotf(back.x, back.z);
+    const vec2s normals[] = {
+        // level, then up
+        {{hypotf(run, 1 / (slope * aspect)), rise}},
+        {{fabsf(run - rise / slope), rise + run / slope}},
+        {{run + rise / slope, rise - run / slope}},
+    };
+    float distance = 0;
+    for (ptrdiff_t i = 0; i < arrlen(positions); i++) {
+        vec3s offset = glms_vec3_sub(positions[i], target);
+        vec2s place = {{hypotf(offset.x, offset.z), offset.y}};
+        for (size_t side = 0; side < COUNT_OF(normals); side++) {
+            distance = fmaxf(distance, glms_vec2_dot(place, normals[side]));
+        }
+    }
+    return distance;
+}
+
+void scene_frame_orbit(scene *world, float aspect) {
+    scene_camera *camera = &world->camera;
+    if (camera->has_eye) {
+        scene_frame_camera(world, aspect);
+        return;
+    }
+    vec3s *positions = world_positions(world);
+    scene_box box = box_around(positions);
+    camera->target = camera->has_target ? camera->target : glms_vec3_center(box.low, box.high);
+    vec3s back = glms_vec3_normalize(TOWARD_EYE);
+    float slope = tanf(glm_rad(camera->fov) / 2) * FRAME_FILL;
+    float distance = fmaxf(distance_for_orbit(positions, camera->target, back, slope, aspect),
+                           glms_vec3_distance(box.low, box.high) * NEAREST_EYE);
+    camera->eye = glms_vec3_muladds(back, distance, camera->target);
     camera->has_eye = camera->has_target = true;
     arrfree(positions);
 }

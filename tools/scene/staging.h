@@ -18,6 +18,10 @@ float scene_farthest_depth(const scene *world);
 // of this aspect (width over height), seen from above its front right.
 void scene_frame_camera(scene *world, float aspect);
 
+// The same for a camera that will go round the vertical through its target: an eye that it chooses
+// has the whole scene in view from every side.
+void scene_frame_orbit(scene *world, float aspect);
+
 // If `uses_default_rig`: a warm key, a cool fill and a rim, fixed in the world.
 void scene_add_default_rig(scene *world);
 
