@@ -48,8 +48,8 @@ static tally *count_cells(const animation *loop) {
 }
 
 static GifByteType mean_of(const tally *total, int channel) {
-    return total->count ? (GifByteType)((total->sum[channel] + total->count / 2) / total->count)
-                        : 0;
+    uint64_t count = total->count;
+    return (GifByteType)(count ? (total->sum[channel] + count / 2) / count : 0);
 }
 
 // Each entry is the mean of its pixels, so a picture of few colours keeps all eight bits of them.

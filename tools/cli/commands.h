@@ -9,12 +9,16 @@
 typedef enum exit_status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } exit_status;
 
 exit_status run_render(const options *given, report *log);
+exit_status run_view(const options *given, report *log);
+exit_status run_turntable(const options *given, report *log); // for run_render
 exit_status run_export(const options *given, report *log);
 exit_status run_info(const options *given, report *log);
 
 // The scene under the options, with its camera and lights complete. Refuses an output that is one
 // of the scene's files. After a failure there is nothing to free.
 bool load_input(const options *given, scene *out, report *log);
+
+compile_options compile_options_from(const options *given);
 
 typedef struct drawn_input {
     scene world;

@@ -4,13 +4,22 @@
 #include "import/import.h"
 #include "scene/staging.h"
 
-static void warn_of_no_highlight(const options *given, const scene *world, report *log) {
-    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        if (world->materials[i].specular != SPECULAR_NONE && !world->materials[i].unlit) {
-            return;
+static bool has_highlight(const scene *world) {
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        for (ptrdiff_t j = 0; j < arrlen(world->nodes[i].parts); j++) {
+            const scene_material *material = &world->materials[world->nodes[i].parts[j].material];
+            if (material->specular != SPECULAR_NONE && !material->unlit) {
+                return true;
+            }
         }
     }
-    if (given->shading.has_shininess || given->shading.has_viewer || world->term == TERM_SPECULAR) {
+    return false;
+}
+
+static void warn_of_no_highlight(const options *given, const scene *world, report *log) {
+    bool wanted =
+        given->shading.has_shininess || given->shading.has_viewer || world->term == TERM_SPECULAR;
+    if (wanted && !has_highlight(world)) {
         report_warning(log, "%s: no material has a highlight; --specular blinn gives them one",
                        given->input);
     }
@@ -28,6 +37,9 @@ bool load_input(const options *given, scene *out, report *log) {
     }
     scene_apply_overrides(out, &given->shading);
     warn_of_no_highlight(given, out, log);
+    if (given->turntable && out->camera.from_model) { // it was placed for one side only
+        out->camera.has_eye = out->camera.has_target = false;
+    }
     if (given->has_eye) {
         out->camera.has_eye = true;
         out->camera.eye = given->eye;
@@ -42,7 +54,8 @@ bool load_input(const options *given, scene *out, report *log) {
     if (given->units_per_metre > 0) {
         out->units_per_metre = given->units_per_metre;
     }
-    scene_frame_camera(out, (float)given->width / (float)given->height);
+    float aspect = (float)given->width / (float)given->height;
+    (given->turntable ? scene_frame_orbit : scene_frame_camera)(out, aspect);
     scene_add_default_rig(out);
     return true;
 }
@@ -68,15 +81,14 @@ bool check_vram(const options *given, vram_rect frames, report *log) {
     return true;
 }
 
-static bool compile_input(const options *given, drawn_input *input, report *log) {
-    compile_options wanted = {
+compile_options compile_options_from(const options *given) {
+    return (compile_options){
         .width = given->width,
         .height = given->height,
         .dither = !given->no_dither,
         .vram = given->vram,
         .vram_count = given->vram_count,
     };
-    return compile_scene(&input->world, &wanted, &input->compiled, log);
 }
 
 bool draw_input(const options *given, drawn_input *out, report *log) {
@@ -84,7 +96,8 @@ bool draw_input(const options *given, drawn_input *out, report *log) {
     if (!load_input(given, &out->world, log)) {
         return false;
     }
-    if (compile_input(given, out, log)) {
+    compile_options wanted = compile_options_from(given);
+    if (compile_scene(&out->world, &wanted, &out->compiled, log)) {
         if (ps1_renderer_open(&out->renderer, out->compiled.pack, log)) {
             if (ps1_renderer_draw(&out->renderer, NULL, log)) {
                 return true;

@@ -17,6 +17,10 @@ static const command commands[] = {
      "Light a model or a scene, and draw it as a PlayStation would.",
      "  gtelight render truck.glb -o truck.png --scale 3\n"
      "  gtelight render scene.yaml -o side.png --eye 4,1,0 --target 0,0.5,0\n"},
+    {"view", COMMAND_VIEW, run_view, "INPUT",
+     "Fly through it in a window, which follows its files on disk.",
+     "  gtelight view truck.glb\n"
+     "  gtelight view examples/blinn-phong/scene.yaml --pipeline pixel\n"},
     {"export", COMMAND_EXPORT, run_export, "INPUT -o OUT.exe",
      "Make a bootable .exe, a pack (.gtl or .h), or an image's .tim.",
      "  gtelight export scene.yaml -o scene.exe\n"

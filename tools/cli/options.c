@@ -84,6 +84,11 @@ static const char *read_size(const char *text, options *out) {
                 : "is not a size from 32x32 to 640x480, or to 8192x8192 with --pipeline pixel";
 }
 
+static const char *read_turntable(const char *text, options *out) {
+    bool good = is_whole(text, &text, 2, 1000, &out->turntable) && !*text;
+    return good ? NULL : "is not a whole number from 2 to 1000";
+}
+
 static const char *read_scale(const char *text, options *out) {
     bool good = is_whole(text, &text, 1, MAX_SCALE, &out->scale) && !*text;
     return good ? NULL : "is not a whole number from 1 to 16";
@@ -190,6 +195,8 @@ static const option_spec specs[] = {
     {"size", 0, SCENES, VALUE("WxH", read_size),
      "320x240 by default; ps1: to 640x480, pixel: to 8192x8192"},
     {"scale", 0, COMMAND_RENDER, VALUE("N", read_scale), "enlarge N times without smoothing"},
+    {"turntable", 0, COMMAND_RENDER, VALUE("N", read_turntable),
+     "circle the scene in N frames, as a .gif or an animated .png"},
     {"eye", 0, SCENES, VALUE("X,Y,Z", read_eye), "where the camera stands, with Y up"},
     {"target", 0, SCENES, VALUE("X,Y,Z", read_target), "what it looks at"},
     {"background", 0, SCENES, VALUE("RRGGBB", read_background), "the colour behind the scene"},
@@ -241,11 +248,12 @@ static bool apply(command_id command, const char *command_name, const option_spe
 
 static bool suits_pipeline(command_id command, const char *command_name, const options *given,
                            report *log) {
-    if (given->pipeline == PIPELINE_PS1) {
+    if (given->pipeline == PIPELINE_PS1 || command == COMMAND_VIEW) {
         return (given->width <= PS1_MAX_WIDTH && given->height <= PS1_MAX_HEIGHT) ||
-               report_error(
-                   log, "--size: the ps1 pipeline draws at most %dx%d; --pipeline pixel draws more",
-                   PS1_MAX_WIDTH, PS1_MAX_HEIGHT);
+               report_error(log, "--size: the ps1 pipeline draws at most %dx%d; %s", PS1_MAX_WIDTH,
+                            PS1_MAX_HEIGHT,
+                            command == COMMAND_VIEW ? "the per-pixel picture follows the window"
+                                                    : "--pipeline pixel draws more");
     }
     if (command & (COMMAND_EXPORT | COMMAND_INFO)) {
         return report_error(log, "--pipeline: %s is for the console, so it takes only ps1",

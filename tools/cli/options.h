@@ -12,6 +12,7 @@ typedef enum command_id {
     COMMAND_RENDER = 1 << 0,
     COMMAND_EXPORT = 1 << 1,
     COMMAND_INFO = 1 << 2,
+    COMMAND_VIEW = 1 << 3,
 } command_id;
 
 typedef enum pipeline_id { PIPELINE_PS1, PIPELINE_PIXEL } pipeline_id;
@@ -23,6 +24,7 @@ typedef struct options {
     pipeline_id pipeline;
     int width, height;
     int scale;
+    int turntable; // frames, or 0
     bool no_dither, json, help;
     vram_rect vram[MAX_VRAM_AREAS];
     size_t vram_count;

@@ -49,14 +49,20 @@ static bool pixel_picture(const options *given, image *out, report *log) {
 }
 
 exit_status run_render(const options *given, report *log) {
-    if (!given->output || !path_has_extension(given->output, ".png")) {
-        report_set_error(log, "render needs -o and the name of a .png file");
+    const char *output = given->output ? given->output : "";
+    if (!path_has_extension(output, ".png") &&
+        !(given->turntable && path_has_extension(output, ".gif"))) {
+        report_set_error(log,
+                         "render needs -o and the name of a .png file, or with --turntable a .gif");
         return STATUS_USAGE;
     }
     bool ps1 = given->pipeline == PIPELINE_PS1;
     if (ps1 &&
         !check_vram(given, (vram_rect){0, 0, roundup(given->width, 16), given->height}, log)) {
         return STATUS_USAGE;
+    }
+    if (given->turntable) {
+        return run_turntable(given, log);
     }
     image picture;
     if (!(ps1 ? ps1_picture : pixel_picture)(given, &picture, log)) {

@@ -31,7 +31,7 @@ static bool film_ps1(const options *given, animation *loop, report *log) {
         return false;
     }
     const scene_camera start = input.world.camera;
-    bool drawn = true, warned = false;
+    bool drawn = true, warned = false, seen = false;
     for (int i = 0; drawn && i < given->turntable; i++) {
         input.world.camera = camera_for(given, start, i);
         gtl_camera camera =
@@ -39,7 +39,10 @@ static bool film_ps1(const options *given, animation *loop, report *log) {
                       to_focal_length(start.fov, given->height), &input.compiled.space);
         drawn = ps1_renderer_draw(&input.renderer, &camera, log);
         add_frame(given, ps1_renderer_picture(&input.renderer), loop);
-        if (!warned && input.renderer.list.stats.drawn) { // a flat model has a side with nothing
+        // One frame's warnings are enough, and an empty frame may only be a flat model's back.
+        bool shows = input.renderer.list.stats.drawn > 0;
+        seen |= shows;
+        if (!warned && (shows || (!seen && i == given->turntable - 1))) {
             ptrdiff_t before = arrlen(log->warnings);
             warn_of_losses(given, &input, log);
             warned = arrlen(log->warnings) > before;

@@ -75,8 +75,8 @@ static scene_keys setting_as_keys(const scene *world) {
                 .far = {KEY_SET, fog->far}, .color = {KEY_SET, fog->color}},
         .viewer = {KEY_SET, world->distant_viewer},
         .units_per_metre = {world->units_per_metre > 0, world->units_per_metre},
-        .lights = {!world->uses_default_rig},
-        .objects = {KEY_SET},
+        .lights = {.line = !world->uses_default_rig},
+        .objects = {.line = KEY_SET},
     };
 }
 

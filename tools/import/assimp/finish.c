@@ -79,7 +79,7 @@ void convert_finish(conversion *work, const struct aiMaterial *source, const mat
         // Ns holds the roughness, and Ks a slider that is 0.5 for a plain surface.
         surface.roughness = 1 - sqrtf(note->exponent / 1000);
         surface.reflectance *= 2 * note->specular.x;
-        surface.metallic = note->illumination == MTL_MIRROR;
+        surface.metallic = note->illumination == MTL_MIRROR ? 1 : 0;
     } else if (note->illumination >= MTL_HIGHLIGHT) {
         highlight_from_exponent(material, note->specular, note->exponent);
     }
