@@ -42,10 +42,13 @@ class PixelCommand(CommandTest):
             (PIXEL + ["--specular", "blinn"], (255, 102, 102)),
             (PIXEL + ["--specular", "blinn", "--only", "diffuse"], (102, 0, 0)),
             (["--only", "diffuse"], (102, 0, 0)),
+            (["--only", "specular"], (0, 0, 0)),
         ]:
             self.assert_color(self.render(scene, *options).getpixel((160, 120)), color)
         result = self.gtelight("render", scene, "-o", "out.png", *PIXEL, "--only", "specular")
         self.assertIn("no material has a highlight", result.stderr)
+        result = self.gtelight("render", scene, "-o", "out.png", "--specular", "phong")
+        self.assertIn("ps1 pipeline draws no highlights", result.stderr)
 
     def test_both_pipelines_frame_and_light_a_model_alike(self):
         console, pixel = (self.render(TORUS, *options).tobytes() for options in ([], PIXEL))
