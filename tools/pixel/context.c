@@ -5,6 +5,16 @@
 
 #include "base/memory.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <dlfcn.h>
+
+// What Mesa's globals point to would be reported as leaks once the driver was unloaded.
+int dlclose(void *handle) {
+    (void)handle;
+    return 0;
+}
+#endif
+
 struct pixel_context {
     SDL_Window *window;
     SDL_GLContext gl;

@@ -77,7 +77,7 @@ static void upload_indices(pixel_geometry *geometry, const scene *world) {
         firsts[i] = geometry->solid_index_count;
         geometry->solid_index_count += arrlenu(world->meshes[i].indices);
     }
-    for (int i = 0; i < arrlen(world->nodes); i++) {
+    for (int i = 0; world->meshes && i < arrlen(world->nodes); i++) {
         for (ptrdiff_t j = 0; j < arrlen(world->nodes[i].parts); j++) {
             scene_part part = world->nodes[i].parts[j];
             const scene_mesh *mesh = &world->meshes[part.mesh];
