@@ -147,10 +147,13 @@ class Window(WindowTest):
         self.quit()
 
     def test_without_opengl_the_console_pipeline_shows(self):
-        nowhere = str(self.folder / "nowhere")
-        self.open(
-            TORUS, "--pipeline", "pixel", SDL_VIDEO_GL_DRIVER=nowhere, SDL_OPENGL_LIBRARY=nowhere
-        )
+        model = self.write("torus.obj", TORUS.read_bytes())
+        no_opengl = {"SDL_OPENGL_LIBRARY": str(self.folder / "nowhere")}
+        self.open(model, "--pipeline", "pixel", **no_opengl)
+        self.save("F12", "torus-1.png")
+        self.save("F2", "torus-1.yaml")
+        model.touch()
+        self.wait_for_title("reloaded")
         xdotool("key", "h")
         self.wait_for_picture(self.render(TORUS, "--scale", 2))
         self.assertIn("needs OpenGL 3.3", self.errors.read_text())
