@@ -4,7 +4,8 @@ function(gtelight_library name)
     math/matrix.c math/sine.c math/vector.c
     light/fog.c light/gte_state.c light/project.c light/rig.c
     view/camera.c view/draw_list.c view/frame.c view/frustum.c view/view.c
-    mesh/budget.c mesh/draw.c mesh/faces.c mesh/polygon.c mesh/sphere.c mesh/vertex_cache.c
+    cut/clip.c cut/faces.c cut/split.c cut/vertex.c
+    mesh/budget.c mesh/draw.c mesh/faces.c mesh/polygon.c mesh/shading.c mesh/sphere.c mesh/vertex_cache.c
     pack/contents.c pack/draw.c pack/open.c)
   if(GTELIGHT_FOR_PS1)
     list(APPEND sources cop2/batch.S cop2/bytes.c cop2/faces.S cop2/tinted.S)

@@ -12,14 +12,15 @@ GTL_BEGIN_DECLS
 
 #define GTL_LINK_END 0xFFFFFFu
 
-// What became of each triangle that was handed to a draw call.
+// The first four say what became of each triangle that was handed to a draw call.
 typedef struct gtl_draw_stats {
-    uint32_t drawn;
+    uint32_t drawn;       // whole, or in pieces
     uint32_t back_facing; // or without area on the screen
     uint32_t out_of_view; // beside the viewport, behind the eye or past the far depth
-    uint32_t too_near;    // has a corner at half the focal length or nearer
-    uint32_t too_large;   // past the GPU's or the GTE's limits
     uint32_t no_room;     // the packet buffer was full
+    uint32_t cut;         // those of `drawn` that were clipped or subdivided
+    uint32_t pieces;      // the triangles that they became
+    uint32_t lost_pieces; // for want of room, or past the view's `max_pieces`
 } gtl_draw_stats;
 
 typedef struct gtl_draw_list {

@@ -40,6 +40,7 @@ enum {
     GTL_MATERIAL_TEXTURED = 1 << 0,
     GTL_MATERIAL_TWO_SIDED = 1 << 1, // backs are drawn too, lit as backs
     GTL_MATERIAL_UNLIT = 1 << 2,
+    GTL_MATERIAL_BLENDED = 1 << 3, // by the GTL_PAGE_BLEND_ bits of `page`, textured or not
 };
 
 typedef struct gtl_material {
@@ -49,6 +50,11 @@ typedef struct gtl_material {
     uint16_t page;    // the polygon attributes that say where the texture and its palette are
     uint16_t palette;
     uint32_t window; // a GP0(E2h) word to repeat the texture, or 0; it is reset after each polygon
+
+    // For a texture with holes or see-through texels, a palette that says how much of an added pass
+    // each texel takes: 0x0000 none, 0xFFFF all. With 0 here, such a pass covers the whole polygon.
+    uint16_t mask_palette;
+    uint16_t pad;
 } gtl_material;
 
 enum {
@@ -64,6 +70,11 @@ enum {
     GTL_CLUSTER_FACETED = 1 << 4,
 
     GTL_CLUSTER_NUDGED = 1 << 5,
+    GTL_CLUSTER_BAKED = 1 << 6,
+    GTL_CLUSTER_SPLITS = 1 << 7,
+
+    // Each shade belongs to one position, whose index is its normal's pad.
+    GTL_CLUSTER_ANCHORED = 1 << 8,
 };
 
 typedef struct gtl_cluster {
@@ -79,18 +90,32 @@ typedef struct gtl_cluster {
     uint16_t inherited_count;
 
     uint32_t first_position, first_normal, first_tint, first_face, first_uvs, first_nudge;
+    uint32_t first_baked, first_splits;
+    uint32_t longest_edge; // of a face with any GTL_SPLIT_ bit, diagonals included
 } gtl_cluster;
+
+// The edges of a face that subdivision may halve. So that no crack opens, the faces on both sides of
+// an edge must agree. A quad's diagonal, and what subdivision makes, may split if any edge may.
+enum {
+    GTL_SPLIT_0_1 = 1 << 0,
+    GTL_SPLIT_1_3 = 1 << 1,
+    GTL_SPLIT_3_2 = 1 << 2,
+    GTL_SPLIT_2_0 = 1 << 3,
+    GTL_SPLIT_1_2 = 1 << 4, // a lone triangle's third edge, or a crease
+};
 
 // The arrays into which clusters point. Several meshes can share them.
 typedef struct gtl_geometry {
     const gtl_vec3 *positions;
     const gtl_vec3 *normals;
     const gtl_color *tints;
+    const gtl_color *baked; // the light on each shade, where 128 is 1
     const gtl_face *faces;
     const gtl_face_uvs *uvs;
-    // There is no depth buffer: a face sorts by its corners' mean depth plus its nudge, which can
+    // There is no depth buffer: a face sorts by the depth of its middle plus its nudge, which can
     // keep a wall behind the picture that hangs on it. In the mesh's units, and positive for back.
     const int16_t *nudges;
+    const uint8_t *splits; // GTL_SPLIT_ bits for each face
     const gtl_material *materials;
 } gtl_geometry;
 
@@ -117,7 +142,7 @@ typedef struct gtl_draw_options {
 } gtl_draw_options;
 
 // Adds the mesh to the view's draw list, and counts every triangle in its `stats`. Returns
-// GTL_BUFFER_FULL if any was left out for want of room.
+// GTL_BUFFER_FULL if anything was left out for want of room.
 //
 // Changes every GTE register. The packets change the GPU's texture page, palette and blend mode.
 gtl_status gtl_mesh_draw(gtl_gte *gte, const gtl_view *view, const gtl_mesh *mesh,

@@ -17,6 +17,10 @@ typedef struct gtl_node {
     int32_t parent;      // an earlier node, or GTL_NO_NODE
     uint32_t name;       // offset into the names
     uint32_t first_mesh, mesh_count;
+
+    // 1 if its meshes are stored in the pack's space, not its own. Pieces of one surface are, since
+    // any rounding of a transform would open a crack between them.
+    uint32_t in_place;
 } gtl_node;
 
 typedef struct gtl_pack_mesh {
@@ -38,9 +42,11 @@ typedef struct gtl_pack_scene {
     gtl_rect viewport;
     gtl_point centre; // of a sphere that holds every mesh at rest
     uint32_t radius;
+    uint32_t sorting_reach; // no face sorts farther than this before or behind any point of itself
     uint32_t units, metres; // this many units make that many metres
     int32_t ambient[3];
     gtl_fog fog;
+    gtl_piece_limits limits;
     gtl_color background;
     uint32_t draw_mode;  // a GP0(E1h) word: whether to dither
     uint32_t slot_count; // of the ordering table with which the preview and the player draw it
@@ -55,9 +61,11 @@ typedef struct gtl_pack_scene {
     X(positions, gtl_vec3)                                                                         \
     X(normals, gtl_vec3)                                                                           \
     X(tints, gtl_color)                                                                            \
+    X(baked, gtl_color) \
     X(faces, gtl_face)                                                                             \
     X(uvs, gtl_face_uvs)                                                                           \
     X(nudges, int16_t)                                                                             \
+    X(splits, uint8_t) \
     X(lights, gtl_light)                                                                           \
     X(names, char)                                                                                 \
     X(textures, gtl_pack_texture)                                                                  \

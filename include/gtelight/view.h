@@ -10,7 +10,25 @@
 
 GTL_BEGIN_DECLS
 
-#define GTL_MAX_DEPTH 65535
+// Polygons are clipped at the first. The GTE itself projects from half the focal length to the
+// second; whatever is nearer or farther, up to the third, takes the clipper's slower path.
+#define GTL_NEAREST_DEPTH 8
+#define GTL_GTE_MAX_DEPTH 65535
+#define GTL_MAX_DEPTH (1 << 19)
+
+// Limits on what a draw call adds to a mesh's own polygons.
+typedef struct gtl_piece_limits {
+    // An edge is halved while its middle would be drawn more than this many pixels astray, at most
+    // `max_levels` times over.
+    uint8_t tolerance;  // 2
+    uint8_t max_levels; // 8, and no more than 12
+    uint8_t no_subdivision; // 1 turns it off
+    uint8_t one_pass;   // 1 adds no pass to a texture, which then fades to black in fog
+
+    // Triangles from clipping and subdivision in one call. Subdivision stops, and may leave cracks,
+    // at three quarters of it.
+    uint32_t max_pieces; // 2048
+} gtl_piece_limits;
 
 typedef struct gtl_scratch {
     void *bytes; // aligned to 4
@@ -30,16 +48,20 @@ typedef struct gtl_scratch {
 typedef struct gtl_view_def {
     gtl_camera camera;
     gtl_light_rig rig; // in world space
+    gtl_light_rig rig_over_baked; // all that baked meshes get on top of their own light
     gtl_fog fog;
+    gtl_piece_limits limits;
 
-    // 320 by 240 at (0, 0), before the GPU's drawing offset. At most 1022 by 510, with its centre
+    // 320 by 240 at (0, 0), before the GPU's drawing offset. At most 1000 by 490, with its centre
     // within 511 of the origin. Polygons may reach past it, so set the drawing area to match.
     gtl_rect viewport;
 
     // These depths spread evenly over these slots, and no other slot is touched. What is nearer
-    // goes in the first slot; what is wholly farther is not drawn.
-    uint16_t near_depth;
-    uint16_t far_depth; // GTL_MAX_DEPTH
+    // goes in the first slot; what is wholly farther is not drawn. Within a room, start below zero
+    // by the size of its largest face, whose middle can lie behind the eye.
+    int32_t near_depth;
+    int32_t far_depth; // GTL_GTE_MAX_DEPTH
+    int32_t sorting_margin; // spreads the slots this much past the far depth, for the same reason
     uint16_t first_slot;
     uint16_t slot_count; // the rest of the table
 
@@ -68,6 +90,9 @@ typedef struct gtl_view {
     gtl_view_frame world;     // only measured if the camera is a true rotation: else not `rigid`
     gtl_light_rig rig;
     uint32_t light_colors[8]; // BK and LCM
+    gtl_light_rig rig_over_baked;
+    gtl_piece_limits limits;
+    int32_t steepness, split_depth; // see cut/split_rule.h
     gtl_fog fog;
     uint32_t fog_scale; // 2^31 / the fog's range; zero without fog
     gtl_rect viewport;
@@ -77,7 +102,7 @@ typedef struct gtl_view {
     int32_t nearest_depth, far_depth;
     int32_t first_slot, slot_count;
     int32_t slot_at_eye;   // from the first
-    int32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 4
+    int32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 2
 } gtl_view;
 
 // Make another for each change of settings.
@@ -89,7 +114,7 @@ gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def
 gtl_status gtl_view_load(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world);
 
 // The slot in which meshes put a polygon at this depth, for sorting your own among them.
-uint32_t gtl_view_slot(const gtl_view *view, uint16_t depth);
+uint32_t gtl_view_slot(const gtl_view *view, int32_t depth);
 
 GTL_END_DECLS
 

@@ -66,8 +66,7 @@
     addu    \entry, CACHE
 .endm
 
-// Where a packet's words go, as symbols for the macros below. A fogged texture's added pass comes
-// first in memory.
+// Where a packet's words go, as symbols for the macros below. An added pass follows, at `added`.
 .macro LAY_OUT style, corners
     .set smooth, (\style & STYLE_SMOOTH) / STYLE_SMOOTH
     .set shortcut, (\style & STYLE_SHORTCUT) / STYLE_SHORTCUT
@@ -77,13 +76,14 @@
     .set windowed, (\style & STYLE_WINDOWED) / STYLE_WINDOWED
     .set fogged, (\style & STYLE_FOGGED) / STYLE_FOGGED
     .set gouraud, smooth | fogged
-    .set tag, fogged * textured * (4 + 8 * \corners)
-    .set color, tag + 4 + 4 * windowed
+    .set two_passes, (\style & STYLE_ADDED) / STYLE_ADDED
+    .set color, 4 + 4 * windowed
     .set stride, 4 + 4 * gouraud + 4 * textured
     .set screen, color + 4
     .set uv, color + 8
     .set body_end, color + 4 - 4 * gouraud + stride * \corners
     .set size, body_end + 4 * windowed
+    .set added, size
     .set quad_bit, 8 * (\corners - 3)
     .set command, 0x20 + 0x10 * gouraud + quad_bit + 4 * textured
 .endm
@@ -93,12 +93,10 @@
 
 // Starts the multiplication that gives the slot, and sees that T5 holds the face's shades.
 .macro START_SLOT corners, first, p, q, r
-    lhu     T0, CACHE_DEPTH(\p)
-    lhu     T1, CACHE_DEPTH(\q)
+    lhu     T0, CACHE_DEPTH(\q)
     lhu     T2, CACHE_DEPTH(\r)
-.if \corners == 4
-    lhu     T3, CACHE_DEPTH(D)
-.else
+.if \corners == 3
+    lhu     T1, CACHE_DEPTH(\p)
     cfc2    T3, HELD_TRIANGLE_SCALE
 .endif
 .if !per_position && (smooth || \first)
@@ -109,19 +107,16 @@
     addu    T4, NUDGES
     lh      T4, 0(T4)
 1:  lw      T5, -4(FACE)
-    addu    T0, T1
-    sll     T1, T4, 2
     addu    T0, T2
-.if \corners == 4
-    addu    T0, T3
-.else
-    subu    T1, T4
+    sll     T2, T4, 1
+.if \corners == 3
+    addu    T0, T1
+    addu    T2, T4
 .endif
-    addu    T0, T1
+    addu    T0, T2
 .else
+.if \corners == 3
     addu    T0, T1
-.if \corners == 4
-    addu    T2, T3
 .endif
     beqz    NUDGES, 1f
     addu    T0, T2
@@ -129,9 +124,9 @@
     addu    T1, NUDGES
     lh      T1, 0(T1)
     nop
-    sll     T2, T1, 2
+    sll     T2, T1, 1
 .if \corners == 3
-    subu    T2, T1
+    addu    T2, T1
 .endif
     addu    T0, T2
 1:
@@ -210,7 +205,7 @@
     sw      T0, uv + 2 * stride(PACKET)
 .endm
 
-// Corner `i`: its shade in fog and its position, and for a texture the added pass as well.
+// Corner `i`: its shade in fog and its position, and the added pass, whose colours gather in T4.
 .macro STORE_FOGGED_CORNER entry, i, first
     lbu     T0, CACHE_FOG(\entry)
 .if smooth
@@ -225,16 +220,21 @@
     nop
     cop2    GTL_DPCS
     sw      T2, screen + \i * stride(PACKET)
-.if textured
+.if two_passes
     mfc2    T0, RGB2
     mtc2    $zero, RGBC
-    sw      T2, 8 + 8 * \i(PACKET)
+    sw      T2, added + 8 + 8 * \i(PACKET)
     nop
     cop2    GTL_DPCS
     mfc2    T1, RGB2
-    swc2    RGB2, 4 + 8 * \i(PACKET)
+    swc2    RGB2, added + 4 + 8 * \i(PACKET)
     subu    T0, T1
     sw      T0, color + \i * stride(PACKET)
+.if \i == 0
+    move    T4, T1
+.else
+    or      T4, T1
+.endif
 .else
     swc2    RGB2, color + \i * stride(PACKET)
 .endif
@@ -277,7 +277,7 @@
 .if windowed
     mfc2    T0, HELD_WINDOW
     lui     T1, GP0_WINDOW_OFF
-    sw      T0, tag + 4(PACKET)
+    sw      T0, 4(PACKET)
     sw      T1, body_end(PACKET)
 .endif
 .if fogged
@@ -309,6 +309,9 @@
 .endif
 .endif
 
+.if two_passes
+    move    T3, T4
+.endif
     mfhi    T0
     addu    T0, SLOT_AT_EYE
     sltu    T1, T0, SLOT_COUNT
@@ -340,21 +343,27 @@
     swc2    SXY0, screen + (3 - \first) * stride(PACKET)
 .endif
 .endif
-    lui     T1, (size - tag - 4) / 4 << 8
-.if tag
-    li      T0, GP0_ADDED_GOURAUD + quad_bit
-    sb      T0, 7(PACKET)
-    addiu   T0, PACKET, tag
-    sw      T0, 0(T4)
-    or      T1, PACKET
-    sw      T1, tag(PACKET)
-    lui     T1, (tag - 4) / 4 << 8
-.else
+    lui     T1, (size - 4) / 4 << 8
     sw      PACKET, 0(T4)
-.endif
     addiu   DRAWN, \corners - 2
+.if two_passes
+    // Where it would add nothing, the pass is left out. Else it goes between this packet and the
+    // slot's last, and PACKET takes its length here.
+    beqz    T3, 3f
+    li      T0, GP0_ADDED_GOURAUD + quad_bit
+    sb      T0, added + 7(PACKET)
+    lui     T0, 2 * \corners << 8
+    or      T5, T0
+    sw      T5, added(PACKET)
+    addiu   T5, PACKET, added
     or      T5, T1
     sw      T5, 0(PACKET)
+    b       4f
+    addiu   PACKET, 4 + 8 * \corners
+.endif
+3:  or      T5, T1
+    sw      T5, 0(PACKET)
+4:
 .endm
 
 .macro NEXT_FACE style
@@ -688,12 +697,15 @@ FUNCTION gtl_cop2_draw_clusters, gtl_cop2_mesh
     jr      $ra
     addiu   $sp, FRAME_SIZE
 
-    // A corner is marked, and T3 has the marks of all four. Goes back to the loop's .Lplain, in
+    // A corner is marked, T3 has the marks of all four and T4 those of B. Goes back to the loop's .Lplain, in
     // T5, as if the face looked away where it is out of view or put off.
 .Lmarked:
     lbu     T2, CACHE_OUTSIDE(A)
-    andi    T3, OUTSIDE_HARD
-    and     T4, T2
+    andi    T3, OUTSIDE_UNSURE
+    and     T2, T4
+    andi    T4, OUTSIDE_SPLIT
+    or      T3, T4
+    move    T4, T2
     lbu     T2, CACHE_OUTSIDE(C)
     andi    T4, OUTSIDE_VIEW
     and     T4, T2
@@ -725,7 +737,7 @@ END gtl_cop2_draw_clusters
 
     .type gtl_cop2_more_face_loops, @function
 gtl_cop2_more_face_loops:
-.irp style, 9, 8, 11, 13, 12, 25, 24, 29, 28
+.irp style, 9, 8, 11, 13, 12, 45, 44, 25, 24, 29, 28, 61, 60
     FACE_LOOP \style
 .endr
 END gtl_cop2_more_face_loops
@@ -735,6 +747,8 @@ END gtl_cop2_more_face_loops
     .align 2
 .Lloops:
 .irp style, 0, 1, 2, 3, 4, 5, 4, 5, 8, 9, 10, 11, 12, 13, 12, 13, \
-            0, 0, 0, 0, 0, 0, 0, 0, 24, 25, 24, 25, 28, 29, 28, 29
+            0, 0, 0, 0, 0, 0, 0, 0, 24, 25, 24, 25, 28, 29, 28, 29, \
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 44, 45, 44, 45, \
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 60, 61, 60, 61
     .word .Lcull\style
 .endr

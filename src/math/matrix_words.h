@@ -49,6 +49,11 @@ ALWAYS_INLINE uint32_t paired(uint32_t low, uint32_t high) {
         gtl_gte_write(gte, (first) + 4, (words).m22);                                              \
     } while (0)
 
+#define read_matrix_words(gte, first)                                                              \
+    ((matrix_words){gtl_gte_read(gte, first), gtl_gte_read(gte, (first) + 1),                      \
+                    gtl_gte_read(gte, (first) + 2), gtl_gte_read(gte, (first) + 3),                \
+                    gtl_gte_read(gte, (first) + 4)})
+
 // Into V0, V1 and V2.
 ALWAYS_INLINE void load_columns(gtl_gte *gte, matrix_words m) {
     gtl_gte_write(gte, GTL_VXY0, paired(m.m00_m01, m.m02_m10 >> 16));

@@ -2,21 +2,25 @@
 
 #include <gtelight/math.h>
 
+#include "cut/cut.h"
 #include "light/rig_registers.h"
+#include "mesh/shading.h"
+#include "mesh/style.h"
 #include "mesh/vertex_passes.h"
 #include "view/frustum.h"
 
 // The console's instruction cache holds 1,024 instructions, so rare work stays out of line.
 #define RARE __attribute__((noinline)) static
 
-// What a kind of cluster needs. With none of the first four, and nothing of note in its place,
-// the console's assembly draws it unaided.
+// What a kind of cluster needs. With none of these, and nothing of note in its place, the console's
+// assembly draws it unaided.
 enum {
-    STEP_RARE_SHADING = 1 << 0, // unlit or tinted
-    STEP_FOG = 1 << 1,
-    STEP_BACKS = 1 << 2,
-    STEP_BACKS_WITHIN = 1 << 3, // backs, if the eye may be inside the mesh
-    STEP_PASSES_SHIFT = 4,      // above the bits, the PASSES_ that the assembly would run
+    STEP_RARE_SHADING = 1 << 0, // unlit, tinted or baked
+    STEP_RARE_FACES = 1 << 1,   // blended, or to be subdivided
+    STEP_FOG = 1 << 2,
+    STEP_BACKS = 1 << 3,
+    STEP_BACKS_WITHIN = 1 << 4, // backs, if the eye may be inside the mesh
+    STEP_PASSES_SHIFT = 5,      // above the bits, the PASSES_ that the assembly would run
 };
 
 #define NO_KIND 0xFFFFFFFFu
@@ -27,28 +31,33 @@ static inline uint32_t kind_of(const gtl_cluster *cluster, unsigned place) {
            (place & SPHERE_IN_FOG ? KIND_IN_FOG : 0);
 }
 
-RARE void take_kind(mesh_draw *draw, const gtl_cluster *cluster, uint32_t kind) {
+static inline void load_far_color(gtl_gte *gte, gtl_color color) {
+    gtl_gte_write(gte, GTL_RFC, (uint32_t)color.r << 4);
+    gtl_gte_write(gte, GTL_GFC, (uint32_t)color.g << 4);
+    gtl_gte_write(gte, GTL_BFC, (uint32_t)color.b << 4);
+}
+
+RARE void take_kind(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, uint32_t kind) {
     const gtl_material *material = &draw->materials[cluster->material];
     unsigned flags = cluster->flags, material_flags = material->flags;
     unsigned style = clear_style(cluster, material), steps = 0;
     uint32_t tint = gtl_color_word(material->color);
-    if (style & STYLE_TEXTURED) {
-        polygon_texture *texture = &draw->run.texture;
-        uint32_t offset = material->uv_offset.u | (uint32_t)material->uv_offset.v << 8;
-        texture->palette = (uint32_t)material->palette << 16 | offset;
-        // An opaque polygon ignores its page's blend mode, but leaves it set for the fog pass.
-        texture->page =
-            ((material->page & ~GTL_PAGE_BLEND_BITS) | GTL_PAGE_BLEND_ADD) << 16 | offset;
-        texture->window = material->window;
-        tint = tint_for_texture(tint);
+    if (style) {
+        draw->run.texture = polygon_texture_of(material);
+        tint = style & STYLE_TEXTURED ? tint_for_texture(tint) : tint;
     }
     // The GPU dithers all but flat untextured polygons, which would show as patches before fog.
-    if (kind & KIND_IN_FOG || (!style && draw->view->fog_scale)) {
-        style |= STYLE_FOGGED;
+    const gtl_view *view = draw->view;
+    if (view->fog_scale && (kind & KIND_IN_FOG || !(style & STYLE_TEXTURED))) {
+        style = fogged_style(style, material, &view->fog, &view->limits);
+        load_far_color(gte, fades_to_black(style, material) ? (gtl_color){0, 0, 0, 0} : view->fog.color);
         steps |= STEP_FOG;
     }
-    if (flags & GTL_CLUSTER_TINTED || material_flags & GTL_MATERIAL_UNLIT) {
+    if (flags & (GTL_CLUSTER_TINTED | GTL_CLUSTER_BAKED) || material_flags & GTL_MATERIAL_UNLIT) {
         steps |= STEP_RARE_SHADING;
+    }
+    if (flags & GTL_CLUSTER_SPLITS || style & STYLE_BLENDED) {
+        steps |= STEP_RARE_FACES;
     }
     unsigned passes = PASSES_PROJECT_AND_LIGHT;
     if (flags & GTL_CLUSTER_SHADE_PER_POSITION) {
@@ -68,30 +77,8 @@ RARE void take_kind(mesh_draw *draw, const gtl_cluster *cluster, uint32_t kind) 
     draw->tint = tint;
 }
 
-RARE void shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster) {
-    vertex_cache *cache = draw->run.cache;
-    uint32_t count = cluster->shade_count;
-    bool textured = draw->run.style & STYLE_TEXTURED;
-    bool tinted = cluster->flags & GTL_CLUSTER_TINTED;
-    const gtl_color *tints = tinted ? &draw->geometry->tints[cluster->first_tint] : NULL;
-    if (draw->materials[cluster->material].flags & GTL_MATERIAL_UNLIT) {
-        if (tinted) {
-            copy_tints(cache, tints, count, textured);
-        } else {
-            fill_colors(cache, draw->tint, count);
-        }
-        return;
-    }
-    const gtl_vec3 *normals = &draw->run.normals[cluster->first_normal];
-    if (tinted) {
-        light_tinted_shades(gte, cache, normals, count, tints, textured);
-    } else {
-        light_shades(gte, cache, normals, count, draw->tint);
-    }
-}
-
-static void draw_side(gtl_gte *gte, face_run *run, const gtl_cluster *cluster, bool marked,
-                      bool backs) {
+static void draw_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked, bool backs) {
+    face_run *run = &draw->run;
     if (!marked) {
         draw_plain_faces(gte, run, cluster);
         return;
@@ -99,12 +86,9 @@ static void draw_side(gtl_gte *gte, face_run *run, const gtl_cluster *cluster, b
     const gtl_face *put_off[2 * UINT8_MAX];
     run->put_off = put_off;
     draw_plain_faces(gte, run, cluster);
-    gtl_draw_stats counted_before; // by the pass over the fronts
-    counted_before.out_of_view = counted_before.too_near = counted_before.too_large = 0;
-    gtl_draw_stats *dropped = backs ? &counted_before : &run->list->stats;
-    dropped->out_of_view += run->out_of_view;
-    for (const gtl_face **face = put_off; face != run->put_off; face++) {
-        gtl_faces_draw_hard(gte, run, cluster, *face, dropped);
+    run->list->stats.out_of_view += backs ? 0 : run->out_of_view; // the fronts' pass has them
+    if (run->put_off != put_off) {
+        gtl_cut_faces(gte, draw, cluster, put_off, (uint32_t)(run->put_off - put_off));
     }
     run->put_off = NULL;
 }
@@ -127,13 +111,16 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
                           draw->tint);
     } else {
         project_positions(gte, run->cache, positions, count);
-        shade_cluster(gte, draw, cluster);
+        gtl_shade_cluster(gte, draw, cluster, false);
     }
     if (steps & STEP_FOG) {
         gtl_cache_weigh_fog(run->cache, draw->view, count);
     }
     bool marked = place & SPHERE_UNSAFE &&
                   gtl_cache_mark_outside(run->cache, draw->view, count, place & SPHERE_WIDE);
+    if (cluster->flags & GTL_CLUSTER_SPLITS) {
+        marked |= gtl_mark_faces_to_split(draw, cluster);
+    }
 
     int16_t scaled[2 * UINT8_MAX]; // nudges scale with their object
     if (place & PLACE_SCALED && cluster->flags & GTL_CLUSTER_NUDGED) {
@@ -143,13 +130,11 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
         }
         run->nudges = (uintptr_t)scaled - cluster->first_nudge * sizeof *scaled;
     }
-    draw_side(gte, run, cluster, marked, false);
+    draw_side(gte, draw, cluster, marked, false);
     if (shows_backs(steps, place)) {
-        gtl_frame_turn_lights_over(gte);
-        shade_cluster(gte, draw, cluster);
-        gtl_frame_turn_lights_over(gte);
+        gtl_shade_cluster(gte, draw, cluster, true);
         run->winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
-        draw_side(gte, run, cluster, marked, true);
+        draw_side(gte, draw, cluster, marked, true);
         run->winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
     }
     if (place & PLACE_SCALED) {
@@ -163,11 +148,11 @@ static inline const gtl_cluster *draw_some(gtl_gte *gte, mesh_draw *draw,
                                            unsigned place) {
     uint32_t kind = kind_of(cluster, place);
     if (kind != draw->kind) {
-        take_kind(draw, cluster, kind);
+        take_kind(gte, draw, cluster, kind);
     }
 #if GTL_CONSOLE
     unsigned steps = draw->steps;
-    if (!(steps & (STEP_RARE_SHADING | STEP_FOG)) && !(place & (SPHERE_UNSAFE | PLACE_SCALED)) &&
+    if (!(steps & (STEP_RARE_SHADING | STEP_RARE_FACES | STEP_FOG)) && !(place & (SPHERE_UNSAFE | PLACE_SCALED)) &&
         !shows_backs(steps, place)) {
         face_run *run = &draw->run;
         uint32_t style = run->style;
@@ -228,6 +213,7 @@ void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
                    const gtl_pack_mesh *mesh, const gtl_transform *rigid) {
     const gtl_view_frame *frame = draw->frame;
     draw->back_facing += mesh->triangle_count;
+    draw->rigid = rigid;
     gtl_frame_load(gte, frame, rigid);
     gtl_vec3_words origin = gtl_vec3_to_words(&mesh->origin);
     if (origin.xy | origin.z) {
@@ -272,16 +258,13 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
     draw->materials = materials_of(geometry, options);
     draw->kind = NO_KIND;
     draw->back_facing = list->stats.back_facing + counted_triangles(&list->stats);
-    draw->no_room = list->stats.no_room;
+    draw->losses = losses(&list->stats);
+    draw->pieces = list->stats.pieces;
 
     load_light_colors(gte, view->light_colors);
     gtl_projection_load(gte, view->centre, view->focal_length);
-    if (view->fog_scale) {
-        gtl_gte_write(gte, GTL_RFC, (uint32_t)view->fog.color.r << 4);
-        gtl_gte_write(gte, GTL_GFC, (uint32_t)view->fog.color.g << 4);
-        gtl_gte_write(gte, GTL_BFC, (uint32_t)view->fog.color.b << 4);
-    }
     const gtl_transform *to_world = options ? options->transform : NULL;
+    draw->to_world = to_world;
     draw->frame = &view->world;
     if (to_world || !view->world.rigid) {
         draw->frame = &draw->own_frame;

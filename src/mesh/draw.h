@@ -14,6 +14,7 @@ typedef struct mesh_draw {
     const gtl_material *materials;
     const gtl_view_frame *frame; // the view's world, or `own_frame`
     gtl_view_frame own_frame;
+    const gtl_transform *to_world, *rigid; // of the frame, and of the mesh within it; or null
 
     // Neighbouring clusters tend to be of one kind, so what follows from it is kept: the run's
     // style and texture, and these.
@@ -22,7 +23,8 @@ typedef struct mesh_draw {
     uint32_t tint;
 
     uint32_t back_facing; // the list's count, if every triangle that it does not count is added
-    uint32_t no_room;     // the list's count at the start
+    uint32_t losses;      // the list's at the start
+    uint32_t pieces;      // likewise
     vertex_cache cache;   // unless the view has scratch memory
 } mesh_draw;
 
@@ -31,16 +33,12 @@ static inline const gtl_material *materials_of(const gtl_geometry *geometry,
     return options && options->materials ? options->materials : geometry->materials;
 }
 
-// The STYLE_ bits of a cluster's flat faces, out of the fog.
-static inline unsigned clear_style(const gtl_cluster *cluster, const gtl_material *material) {
-    if (material->flags & GTL_MATERIAL_TEXTURED && cluster->flags & GTL_CLUSTER_HAS_UVS) {
-        return material->window ? STYLE_TEXTURED | STYLE_WINDOWED : STYLE_TEXTURED;
-    }
-    return 0;
+static inline uint32_t counted_triangles(const gtl_draw_stats *stats) {
+    return stats->drawn + stats->out_of_view + stats->no_room;
 }
 
-static inline uint32_t counted_triangles(const gtl_draw_stats *stats) {
-    return stats->drawn + stats->out_of_view + stats->too_near + stats->too_large + stats->no_room;
+static inline uint32_t losses(const gtl_draw_stats *stats) {
+    return stats->no_room + stats->lost_pieces;
 }
 
 void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
@@ -53,7 +51,7 @@ void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
 static inline gtl_status end_draw(const mesh_draw *draw) {
     gtl_draw_stats *stats = &draw->run.list->stats;
     stats->back_facing = draw->back_facing - counted_triangles(stats);
-    return stats->no_room == draw->no_room ? GTL_OK : GTL_BUFFER_FULL;
+    return losses(stats) == draw->losses ? GTL_OK : GTL_BUFFER_FULL;
 }
 
 #endif

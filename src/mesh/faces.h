@@ -4,6 +4,7 @@
 
 #include "mesh/polygon.h"
 #include "mesh/vertex_cache.h"
+#include "view/depth.h"
 
 // Added to twice a triangle's area, one of these leaves the sign bit clear if it is to be drawn.
 #define WINDING_CLOCKWISE 0xFFFFFFFFu
@@ -42,12 +43,43 @@ static inline uint32_t most_face_words(unsigned flat_style) {
     return 2 * polygon_words(flat_style, 3);
 }
 
+static inline const gtl_face *face_of(const face_run *run, const gtl_cluster *cluster, uint32_t index) {
+    return &run->faces[cluster->first_face + index];
+}
+
+static inline unsigned style_of(const face_run *run, const gtl_cluster *cluster, uint32_t index) {
+    return run->style | (index < cluster->smooth_face_count ? STYLE_SMOOTH : 0);
+}
+
+// Whether the face's two triangles, where both show, are one polygon.
+static inline bool is_one_polygon(const gtl_face *face, unsigned style) {
+    return style & STYLE_SMOOTH || face->shades[0] == face->shades[2];
+}
+
+static inline bool is_shown(gtl_gte *gte, const face_run *run, uint32_t a, uint32_t b, uint32_t c) {
+    gtl_gte_write(gte, GTL_SXY0, a);
+    gtl_gte_write(gte, GTL_SXY1, b);
+    gtl_gte_write(gte, GTL_SXY2, c);
+    gtl_gte_start(gte, GTL_NCLIP);
+    return (int32_t)(gtl_gte_result(gte, GTL_MAC0) + run->winding) >= 0;
+}
+
+// For the summed depths of a triangle's three corners, or of the two on a quad's diagonal.
+static inline uint32_t *slot_of(const face_run *run, const gtl_cluster *cluster, uint32_t index,
+                                int32_t depth_sum, bool quad) {
+    if (cluster->flags & GTL_CLUSTER_NUDGED) {
+        uintptr_t nudge = run->nudges + (cluster->first_nudge + index) * sizeof(int16_t);
+        depth_sum += *(const int16_t *)nudge * (quad ? 2 : 3);
+    }
+    int32_t slot = run->slot_at_eye + slots_to_depth(depth_sum, run->slot_scale[quad]);
+    return &run->slots[clamp_i32(slot, 0, run->slot_count - 1)];
+}
+
 // Counts in the list what it draws or has no room for.
 void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster);
 
-// One face that was put off. Counts in `dropped` each triangle that cannot be drawn.
-void gtl_faces_draw_hard(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster,
-                         const gtl_face *face, gtl_draw_stats *dropped);
+// The same for one face, none of whose corners is unsure.
+void gtl_faces_draw_one(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster, uint32_t index);
 
 #if GTL_CONSOLE
 // The run's vertex passes and then gtl_faces_draw_plain, for clusters of one material and flags.
@@ -90,11 +122,11 @@ ASSERT_OFFSET(gtl_draw_list, end, LIST_END);
 ASSERT_OFFSET(gtl_draw_list, stats.drawn, LIST_DRAWN);
 #endif
 
-// For a cluster whose vertices are in the cache. The C takes over near the buffer's end.
+// For a cluster whose vertices are in the cache. The C takes rare styles and the buffer's end.
 static inline void draw_plain_faces(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
 #if GTL_CONSOLE
     run->passes = PASSES_DONE;
-    if (gtl_cop2_draw_clusters(run, cluster, cluster + 1) != cluster) {
+    if (run->style < STYLE_MASKED && gtl_cop2_draw_clusters(run, cluster, cluster + 1) != cluster) {
         return;
     }
 #endif

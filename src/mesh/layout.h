@@ -16,10 +16,9 @@
 #define OUTSIDE_BOTTOM 0x08
 #define OUTSIDE_FAR 0x10
 #define OUTSIDE_BEHIND 0x20
-#define OUTSIDE_VIEW 0x3F  // a face whose corners share one of these is out of view
-#define OUTSIDE_NEAR 0x40  // the divider saturated
-#define OUTSIDE_RANGE 0x80 // it is far off the screen, or a coordinate saturated
-#define OUTSIDE_HARD 0xC0  // a face with such a corner is put off
+#define OUTSIDE_VIEW 0x3F   // a face whose corners share one of these is out of view
+#define OUTSIDE_UNSURE 0x40 // too near or far off for the GTE or the GPU: its faces are put off
+#define OUTSIDE_SPLIT 0x80  // a face that has it as corner 1 may need subdividing, and is put off
 
 // How a face is drawn. Smooth or fogged, it has a colour at each corner.
 #define STYLE_SMOOTH 0x01
@@ -28,6 +27,11 @@
 #define STYLE_FOGGED 0x04
 #define STYLE_TEXTURED 0x08
 #define STYLE_WINDOWED 0x10
+#define STYLE_ADDED 0x20 // a second pass adds what the GPU cannot put on a texture
+
+// The assembly has no loops for these.
+#define STYLE_MASKED 0x40 // that pass goes through the mask palette
+#define STYLE_BLENDED 0x80
 
 // face_run.
 #define RUN_CACHE 0
@@ -68,7 +72,7 @@
 #define CLUSTER_FIRST_FACE 32
 #define CLUSTER_FIRST_UVS 36
 #define CLUSTER_FIRST_NUDGE 40
-#define CLUSTER_SIZE 44
+#define CLUSTER_SIZE 56
 
 // gtl_draw_list.
 #define LIST_NEXT 12

@@ -17,15 +17,9 @@ static void mark_saturated(vertex_cache *cache, const gtl_view *view, uint32_t c
         uint32_t across = magnitude(cache->screen[i].x - view->centre.x);
         uint32_t down = magnitude(cache->screen[i].y - view->centre.y);
         if (((across > down ? across : down) + 2) * cache->depth[i].z >= limit) {
-            cache->depth[i].outside |= OUTSIDE_RANGE;
+            cache->depth[i].outside |= OUTSIDE_UNSURE;
         }
     }
-}
-
-// For a coordinate that is outside the viewport. `low` is the bit of its lower side.
-static inline unsigned side_bits(int32_t from_centre, int32_t safe_half, unsigned low) {
-    return (from_centre < 0 ? low : low << 1) |
-           (magnitude(from_centre) > (uint32_t)safe_half ? OUTSIDE_RANGE : 0);
 }
 
 bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide) {
@@ -33,7 +27,7 @@ bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t 
     const uint32_t width = view->viewport.width, height = view->viewport.height;
     const int32_t centre_x = view->centre.x, centre_y = view->centre.y;
     const int32_t nearest = view->nearest_depth, farthest = view->far_depth;
-    const uint32_t depth_range = (uint32_t)max_i32(farthest - nearest, 0);
+    const uint32_t depth_range = (uint32_t)max_i32(min_i32(farthest, GTL_GTE_MAX_DEPTH) - nearest, 0);
     bool marked = wide;
     for (uint32_t i = 0; i < count; i++) {
         int32_t x = cache->screen[i].x, y = cache->screen[i].y, z = cache->depth[i].z;
@@ -43,11 +37,11 @@ bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t 
         }
         unsigned outside;
         if (z < nearest) {
-            outside = z == 0 ? OUTSIDE_NEAR | OUTSIDE_BEHIND : OUTSIDE_NEAR;
+            outside = z == 0 ? OUTSIDE_UNSURE | OUTSIDE_BEHIND : OUTSIDE_UNSURE;
         } else {
-            outside = z < farthest         ? 0
-                      : z == GTL_MAX_DEPTH ? OUTSIDE_FAR | OUTSIDE_RANGE
-                                           : OUTSIDE_FAR;
+            outside = (z < farthest ? 0 : OUTSIDE_FAR) | (z == GTL_GTE_MAX_DEPTH ? OUTSIDE_UNSURE : 0);
+            across |= z == GTL_GTE_MAX_DEPTH; // where it seems to lie means nothing
+            down |= z == GTL_GTE_MAX_DEPTH;
             if (!across) {
                 outside |= side_bits(x - centre_x, SAFE_HALF_WIDTH, OUTSIDE_LEFT);
             }

@@ -4,6 +4,7 @@
 
 #include <gtelight/mesh.h>
 
+#include "math/fixed.h"
 #include "mesh/layout.h"
 
 typedef struct cached_depth {
@@ -22,6 +23,12 @@ typedef struct vertex_cache {
 GTL_STATIC_ASSERT(sizeof(vertex_cache) == 1024 && offsetof(vertex_cache, depth) == CACHE_DEPTH &&
                       offsetof(vertex_cache, colors) == CACHE_COLOR,
                   "mesh/layout.h");
+
+// For a coordinate that is outside the viewport. `low` is the bit of its lower side.
+static inline unsigned side_bits(int32_t from_centre, int32_t safe_half, unsigned low) {
+    return (from_centre < 0 ? low : low << 1) |
+           (magnitude(from_centre) > (uint32_t)safe_half ? OUTSIDE_UNSURE : 0);
+}
 
 void gtl_cache_weigh_fog(vertex_cache *cache, const gtl_view *view, uint32_t count);
 

@@ -1,5 +1,7 @@
+#include <gtelight/math.h>
 #include <gtelight/pack.h>
 
+#include "mesh/budget.h"
 #include "mesh/draw.h"
 #include "pack/arrays.h"
 
@@ -12,6 +14,23 @@ static inline void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pa
     }
 }
 
+// From the pack's space, in which its meshes are stored, to the node's own.
+__attribute__((noinline)) static void draw_out_of_place(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack, const gtl_node *node) {
+    const gtl_point *pivot = &node->rest.translation;
+    gtl_transform inverse = {gtl_mat3_transpose(&node->rest.matrix), {0, 0, 0}};
+    inverse.translation = gtl_transform_apply(&inverse,
+        (gtl_point){subtract_i32(0, pivot->x), subtract_i32(0, pivot->y), subtract_i32(0, pivot->z)});
+    draw_meshes(gte, draw, pack, node, &inverse);
+}
+
+static void draw_about_pivot(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack, const gtl_node *node) {
+    if (node->in_place) {
+        draw_out_of_place(gte, draw, pack, node);
+    } else {
+        draw_meshes(gte, draw, pack, node, NULL);
+    }
+}
+
 gtl_status gtl_pack_draw_node(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
                               int32_t node, const gtl_draw_options *options) {
     if ((uint32_t)node >= pack->node_count) {
@@ -19,7 +38,7 @@ gtl_status gtl_pack_draw_node(gtl_gte *gte, const gtl_view *view, const gtl_pack
     }
     mesh_draw draw;
     gtl_draw_begin(gte, &draw, view, &pack->geometry, options);
-    draw_meshes(gte, &draw, pack, &pack->nodes[node], NULL);
+    draw_about_pivot(gte, &draw, pack, &pack->nodes[node]);
     return end_draw(&draw);
 }
 
@@ -29,7 +48,7 @@ gtl_status gtl_pack_draw(gtl_gte *gte, const gtl_view *view, const gtl_pack *pac
     gtl_draw_begin(gte, &draw, view, &pack->geometry, options);
     for (const gtl_node *node = pack->nodes, *end = node + pack->node_count; node != end; node++) {
         if (node->mesh_count) {
-            draw_meshes(gte, &draw, pack, node, &node->rest);
+            draw_meshes(gte, &draw, pack, node, node->in_place ? NULL : &node->rest);
         }
     }
     return end_draw(&draw);
@@ -52,8 +71,9 @@ gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pac
             to_world[i] = pose[i];
         }
         if (node->mesh_count) {
+            draw.to_world = &to_world[i];
             gtl_frame_enter(gte, view, &to_world[i], &draw.own_frame);
-            draw_meshes(gte, &draw, pack, node, NULL);
+            draw_about_pivot(gte, &draw, pack, node);
         }
     }
     return end_draw(&draw);
@@ -61,12 +81,12 @@ gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pac
 
 size_t gtl_pack_max_words(const gtl_view_def *def, const gtl_pack *pack,
                           const gtl_draw_options *options) {
-    size_t words = 0;
+    packet_budget budget = {0, 0, 0};
     for (uint32_t i = 0; i < pack->node_count; i++) {
         for (uint32_t j = 0; j < pack->nodes[i].mesh_count; j++) {
             gtl_mesh mesh = gtl_pack_mesh_at(pack, pack->nodes[i].first_mesh + j);
-            words += gtl_mesh_max_words(def, &mesh, options);
+            gtl_budget_add(&budget, def, &mesh, options);
         }
     }
-    return words;
+    return gtl_budget_words(&budget);
 }

@@ -4,9 +4,9 @@
 #include "pack/arrays.h"
 
 // A change to any of these is a new version of the format.
-GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 236 && sizeof(gtl_node) == 80 &&
-                      sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 44 &&
-                      sizeof(gtl_material) == 16 && sizeof(gtl_face) == 8 &&
+GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 264 && sizeof(gtl_node) == 84 &&
+                      sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 56 &&
+                      sizeof(gtl_material) == 20 && sizeof(gtl_face) == 8 &&
                       sizeof(gtl_face_uvs) == 8 && sizeof(gtl_light) == 16 &&
                       sizeof(gtl_pack_texture) == 12,
                   "the pack format");
@@ -54,19 +54,21 @@ static bool nodes_are_sound(const gtl_pack_header *header) {
 }
 
 static bool cluster_ranges_are_sound(const gtl_pack_header *header, const gtl_cluster *cluster) {
-    uint32_t face_count = (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
-    uint32_t tint_count = cluster->flags & GTL_CLUSTER_TINTED ? cluster->shade_count : 0;
-    uint32_t uvs_count = cluster->flags & GTL_CLUSTER_HAS_UVS ? face_count : 0;
+    uint32_t faces = (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
+    uint32_t shades = cluster->shade_count, flags = cluster->flags;
+#define OPTIONAL(flag, first, length, array)                                                       \
+    lies_within(cluster->first, flags &(flag) ? (length) : 0, header->array.count)
     return cluster->position_count && cluster->position_count <= GTL_CLUSTER_MAX_POSITIONS &&
-           cluster->shade_count && cluster->shade_count <= GTL_CLUSTER_MAX_SHADES &&
-           cluster->material < header->materials.count &&
+           shades && shades <= GTL_CLUSTER_MAX_SHADES && cluster->material < header->materials.count &&
+           (!(flags & GTL_CLUSTER_SHADE_PER_POSITION) || shades == cluster->position_count) &&
            lies_within(cluster->first_position, cluster->position_count, header->positions.count) &&
-           lies_within(cluster->first_normal, cluster->shade_count, header->normals.count) &&
-           lies_within(cluster->first_tint, tint_count, header->tints.count) &&
-           lies_within(cluster->first_face, face_count, header->faces.count) &&
-           lies_within(cluster->first_uvs, uvs_count, header->uvs.count) &&
-           lies_within(cluster->first_nudge, cluster->flags & GTL_CLUSTER_NUDGED ? face_count : 0,
-                       header->nudges.count);
+           lies_within(cluster->first_normal, shades, header->normals.count) &&
+           lies_within(cluster->first_face, faces, header->faces.count) &&
+           OPTIONAL(GTL_CLUSTER_TINTED, first_tint, shades, tints) &&
+           OPTIONAL(GTL_CLUSTER_BAKED, first_baked, shades, baked) &&
+           OPTIONAL(GTL_CLUSTER_HAS_UVS, first_uvs, faces, uvs) &&
+           OPTIONAL(GTL_CLUSTER_NUDGED, first_nudge, faces, nudges) &&
+           OPTIONAL(GTL_CLUSTER_SPLITS, first_splits, faces, splits);
 }
 
 static bool inheritance_is_sound(const gtl_pack_header *header, const gtl_cluster *cluster) {
@@ -80,6 +82,12 @@ static bool inheritance_is_sound(const gtl_pack_header *header, const gtl_cluste
 static bool cluster_is_sound(const gtl_pack_header *header, const gtl_cluster *cluster) {
     if (!cluster_ranges_are_sound(header, cluster) || !inheritance_is_sound(header, cluster)) {
         return false;
+    }
+    const gtl_vec3 *normals = &pack_normals(header)[cluster->first_normal];
+    for (int i = 0; cluster->flags & GTL_CLUSTER_ANCHORED && i < cluster->shade_count; i++) {
+        if ((uint16_t)normals[i].pad >= cluster->position_count) {
+            return false;
+        }
     }
     const gtl_face *faces = &pack_faces(header)[cluster->first_face];
     for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
@@ -148,6 +156,8 @@ gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes, size_t size) {
     pack->geometry.positions = pack_positions(header);
     pack->geometry.normals = pack_normals(header);
     pack->geometry.tints = pack_tints(header);
+    pack->geometry.baked = pack_baked(header);
+    pack->geometry.splits = pack_splits(header);
     pack->geometry.faces = pack_faces(header);
     pack->geometry.uvs = pack_uvs(header);
     pack->geometry.nudges = pack_nudges(header);

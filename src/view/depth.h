@@ -6,7 +6,8 @@
 
 enum { FULL_FOG_WEIGHT = 128 };
 
-// From the eye, for the summed depths of 3 or 4 corners and the view's scale for that many.
+// From the eye, for the summed depths of a triangle's 3 corners or a quad's 2 on its diagonal,
+// and the view's scale for that many.
 static inline int32_t slots_to_depth(int32_t depth_sum, int32_t scale) {
     return (int32_t)((int64_t)depth_sum * scale >> 32);
 }

@@ -7,7 +7,7 @@ static void rewind_packets(gtl_draw_list *list) {
     gtl_draw_stats *stats = &list->stats;
     list->next = list->packets;
     stats->drawn = stats->back_facing = stats->out_of_view = 0;
-    stats->too_near = stats->too_large = stats->no_room = 0;
+    stats->no_room = stats->cut = stats->pieces = stats->lost_pieces = 0;
 }
 
 gtl_status gtl_draw_list_init(gtl_draw_list *list, uint32_t *table, uint32_t slot_count,

@@ -31,20 +31,18 @@ unsigned gtl_locate_sphere(gtl_gte *gte, const gtl_view *view, const gtl_sphere 
     unsigned place = 0;
     if (depth - radius < nearest_depth) {
         place = SPHERE_AT_EYE | SPHERE_UNSAFE;
-    } else if (depth + radius >= far_depth) {
+    } else if (depth + radius >= min_i32(far_depth, GTL_GTE_MAX_DEPTH)) {
         place = SPHERE_UNSAFE;
     }
     if (view->fog_scale && (uint32_t)(depth + radius) > view->fog.near_depth) {
         place |= SPHERE_IN_FOG;
     }
-    if ((across | down) + (uint32_t)radius > INT16_MAX) {
+    if ((across | down | (uint32_t)max_i32(depth, 0) >> 1) + (uint32_t)radius > INT16_MAX) {
         uint32_t farther = across > down ? across : down;
         place |= farther + (uint32_t)radius > INT16_MAX ? SPHERE_WIDE | SPHERE_UNSAFE : 0;
-        if (radius >= LARGEST_TESTED) {
-            return place | SPHERE_OFF_CENTRE;
+        while ((across | down | magnitude(depth) | (uint32_t)radius) >= LARGEST_TESTED) {
+            across /= 2, down /= 2, depth /= 2, radius = radius / 2 + 2;
         }
-        across = across < 2 * LARGEST_TESTED ? across : 2 * LARGEST_TESTED;
-        down = down < 2 * LARGEST_TESTED ? down : 2 * LARGEST_TESTED;
     }
 
     int32_t reach = radius << 12;

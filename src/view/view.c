@@ -6,6 +6,10 @@
 #include "view/depth.h"
 #include "view/frame.h"
 #include "view/frustum.h"
+#include "view/limits.h"
+
+// These leave room to clip outside the viewport and inside the GPU's limits.
+enum { LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 490 };
 
 // Covers the rounding of the GTE's divider and of a side's normal.
 static int32_t side_margin(uint16_t focal_length) {
@@ -29,8 +33,8 @@ static gtl_status init_frustum(gtl_view *view, const gtl_view_def *def) {
     }
     int32_t centre_x = viewport.x + viewport.width / 2;
     int32_t centre_y = viewport.y + viewport.height / 2;
-    if (!viewport.width || viewport.width > 2 * SAFE_HALF_WIDTH || !viewport.height ||
-        viewport.height > 2 * SAFE_HALF_HEIGHT || magnitude(centre_x) > SAFE_HALF_WIDTH ||
+    if (!viewport.width || viewport.width > LARGEST_WIDTH || !viewport.height ||
+        viewport.height > LARGEST_HEIGHT || magnitude(centre_x) > SAFE_HALF_WIDTH ||
         magnitude(centre_y) > SAFE_HALF_WIDTH) {
         return GTL_VIEWPORT_RANGE;
     }
@@ -51,19 +55,20 @@ static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
     if (def->first_slot >= table_slots || def->slot_count > table_slots - def->first_slot) {
         return GTL_SLOT_RANGE;
     }
-    view->far_depth = def->far_depth ? def->far_depth : GTL_MAX_DEPTH;
-    if (view->far_depth <= def->near_depth) {
+    view->far_depth = def->far_depth ? def->far_depth : GTL_GTE_MAX_DEPTH;
+    if (view->far_depth <= max_i32(def->near_depth, 0) || view->far_depth > GTL_MAX_DEPTH ||
+        def->near_depth < -GTL_MAX_DEPTH) {
         return GTL_DEPTH_RANGE;
     }
     uint32_t slots = def->slot_count ? def->slot_count : table_slots - def->first_slot;
-    uint32_t range = (uint32_t)view->far_depth - def->near_depth;
+    uint32_t range = (uint32_t)(view->far_depth - def->near_depth + clamp_i32(def->sorting_margin, 0, GTL_MAX_DEPTH));
     view->first_slot = def->first_slot;
     view->slot_count = (int32_t)slots;
 
     // More than one slot a unit would sort no better.
-    uint32_t twelfth = fraction_u32(slots < range ? slots : range, 12 * range);
-    view->slot_scale[0] = (int32_t)(4 * twelfth); // so that the two agree at any one depth
-    view->slot_scale[1] = (int32_t)(3 * twelfth);
+    uint32_t sixth = fraction_u32(slots < range ? slots : range - 1, 6 * range);
+    view->slot_scale[0] = (int32_t)(2 * sixth); // so that the two agree at any one depth
+    view->slot_scale[1] = (int32_t)(3 * sixth);
     view->slot_at_eye = -slots_to_depth(3 * def->near_depth, view->slot_scale[0]);
     return GTL_OK;
 }
@@ -71,8 +76,10 @@ static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
 static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
     view->fog = *fog;
     // Polygons dither and a fill does not. In the middle of its 5-bit step, a colour is the same
-    // either way, so full fog meets a background of that colour without a seam.
-    view->fog.color = gtl_color_from_word((gtl_color_word(fog->color) & 0xF8F8F8) | 0x040404);
+    // either way, so full fog meets a background of that colour without a seam. So is black, which
+    // spares textures their second pass.
+    uint32_t steps = gtl_color_word(fog->color) & 0xF8F8F8;
+    view->fog.color = gtl_color_from_word(steps ? steps | 0x040404 : 0);
     view->fog_scale = 0;
     if (fog->far_depth) {
         if (fog->far_depth <= fog->near_depth) {
@@ -81,6 +88,13 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
         view->fog_scale = INT32_MAX / (fog->far_depth - fog->near_depth) + 1;
     }
     return GTL_OK;
+}
+
+static void init_limits(gtl_view *view, const gtl_view_def *def) {
+    view->limits = piece_limits_or_defaults(&def->limits);
+    uint32_t tolerance = view->limits.tolerance;
+    view->steepness = (int32_t)gtl_sqrt(view->focal_length / tolerance);
+    view->split_depth = (int32_t)gtl_sqrt((view->focal_length + SAFE_HALF_WIDTH + 1u) / (3 * tolerance)) + 1;
 }
 
 static bool is_rotation(const gtl_mat3 *matrix) {
@@ -107,6 +121,7 @@ static void init_world(gtl_view *view, const gtl_view_def *def) {
     world->rigid = is_rotation(&def->camera.rotation);
     world->mirrored = false;
     view->rig = def->rig;
+    view->rig_over_baked = def->rig_over_baked;
     rig_to_registers(&def->rig, world->lights, view->light_colors);
 }
 
@@ -118,12 +133,14 @@ gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def
     init_world(view, def);
     gtl_status status = init_frustum(view, def);
     if (status == GTL_OK) {
+        init_limits(view, def);
         status = init_slots(view, def);
     }
     return status == GTL_OK ? init_fog(view, &def->fog) : status;
 }
 
-uint32_t gtl_view_slot(const gtl_view *view, uint16_t depth) {
+uint32_t gtl_view_slot(const gtl_view *view, int32_t depth) {
+    depth = clamp_i32(depth, -GTL_MAX_DEPTH, GTL_MAX_DEPTH);
     int32_t slot = view->slot_at_eye + slots_to_depth(3 * depth, view->slot_scale[0]);
     return (uint32_t)(view->first_slot + clamp_i32(slot, 0, view->slot_count - 1));
 }

@@ -59,8 +59,8 @@ static bool shows(vec3s a, vec3s b, vec3s c, float side) {
 static void draw_face(frame *out, const vec3s at[4], bool quad, int nudge, float side) {
     bool first = shows(at[0], at[1], at[2], side);
     bool second = quad && shows(at[2], at[1], at[3], side);
-    float depth = (at[1].z + at[2].z + (first ? at[0].z : 0) + (second ? at[3].z : 0)) /
-                  (float)(2 + first + second);
+    float depth = first && second ? (at[1].z + at[2].z) / 2
+                                  : (at[1].z + at[2].z + at[first ? 0 : 3].z) / 3;
     uint32_t slots[2];
     for (int i = 0; i < 2; i++) {
         slots[i] = gtl_view_slot(&out->view,
@@ -99,6 +99,7 @@ static void draw_mesh(frame *out, const gtl_camera *camera, const gtl_node *node
                      !(cluster->flags & GTL_CLUSTER_SOLID);
         for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
             const uint8_t *corners = data->faces[cluster->first_face + i].positions;
+            const uint8_t *shades = data->faces[cluster->first_face + i].shades;
             vec3s at[4];
             for (int j = 0; j < 4; j++) {
                 at[j] = project(camera, node, mesh.origin,
@@ -107,7 +108,12 @@ static void draw_mesh(frame *out, const gtl_camera *camera, const gtl_node *node
             int nudge =
                 cluster->flags & GTL_CLUSTER_NUDGED ? data->nudges[cluster->first_nudge + i] : 0;
             for (int back = 0; back <= backs; back++) {
-                draw_face(out, at, corners[3] != corners[2], nudge, back ? -1 : 1);
+                if (i >= cluster->smooth_face_count && shades[0] != shades[2]) {
+                    draw_face(out, at, false, nudge, back ? -1 : 1);
+                    draw_face(out, (vec3s[]){at[2], at[1], at[3], at[3]}, false, nudge, back ? -1 : 1);
+                } else {
+                    draw_face(out, at, corners[3] != corners[2], nudge, back ? -1 : 1);
+                }
             }
         }
     }

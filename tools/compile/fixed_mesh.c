@@ -109,7 +109,9 @@ fixed_mesh fixed_mesh_from_surface(const surface *skin, const scene *world,
         const surface_triangle *triangle = &skin->triangles[i];
         const placed_texture *texture = material_texture(materials, triangle->material);
         uint8_t texels[3][2] = {0};
+        gtl_uv offset = {0};
         if (texture) {
+            offset = texture_offset(texture);
             map_uvs(skin, triangle, texture, texels);
         }
         fixed_face face = {.material = triangle->material};
@@ -117,7 +119,7 @@ fixed_mesh fixed_mesh_from_surface(const surface *skin, const scene *world,
             int source = source_corner[corner];
             face.positions[corner] = position_ids[triangle->corners[source]];
             face.shades[corner] = shade_ids[3 * i + source];
-            face.uvs.corners[corner] = (gtl_uv){texels[source][0], texels[source][1]};
+            face.uvs.corners[corner] = (gtl_uv){(uint8_t)(texels[source][0] - offset.u), (uint8_t)(texels[source][1] - offset.v)};
         }
         face.flat = face.shades[0] == face.shades[1] && face.shades[0] == face.shades[2];
         const uint32_t *at = face.positions;

@@ -90,6 +90,7 @@ static gtl_material to_material(const scene_material *source, const placed_textu
         material.page = texture->page;
         material.palette = texture->palette;
         material.window = texture->window;
+        material.uv_offset = texture_offset(texture);
     }
     return material;
 }

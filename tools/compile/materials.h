@@ -14,6 +14,13 @@ typedef struct material_table {
 bool compile_materials(const scene *world, const compile_options *options, pack_builder *pack,
                        material_table *out, report *log);
 
+// Where the image starts in its page, along the axes that no window places. Stored UVs count from
+// there, so that a game can move a texture by changing its material alone.
+static inline gtl_uv texture_offset(const placed_texture *texture) {
+    return (gtl_uv){(uint8_t)(texture->axes[0].repeats ? 0 : texture->origin[0]),
+                    (uint8_t)(texture->axes[1].repeats ? 0 : texture->origin[1])};
+}
+
 static inline const placed_texture *material_texture(const material_table *table, int material) {
     int index = table->texture_of[material];
     return index == SCENE_NONE ? NULL : &table->textures[index];

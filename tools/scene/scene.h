@@ -57,6 +57,7 @@ typedef struct scene_vertex {
     vec3s normal; // of unit length
     vec2s uv;     // (0, 0) is the image's top left corner; texture transforms are applied
     vec3s color;  // white where the model has none
+    vec3s baked;  // the light on it, in a node that `is_baked`
 } scene_vertex;
 
 typedef struct scene_mesh {
@@ -74,6 +75,9 @@ typedef struct scene_node {
     int parent;        // an earlier node, or SCENE_NONE
     mat4s local;       // any affine matrix
     scene_part *parts; // array
+    bool is_static;     // it never moves, so its light can be baked
+    bool is_baked;      // its vertices hold their light, from every light that is not dynamic
+    float longest_edge; // in the world, to which its triangles are divided; or 0
 } scene_node;
 
 typedef enum light_type { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } light_type;
@@ -88,6 +92,7 @@ typedef struct scene_light {
     vec3s position;
     float range; // 0 does not fade
     float angle, inner_angle;
+    bool dynamic; // it may move, so it is never baked
 } scene_light;
 
 typedef enum shown_term {
@@ -145,6 +150,7 @@ typedef struct scene {
     scene_fog fog;
     bool distant_viewer; // highlights take every point as seen along the camera's axis
     shown_term term;
+    int subdivision; // the console's tolerance in pixels: 0 for its default, or negative for none
     float units_per_metre; // 0 leaves the choice to the compiler
 } scene;
 

@@ -86,6 +86,7 @@ static scene_vertex midpoint(const scene_vertex *a, const scene_vertex *b) {
     middle.position = glms_vec3_center(a->position, b->position);
     middle.uv = glms_vec2_scale(glms_vec2_add(a->uv, b->uv), 0.5f);
     middle.color = glms_vec3_center(a->color, b->color);
+    middle.baked = glms_vec3_center(a->baked, b->baked);
     vec3s sum = glms_vec3_add(a->normal, b->normal);
     if (glms_vec3_norm2(sum) > 1e-6f) {
         middle.normal = glms_vec3_normalize(sum);

@@ -23,8 +23,8 @@ static unsigned texel(const pack_builder *pack, const gtl_material *material, un
                       unsigned v) {
     unsigned page = material->page, palette = material->palette;
     unsigned bits = 4u << (page >> 7 & 3), per_pixel = 16 / bits;
-    u = in_window(u, material->window);
-    v = in_window(v, material->window >> 5);
+    u = in_window(u + material->uv_offset.u, material->window);
+    v = in_window(v + material->uv_offset.v, material->window >> 5);
     unsigned pixel = vram_pixel(pack, (page & 15) * 64 + u / per_pixel, (page >> 4 & 1) * 256 + v);
     if (per_pixel == 1) {
         return pixel;

@@ -12,7 +12,7 @@ typedef enum back_kind {
 } back_kind;
 
 typedef struct rest_face {
-    vec3s centre; // the mean of its corners
+    vec3s centre; // what it sorts by: the middle of a triangle, or of a quad's diagonal
     float radius;
     vec3s color;
     float area;

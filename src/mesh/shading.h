@@ -1,0 +1,10 @@
+// Choosing how a cluster's shades become colours.
+#ifndef SRC_MESH_SHADING_H
+#define SRC_MESH_SHADING_H
+
+#include "mesh/draw.h"
+
+// Fills the cache's colours for the fronts or the `backs`, and leaves the GTE's lights as they were.
+void gtl_shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster, bool backs);
+
+#endif
