@@ -83,7 +83,7 @@ int main(void) {
         timings.usual_loop_cycles = guest_stopwatch_cycles();
     }
 
-    def.fog = (gtl_fog){def.near_depth, def.far_depth, {40, 60, 80, 0}};
+    def.fog = (gtl_fog){(uint32_t)def.near_depth, (uint32_t)def.far_depth, {40, 60, 80, 0}};
     timings.cycles_in_fog = time_frame(&def);
     guest_finish(&timings, sizeof timings);
 }

@@ -29,7 +29,9 @@ static void add_triangle(const gtl_pack *pack, const gtl_cluster *cluster, uint3
         next_triangle->shades[i] = (uint16_t)(cluster->first_normal + face->shades[corners[i]]);
         if (cluster->flags & GTL_CLUSTER_HAS_UVS) {
             gtl_uv uv = pack->geometry.uvs[cluster->first_uvs + index].corners[corners[i]];
-            next_triangle->uvs[i] = (uv.u + material->uv_offset.u) | (uint32_t)(uv.v + material->uv_offset.v) << 8 | attributes[i] << 16;
+            next_triangle->uvs[i] = (uv.u + material->uv_offset.u) |
+                                    (uint32_t)(uv.v + material->uv_offset.v) << 8 |
+                                    attributes[i] << 16;
         }
     }
     next_triangle++;

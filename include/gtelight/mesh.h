@@ -94,8 +94,8 @@ typedef struct gtl_cluster {
     uint32_t longest_edge; // of a face with any GTL_SPLIT_ bit, diagonals included
 } gtl_cluster;
 
-// The edges of a face that subdivision may halve. So that no crack opens, the faces on both sides of
-// an edge must agree. A quad's diagonal, and what subdivision makes, may split if any edge may.
+// The edges of a face that subdivision may halve. So that no crack opens, the faces on both sides
+// of an edge must agree. A quad's diagonal, and what subdivision makes, may split if any edge may.
 enum {
     GTL_SPLIT_0_1 = 1 << 0,
     GTL_SPLIT_1_3 = 1 << 1,

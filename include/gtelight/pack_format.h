@@ -61,11 +61,11 @@ typedef struct gtl_pack_scene {
     X(positions, gtl_vec3)                                                                         \
     X(normals, gtl_vec3)                                                                           \
     X(tints, gtl_color)                                                                            \
-    X(baked, gtl_color) \
+    X(baked, gtl_color)                                                                            \
     X(faces, gtl_face)                                                                             \
     X(uvs, gtl_face_uvs)                                                                           \
     X(nudges, int16_t)                                                                             \
-    X(splits, uint8_t) \
+    X(splits, uint8_t)                                                                             \
     X(lights, gtl_light)                                                                           \
     X(names, char)                                                                                 \
     X(textures, gtl_pack_texture)                                                                  \

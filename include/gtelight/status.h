@@ -11,7 +11,7 @@ GTL_BEGIN_DECLS
     X(GTL_BUFFER_FULL, "the packet buffer is full")                                                \
     X(GTL_LINK_RANGE, "the ordering table and packet buffer do not lie within 16 MiB")             \
     X(GTL_SLOT_RANGE, "the slot range is empty or lies outside the ordering table")                \
-    X(GTL_DEPTH_RANGE, "the far depth is not beyond the near depth, or one is out of range")                               \
+    X(GTL_DEPTH_RANGE, "the far depth is not beyond the near depth, or one is out of range")       \
     X(GTL_VIEWPORT_RANGE, "the viewport is empty or past the GPU's limits")                        \
     X(GTL_FOCAL_LENGTH_RANGE, "the focal length is outside 32 to 4096")                            \
     X(GTL_FOG_RANGE, "the fog's near and far depths do not fit DQA and DQB at this focal length")  \

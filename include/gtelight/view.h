@@ -20,10 +20,10 @@ GTL_BEGIN_DECLS
 typedef struct gtl_piece_limits {
     // An edge is halved while its middle would be drawn more than this many pixels astray, at most
     // `max_levels` times over.
-    uint8_t tolerance;  // 2
-    uint8_t max_levels; // 8, and no more than 12
+    uint8_t tolerance;      // 2
+    uint8_t max_levels;     // 8, and no more than 12
     uint8_t no_subdivision; // 1 turns it off
-    uint8_t one_pass;   // 1 adds no pass to a texture, which then fades to black in fog
+    uint8_t one_pass;       // 1 adds no pass to a texture, which then fades to black in fog
 
     // Triangles from clipping and subdivision in one call. Subdivision stops, and may leave cracks,
     // at three quarters of it.
@@ -47,7 +47,7 @@ typedef struct gtl_scratch {
 // Only the camera is needed; a zeroed field takes its default.
 typedef struct gtl_view_def {
     gtl_camera camera;
-    gtl_light_rig rig; // in world space
+    gtl_light_rig rig;            // in world space
     gtl_light_rig rig_over_baked; // all that baked meshes get on top of their own light
     gtl_fog fog;
     gtl_piece_limits limits;
@@ -60,7 +60,7 @@ typedef struct gtl_view_def {
     // goes in the first slot; what is wholly farther is not drawn. Within a room, start below zero
     // by the size of its largest face, whose middle can lie behind the eye.
     int32_t near_depth;
-    int32_t far_depth; // GTL_GTE_MAX_DEPTH
+    int32_t far_depth;      // GTL_GTE_MAX_DEPTH
     int32_t sorting_margin; // spreads the slots this much past the far depth, for the same reason
     uint16_t first_slot;
     uint16_t slot_count; // the rest of the table
@@ -86,8 +86,8 @@ typedef struct gtl_view_frame {
 // Made by gtl_view_init and never changed. The fields are private.
 typedef struct gtl_view {
     gtl_draw_list *list;
-    void *scratch;            // or null
-    gtl_view_frame world;     // only measured if the camera is a true rotation: else not `rigid`
+    void *scratch;        // or null
+    gtl_view_frame world; // only measured if the camera is a true rotation: else not `rigid`
     gtl_light_rig rig;
     uint32_t light_colors[8]; // BK and LCM
     gtl_light_rig rig_over_baked;

@@ -78,7 +78,7 @@ static void orbit(player_controls *controls, motion moved) {
 
     int64_t distance = controls->distance;
     int64_t nearest = (int64_t)scene->camera.focal_length * FINE;
-    int64_t farthest = ((int64_t)GTL_MAX_DEPTH - scene->radius) * FINE;
+    int64_t farthest = ((int64_t)GTL_GTE_MAX_DEPTH - scene->radius) * FINE;
     int64_t step = scaled(distance, -moved.shoulder);
     step += scaled(step, -moved.shoulder) / 2; // the second term of e^t
     controls->distance = clamp(distance + step, distance < nearest ? distance : nearest,

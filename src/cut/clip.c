@@ -20,7 +20,8 @@ static inline int32_t distance_inside(const gtl_view *view, const cut_vertex *ve
         const gtl_view_side *side = &view->safe[plane > 2];
         int32_t offset = plane > 2 ? vertex->y : vertex->x;
         distance = (int32_t)(((int64_t)side->back * vertex->z -
-                              (int64_t)side->outward * (plane & 1 ? offset : -offset)) >> 12);
+                              (int64_t)side->outward * (plane & 1 ? offset : -offset)) >>
+                             12);
     }
     return vertex->marks & OUTSIDE_UNSURE || distance > 0 ? distance : 0;
 }
@@ -106,7 +107,8 @@ void gtl_cut_clip(cutter *cut, const cut_vertex *a, const cut_vertex *b, const c
     shape.corners[0] = a, shape.corners[1] = b, shape.corners[2] = c;
     shape.count = 3;
     shape.made_count = 0;
-    for (int plane = 0; (a->marks | b->marks | c->marks) & OUTSIDE_UNSURE && plane < PLANES; plane++) {
+    for (int plane = 0; (a->marks | b->marks | c->marks) & OUTSIDE_UNSURE && plane < PLANES;
+         plane++) {
         clip_to_plane(cut->view, &shape, plane);
     }
     if (shape.count < 3) {

@@ -20,7 +20,8 @@ bool gtl_mark_faces_to_split(const mesh_draw *draw, const gtl_cluster *cluster) 
         return false;
     }
     vertex_cache *cache = draw->run.cache;
-    uint32_t edge = (uint32_t)((uint64_t)(cluster->longest_edge & 0xFFFFF) * draw->frame->stretch >> 12);
+    uint32_t edge =
+        (uint32_t)((uint64_t)(cluster->longest_edge & 0xFFFFF) * draw->frame->stretch >> 12);
     uint32_t farthest = farthest_split(view, edge + 2);
     const gtl_face *faces = face_of(&draw->run, cluster, 0);
     uint32_t count = (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
@@ -32,14 +33,16 @@ bool gtl_mark_faces_to_split(const mesh_draw *draw, const gtl_cluster *cluster) 
         if (depth[b].z > farthest + edge && farthest != UINT32_MAX) {
             continue;
         }
-        if (depth[a].outside & depth[b].outside & depth[c].outside & depth[d].outside & OUTSIDE_VIEW) {
+        if (depth[a].outside & depth[b].outside & depth[c].outside & depth[d].outside &
+            OUTSIDE_VIEW) {
             continue;
         }
         const gtl_xy *at = cache->screen;
         range z = range_of(depth[a].z, depth[b].z, depth[c].z, depth[d].z);
         range x = range_of(at[a].x, at[b].x, at[c].x, at[d].x);
         range y = range_of(at[a].y, at[b].y, at[c].y, at[d].y);
-        if (must_split(view, (uint32_t)z.low, (uint32_t)z.high, (uint32_t)max_i32(x.high - x.low, y.high - y.low)) &&
+        if (must_split(view, (uint32_t)z.low, (uint32_t)z.high,
+                       (uint32_t)max_i32(x.high - x.low, y.high - y.low)) &&
             draw->geometry->splits[cluster->first_splits + i]) {
             cache->depth[b].outside |= OUTSIDE_SPLIT;
             marked = true;
@@ -48,18 +51,22 @@ bool gtl_mark_faces_to_split(const mesh_draw *draw, const gtl_cluster *cluster) 
     return marked;
 }
 
-static inline bool cached_edge_splits(const gtl_view *view, const vertex_cache *cache, uint32_t a, uint32_t b) {
+static inline bool cached_edge_splits(const gtl_view *view, const vertex_cache *cache, uint32_t a,
+                                      uint32_t b) {
     gtl_xy from = cache->screen[a], to = cache->screen[b];
     int32_t at_a = cache->depth[a].z, at_b = cache->depth[b].z;
-    return must_split(view, (uint32_t)min_i32(at_a, at_b), (uint32_t)max_i32(at_a, at_b), screen_length(from, to));
+    return must_split(view, (uint32_t)min_i32(at_a, at_b), (uint32_t)max_i32(at_a, at_b),
+                      screen_length(from, to));
 }
 
 // Exactly, for a face whose corners are all sure.
-static bool has_edge_to_split(const gtl_view *view, const vertex_cache *cache, const uint8_t at[4], unsigned allowed) {
+static bool has_edge_to_split(const gtl_view *view, const vertex_cache *cache, const uint8_t at[4],
+                              unsigned allowed) {
     static const uint8_t ends[5][2] = {{0, 1}, {1, 3}, {3, 2}, {2, 0}, {1, 2}};
     allowed |= at[2] != at[3] ? GTL_SPLIT_1_2 : 0;
     for (int edge = 4; edge >= 0; edge--) {
-        if (allowed >> edge & 1 && cached_edge_splits(view, cache, at[ends[edge][0]], at[ends[edge][1]])) {
+        if (allowed >> edge & 1 &&
+            cached_edge_splits(view, cache, at[ends[edge][0]], at[ends[edge][1]])) {
             return true;
         }
     }
@@ -118,8 +125,10 @@ static facing facing_of(const face_run *run, const cut_vertex *a, const cut_vert
     if ((int32_t)((uint32_t)side + run->winding) >= 0) {
         return FACES_EYE;
     }
-    uint32_t lengths = (magnitude((int32_t)normal.x) | magnitude((int32_t)normal.y) | magnitude((int32_t)normal.z)) *
-                       (magnitude((int32_t)at.x) | magnitude((int32_t)at.y) | magnitude((int32_t)at.z));
+    uint32_t lengths =
+        (magnitude((int32_t)normal.x) | magnitude((int32_t)normal.y) |
+         magnitude((int32_t)normal.z)) *
+        (magnitude((int32_t)at.x) | magnitude((int32_t)at.y) | magnitude((int32_t)at.z));
     return magnitude(side) > lengths / 64 ? FACES_AWAY : NEARLY_EDGE_ON;
 }
 
@@ -137,7 +146,8 @@ static void cut_polygon(cluster_cutter *work, uint32_t index, cut_vertex corners
     const gtl_face *face = face_of(run, work->cluster, index);
     for (uint32_t i = first; i < first + count; i++) {
         cut_vertex *vertex = &corners[i];
-        vertex->shade = gtl_color_word(run->cache->colors[face->shades[cut->style & STYLE_SMOOTH ? i : 2 * first]]);
+        vertex->shade = gtl_color_word(
+            run->cache->colors[face->shades[cut->style & STYLE_SMOOTH ? i : 2 * first]]);
         vertex->uv = 0;
         if (cut->style & STYLE_TEXTURED) {
             gtl_uv uv = run->uvs[work->cluster->first_uvs + index].corners[i];
@@ -181,7 +191,8 @@ static void cut_face(cluster_cutter *work, uint32_t index, unsigned allowed) {
         return;
     }
     // The second goes as corners 3, 2, 1, which gives its edges the first one's names.
-    cut_polygon(work, index, corners, 0, 3, allowed & (GTL_SPLIT_0_1 | GTL_SPLIT_1_2 | GTL_SPLIT_2_0));
+    cut_polygon(work, index, corners, 0, 3,
+                allowed & (GTL_SPLIT_0_1 | GTL_SPLIT_1_2 | GTL_SPLIT_2_0));
     cut_polygon(work, index, corners, 1, 3,
                 (allowed & GTL_SPLIT_3_2 ? GTL_SPLIT_0_1 : 0) | (allowed & GTL_SPLIT_1_2) |
                     (allowed & GTL_SPLIT_1_3 ? GTL_SPLIT_2_0 : 0));
@@ -209,8 +220,10 @@ void gtl_cut_faces(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *clust
         unsigned allowed = cluster->flags & GTL_CLUSTER_SPLITS && draw->view->limits.max_levels
                                ? draw->geometry->splits[cluster->first_splits + index]
                                : 0;
-        unsigned marks = depth[at[0]].outside | depth[at[1]].outside | depth[at[2]].outside | depth[at[3]].outside;
-        if (marks & OUTSIDE_UNSURE || (allowed && has_edge_to_split(draw->view, run->cache, at, allowed))) {
+        unsigned marks = depth[at[0]].outside | depth[at[1]].outside | depth[at[2]].outside |
+                         depth[at[3]].outside;
+        if (marks & OUTSIDE_UNSURE ||
+            (allowed && has_edge_to_split(draw->view, run->cache, at, allowed))) {
             cut_face(&work, index, allowed);
         } else {
             gtl_faces_draw_one(gte, run, cluster, index);

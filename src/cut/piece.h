@@ -14,7 +14,8 @@ enum {
 };
 
 typedef struct cut_vertex {
-    polygon_corner out; // valid unless it is OUTSIDE_UNSURE, which here means that it needs clipping
+    polygon_corner
+        out; // valid unless it is OUTSIDE_UNSURE, which here means that it needs clipping
     int32_t x, y, z;
     uint32_t shade;
     uint32_t uv;    // U and V with 8 fraction bits, in the two halves
@@ -39,8 +40,8 @@ void gtl_cut_project(const cutter *cut, cut_vertex *vertex);
 static inline void finish_vertex(const cutter *cut, cut_vertex *vertex) {
     uint32_t fog = 0;
     if (cut->style & STYLE_FOGGED) {
-        fog = fog_weight((uint32_t)max_i32(vertex->z >> FRACTION_BITS, 0), cut->view->fog.near_depth,
-                         cut->view->fog_scale);
+        fog = fog_weight((uint32_t)max_i32(vertex->z >> FRACTION_BITS, 0),
+                         cut->view->fog.near_depth, cut->view->fog_scale);
     }
     color_corner(cut->gte, cut->style, vertex->shade, fog, &vertex->out);
     uint32_t rounded = vertex->uv + 0x00800080;

@@ -19,7 +19,8 @@ __attribute__((noinline)) static unsigned test(const cutter *cut, const cut_vert
                                                const cut_vertex *b, unsigned edge) {
     const gtl_view *view = cut->view;
     uint32_t marks_a = a->marks, marks_b = b->marks;
-    if (!edge || (marks_a > marks_b ? marks_a : marks_b) >> LEVEL_SHIFT >= view->limits.max_levels) {
+    if (!edge ||
+        (marks_a > marks_b ? marks_a : marks_b) >> LEVEL_SHIFT >= view->limits.max_levels) {
         return 0;
     }
     uint32_t length = UNKNOWN_LENGTH;
@@ -27,7 +28,8 @@ __attribute__((noinline)) static unsigned test(const cutter *cut, const cut_vert
         length = screen_length(gtl_xy_from_word(a->out.screen), gtl_xy_from_word(b->out.screen));
     }
     uint32_t at_a = depth_of(a), at_b = depth_of(b);
-    return must_split(view, at_a < at_b ? at_a : at_b, at_a < at_b ? at_b : at_a, length) ? edge : 0;
+    return must_split(view, at_a < at_b ? at_a : at_b, at_a < at_b ? at_b : at_a, length) ? edge
+                                                                                          : 0;
 }
 
 static inline uint32_t mean_of_fields(uint32_t a, uint32_t b, uint32_t low_bits) {
@@ -42,7 +44,8 @@ __attribute__((noinline)) static void halve(const cutter *cut, const cut_vertex 
     middle->shade = mean_of_fields(a->shade, b->shade, 0x01010101);
     middle->uv = mean_of_fields(a->uv, b->uv, 0x00010001);
     gtl_cut_project(cut, middle);
-    middle->marks |= (((a->marks > b->marks ? a->marks : b->marks) >> LEVEL_SHIFT) + 1) << LEVEL_SHIFT;
+    middle->marks |= (((a->marks > b->marks ? a->marks : b->marks) >> LEVEL_SHIFT) + 1)
+                     << LEVEL_SHIFT;
     if (!(middle->marks & OUTSIDE_UNSURE)) {
         finish_vertex(cut, middle);
     }
@@ -72,7 +75,8 @@ static void split_triangle(cutter *cut, const cut_vertex *a, const cut_vertex *b
         return;
     }
     // Turns the longest edge that splits to the top, which keeps the pieces from growing thin.
-    uint32_t top = edges & TOP ? size_of(a, b) + 1 : 0, across = edges & ACROSS ? size_of(b, c) + 1 : 0;
+    uint32_t top = edges & TOP ? size_of(a, b) + 1 : 0,
+             across = edges & ACROSS ? size_of(b, c) + 1 : 0;
     uint32_t left = edges & LEFT ? size_of(c, a) + 1 : 0;
     const cut_vertex *first = a;
     if (across > top && across >= left) {
@@ -85,8 +89,10 @@ static void split_triangle(cutter *cut, const cut_vertex *a, const cut_vertex *b
     cut_vertex middle;
     halve(cut, a, b, &middle);
     unsigned inner = test(cut, &middle, c, 1);
-    split_triangle(cut, a, &middle, c, test(cut, a, &middle, TOP) | (inner ? ACROSS : 0) | (edges & LEFT));
-    split_triangle(cut, &middle, b, c, test(cut, &middle, b, TOP) | (edges & ACROSS) | (inner ? LEFT : 0));
+    split_triangle(cut, a, &middle, c,
+                   test(cut, a, &middle, TOP) | (inner ? ACROSS : 0) | (edges & LEFT));
+    split_triangle(cut, &middle, b, c,
+                   test(cut, &middle, b, TOP) | (edges & ACROSS) | (inner ? LEFT : 0));
 }
 
 // Its diagonal has not been tested.
@@ -101,9 +107,11 @@ static void split_quad(cutter *cut, const cut_vertex *a, const cut_vertex *b, co
         halve(cut, b, d, &right);
         unsigned inner = test(cut, &left, &right, 1);
         split_quad(cut, a, b, &left, &right,
-                   (edges & TOP) | test(cut, b, &right, RIGHT) | (inner ? BOTTOM : 0) | test(cut, a, &left, LEFT));
+                   (edges & TOP) | test(cut, b, &right, RIGHT) | (inner ? BOTTOM : 0) |
+                       test(cut, a, &left, LEFT));
         split_quad(cut, &left, &right, c, d,
-                   (inner ? TOP : 0) | test(cut, &right, d, RIGHT) | (edges & BOTTOM) | test(cut, &left, c, LEFT));
+                   (inner ? TOP : 0) | test(cut, &right, d, RIGHT) | (edges & BOTTOM) |
+                       test(cut, &left, c, LEFT));
         return;
     }
     if ((edges & (TOP | BOTTOM)) == (TOP | BOTTOM) && may_split(cut)) {
@@ -112,9 +120,11 @@ static void split_quad(cutter *cut, const cut_vertex *a, const cut_vertex *b, co
         halve(cut, c, d, &bottom);
         unsigned inner = test(cut, &top, &bottom, 1);
         split_quad(cut, a, &top, c, &bottom,
-                   test(cut, a, &top, TOP) | (inner ? RIGHT : 0) | test(cut, c, &bottom, BOTTOM) | (edges & LEFT));
+                   test(cut, a, &top, TOP) | (inner ? RIGHT : 0) | test(cut, c, &bottom, BOTTOM) |
+                       (edges & LEFT));
         split_quad(cut, &top, b, &bottom, d,
-                   test(cut, &top, b, TOP) | (edges & RIGHT) | test(cut, &bottom, d, BOTTOM) | (inner ? LEFT : 0));
+                   test(cut, &top, b, TOP) | (edges & RIGHT) | test(cut, &bottom, d, BOTTOM) |
+                       (inner ? LEFT : 0));
         return;
     }
     edges |= test(cut, b, c, ACROSS);
@@ -123,7 +133,8 @@ static void split_quad(cutter *cut, const cut_vertex *a, const cut_vertex *b, co
         return;
     }
     split_triangle(cut, a, b, c, edges & (TOP | ACROSS | LEFT));
-    split_triangle(cut, d, c, b, (edges & BOTTOM ? TOP : 0) | (edges & ACROSS) | (edges & RIGHT ? LEFT : 0));
+    split_triangle(cut, d, c, b,
+                   (edges & BOTTOM ? TOP : 0) | (edges & ACROSS) | (edges & RIGHT ? LEFT : 0));
 }
 
 void gtl_cut_split(cutter *cut, const cut_vertex *a, const cut_vertex *b, const cut_vertex *c,
@@ -137,7 +148,8 @@ void gtl_cut_split(cutter *cut, const cut_vertex *a, const cut_vertex *b, const 
     }
     unsigned edges = test(cut, a, b, allowed & TOP) | test(cut, c, a, allowed & LEFT);
     if (d) {
-        split_quad(cut, a, b, c, d, edges | test(cut, b, d, allowed & RIGHT) | test(cut, d, c, allowed & BOTTOM));
+        split_quad(cut, a, b, c, d,
+                   edges | test(cut, b, d, allowed & RIGHT) | test(cut, d, c, allowed & BOTTOM));
     } else {
         split_triangle(cut, a, b, c, edges | test(cut, b, c, allowed & ACROSS));
     }

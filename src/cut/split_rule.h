@@ -41,7 +41,8 @@ static inline bool must_split(const gtl_view *view, uint32_t nearer, uint32_t fa
 // Beyond this depth, no edge up to this long splits. `split_depth` bounds both tests above, for
 // an edge within the GPU's range.
 static inline uint32_t farthest_split(const gtl_view *view, uint32_t edge) {
-    if (edge >= 1u << 20 || (view->fog_scale && edge * 8 > view->fog.far_depth - view->fog.near_depth)) {
+    if (edge >= 1u << 20 ||
+        (view->fog_scale && edge * 8 > view->fog.far_depth - view->fog.near_depth)) {
         return UINT32_MAX;
     }
     return edge * (uint32_t)view->split_depth;

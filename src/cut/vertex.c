@@ -3,8 +3,10 @@
 #include "view/packet.h"
 
 // Behind the near plane there is no screen position, but the sides of the view still divide space.
-static unsigned sides_in_space(const gtl_view_side *side, int32_t offset, int32_t depth, unsigned low) {
-    int64_t outward = (int64_t)side->outward * offset, back = (int64_t)side->back * depth;
+static unsigned sides_in_space(const gtl_view_side *side, int32_t offset, int32_t depth,
+                               unsigned low) {
+    int64_t outward = (int64_t)side->outward * offset,
+            back = (int64_t)side->back * max_i32(depth, 0);
     return (-outward > back ? low : 0) | (outward > back ? low << 1 : 0);
 }
 

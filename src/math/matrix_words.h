@@ -33,7 +33,8 @@ ALWAYS_INLINE void store_words(void *matrix, matrix_words m) {
 }
 
 ALWAYS_INLINE bool is_identity(matrix_words m) {
-    return !((m.m00_m01 ^ GTL_ONE) | m.m02_m10 | (m.m11_m12 ^ GTL_ONE) | m.m20_m21 | (m.m22 ^ GTL_ONE) << 16);
+    return !((m.m00_m01 ^ GTL_ONE) | m.m02_m10 | (m.m11_m12 ^ GTL_ONE) | m.m20_m21 |
+             (m.m22 ^ GTL_ONE) << 16);
 }
 
 ALWAYS_INLINE uint32_t paired(uint32_t low, uint32_t high) {

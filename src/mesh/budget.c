@@ -26,7 +26,8 @@ void gtl_budget_add(packet_budget *budget, const gtl_view_def *def, const gtl_me
                               ? limits.max_pieces
                               : cluster->triangle_count * 2u * MOST_CLIPPED_PIECES;
         budget->pieces = budget->pieces < limits.max_pieces ? budget->pieces : limits.max_pieces;
-        budget->piece_words = triangle_words > budget->piece_words ? triangle_words : budget->piece_words;
+        budget->piece_words =
+            triangle_words > budget->piece_words ? triangle_words : budget->piece_words;
     }
 }
 

@@ -50,7 +50,8 @@ RARE void take_kind(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, u
     const gtl_view *view = draw->view;
     if (view->fog_scale && (kind & KIND_IN_FOG || !(style & STYLE_TEXTURED))) {
         style = fogged_style(style, material, &view->fog, &view->limits);
-        load_far_color(gte, fades_to_black(style, material) ? (gtl_color){0, 0, 0, 0} : view->fog.color);
+        load_far_color(gte,
+                       fades_to_black(style, material) ? (gtl_color){0, 0, 0, 0} : view->fog.color);
         steps |= STEP_FOG;
     }
     if (flags & (GTL_CLUSTER_TINTED | GTL_CLUSTER_BAKED) || material_flags & GTL_MATERIAL_UNLIT) {
@@ -77,7 +78,8 @@ RARE void take_kind(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, u
     draw->tint = tint;
 }
 
-static void draw_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked, bool backs) {
+static void draw_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked,
+                      bool backs) {
     face_run *run = &draw->run;
     if (!marked) {
         draw_plain_faces(gte, run, cluster);
@@ -152,8 +154,8 @@ static inline const gtl_cluster *draw_some(gtl_gte *gte, mesh_draw *draw,
     }
 #if GTL_CONSOLE
     unsigned steps = draw->steps;
-    if (!(steps & (STEP_RARE_SHADING | STEP_RARE_FACES | STEP_FOG)) && !(place & (SPHERE_UNSAFE | PLACE_SCALED)) &&
-        !shows_backs(steps, place)) {
+    if (!(steps & (STEP_RARE_SHADING | STEP_RARE_FACES | STEP_FOG)) &&
+        !(place & (SPHERE_UNSAFE | PLACE_SCALED)) && !shows_backs(steps, place)) {
         face_run *run = &draw->run;
         uint32_t style = run->style;
         run->passes = steps >> STEP_PASSES_SHIFT;

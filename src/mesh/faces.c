@@ -37,7 +37,8 @@ void gtl_faces_draw_one(gtl_gte *gte, const face_run *run, const gtl_cluster *cl
                         uint32_t index) {
     const gtl_face *face = face_of(run, cluster, index);
     const gtl_xy *screen = run->cache->screen;
-    uint32_t b = gtl_xy_word(screen[face->positions[1]]), c = gtl_xy_word(screen[face->positions[2]]);
+    uint32_t b = gtl_xy_word(screen[face->positions[1]]),
+             c = gtl_xy_word(screen[face->positions[2]]);
     bool first_shown = is_shown(gte, run, gtl_xy_word(screen[face->positions[0]]), b, c);
     bool second_shown = is_shown(gte, run, c, b, gtl_xy_word(screen[face->positions[3]]));
     if (first_shown && second_shown && is_one_polygon(face, style_of(run, cluster, index))) {

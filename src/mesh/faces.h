@@ -43,7 +43,8 @@ static inline uint32_t most_face_words(unsigned flat_style) {
     return 2 * polygon_words(flat_style, 3);
 }
 
-static inline const gtl_face *face_of(const face_run *run, const gtl_cluster *cluster, uint32_t index) {
+static inline const gtl_face *face_of(const face_run *run, const gtl_cluster *cluster,
+                                      uint32_t index) {
     return &run->faces[cluster->first_face + index];
 }
 
@@ -79,7 +80,8 @@ static inline uint32_t *slot_of(const face_run *run, const gtl_cluster *cluster,
 void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster);
 
 // The same for one face, none of whose corners is unsure.
-void gtl_faces_draw_one(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster, uint32_t index);
+void gtl_faces_draw_one(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster,
+                        uint32_t index);
 
 #if GTL_CONSOLE
 // The run's vertex passes and then gtl_faces_draw_plain, for clusters of one material and flags.

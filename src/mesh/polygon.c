@@ -44,9 +44,8 @@ ALWAYS_INLINE uint32_t *write_corners(uint32_t *out, corners at, bool gouraud, b
 }
 
 // Through the mask palette, or over a blended polygon, whose half of the picture takes half of it.
-__attribute__((noinline)) static uint32_t *write_rare_added_pass(uint32_t *out, unsigned style,
-                                                                 const polygon_texture *texture,
-                                                                 corners at) {
+__attribute__((noinline)) static uint32_t *
+write_rare_added_pass(uint32_t *out, unsigned style, const polygon_texture *texture, corners at) {
     bool masked = style & STYLE_MASKED;
     uint32_t page = (texture->page & ~(uint32_t)BLEND_BITS) | GTL_PAGE_BLEND_ADD << 16;
     const polygon_corner *const each[4] = {at.a, at.b, at.c, at.d ? at.d : at.c};
@@ -60,7 +59,8 @@ __attribute__((noinline)) static uint32_t *write_rare_added_pass(uint32_t *out, 
     } else if (style & STYLE_WINDOWED) {
         *out++ = texture->window;
     }
-    *out++ = first_word(pass[0].color, GTL_GP0_GOURAUD | GTL_GP0_BLENDED | (masked ? GTL_GP0_TEXTURED : 0), at);
+    *out++ = first_word(pass[0].color,
+                        GTL_GP0_GOURAUD | GTL_GP0_BLENDED | (masked ? GTL_GP0_TEXTURED : 0), at);
     out = write_corners(out, (corners){&pass[0], &pass[1], &pass[2], at.d ? &pass[3] : NULL}, true,
                         masked, texture->mask_palette, page);
     if (masked && style & STYLE_WINDOWED) {
@@ -93,14 +93,16 @@ void gtl_polygon_add(gtl_draw_list *list, uint32_t *slot, unsigned style,
                      const polygon_corner *b, const polygon_corner *c, const polygon_corner *d) {
     const corners at = {a, b, c, d};
     uint32_t *tag = list->next, *out = tag + 1;
-    uint32_t command = (is_gouraud(style) ? GTL_GP0_GOURAUD : 0) | (style & STYLE_BLENDED ? GTL_GP0_BLENDED : 0);
+    uint32_t command =
+        (is_gouraud(style) ? GTL_GP0_GOURAUD : 0) | (style & STYLE_BLENDED ? GTL_GP0_BLENDED : 0);
     if (style & STYLE_TEXTURED) {
         if (style & STYLE_WINDOWED) {
             *out++ = texture->window;
         }
         *out++ = first_word(a->color, command | GTL_GP0_TEXTURED, at);
-        out = is_gouraud(style) ? write_corners(out, at, true, true, texture->palette, texture->page)
-                                : write_corners(out, at, false, true, texture->palette, texture->page);
+        out = is_gouraud(style)
+                  ? write_corners(out, at, true, true, texture->palette, texture->page)
+                  : write_corners(out, at, false, true, texture->palette, texture->page);
         if (style & STYLE_WINDOWED) {
             *out++ = GTL_GP0_TEXTURE_WINDOW;
         }
@@ -117,8 +119,9 @@ void gtl_polygon_add(gtl_draw_list *list, uint32_t *slot, unsigned style,
     if (style & STYLE_ADDED && a->added | b->added | c->added | (d ? d->added : 0)) {
         *tag = tag_word(tag, out, gtl_draw_list_link(list, out));
         tag = out;
-        out = style & (STYLE_MASKED | STYLE_BLENDED) ? write_rare_added_pass(tag + 1, style, texture, at)
-                                                     : write_added_pass(tag + 1, at);
+        out = style & (STYLE_MASKED | STYLE_BLENDED)
+                  ? write_rare_added_pass(tag + 1, style, texture, at)
+                  : write_added_pass(tag + 1, at);
     }
     *tag = tag_word(tag, out, link);
     list->next = out;

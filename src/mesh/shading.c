@@ -19,7 +19,8 @@ static void shade_unlit(const mesh_draw *draw, const gtl_cluster *cluster) {
 }
 
 // The baked light takes the place of BK, shade by shade.
-static void shade_baked(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster, bool backs) {
+static void shade_baked(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster,
+                        bool backs) {
     matrix_words directions = read_matrix_words(gte, GTL_LLM);
     gtl_light_rig rig = draw->view->rig_over_baked;
     if (draw->to_world) {
@@ -61,7 +62,8 @@ static void shade_lit(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cl
     }
 }
 
-void gtl_shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster, bool backs) {
+void gtl_shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster,
+                       bool backs) {
     if (draw->materials[cluster->material].flags & GTL_MATERIAL_UNLIT) {
         shade_unlit(draw, cluster);
     } else if (cluster->flags & GTL_CLUSTER_BAKED) {

@@ -4,7 +4,8 @@
 
 #include "mesh/draw.h"
 
-// Fills the cache's colours for the fronts or the `backs`, and leaves the GTE's lights as they were.
+// Fills the cache's colours for the fronts or the `backs`, and leaves the GTE's lights as they
+// were.
 void gtl_shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster, bool backs);
 
 #endif

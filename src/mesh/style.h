@@ -15,7 +15,8 @@ static inline unsigned clear_style(const gtl_cluster *cluster, const gtl_materia
 
 // A glow or a shadow vanishes in fog; it does not take the fog's colour.
 static inline bool adds_or_subtracts(unsigned style, const gtl_material *material) {
-    return style & STYLE_BLENDED && (material->page & GTL_PAGE_BLEND_BITS) != GTL_PAGE_BLEND_AVERAGE;
+    return style & STYLE_BLENDED &&
+           (material->page & GTL_PAGE_BLEND_BITS) != GTL_PAGE_BLEND_AVERAGE;
 }
 
 static inline unsigned with_added_pass(unsigned style, const gtl_material *material) {
@@ -23,8 +24,8 @@ static inline unsigned with_added_pass(unsigned style, const gtl_material *mater
 }
 
 // The GPU can only multiply a texture, so that fades to black and a second pass adds the fog.
-static inline unsigned fogged_style(unsigned style, const gtl_material *material, const gtl_fog *fog,
-                                    const gtl_piece_limits *limits) {
+static inline unsigned fogged_style(unsigned style, const gtl_material *material,
+                                    const gtl_fog *fog, const gtl_piece_limits *limits) {
     bool adds_fog = style & STYLE_TEXTURED && gtl_color_word(fog->color) & 0xF8F8F8 &&
                     !limits->one_pass && !adds_or_subtracts(style, material);
     return (adds_fog ? with_added_pass(style, material) : style) | STYLE_FOGGED;

@@ -27,7 +27,8 @@ bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t 
     const uint32_t width = view->viewport.width, height = view->viewport.height;
     const int32_t centre_x = view->centre.x, centre_y = view->centre.y;
     const int32_t nearest = view->nearest_depth, farthest = view->far_depth;
-    const uint32_t depth_range = (uint32_t)max_i32(min_i32(farthest, GTL_GTE_MAX_DEPTH) - nearest, 0);
+    const uint32_t depth_range =
+        (uint32_t)max_i32(min_i32(farthest, GTL_GTE_MAX_DEPTH) - nearest, 0);
     bool marked = wide;
     for (uint32_t i = 0; i < count; i++) {
         int32_t x = cache->screen[i].x, y = cache->screen[i].y, z = cache->depth[i].z;
@@ -39,7 +40,8 @@ bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t 
         if (z < nearest) {
             outside = z == 0 ? OUTSIDE_UNSURE | OUTSIDE_BEHIND : OUTSIDE_UNSURE;
         } else {
-            outside = (z < farthest ? 0 : OUTSIDE_FAR) | (z == GTL_GTE_MAX_DEPTH ? OUTSIDE_UNSURE : 0);
+            outside =
+                (z < farthest ? 0 : OUTSIDE_FAR) | (z == GTL_GTE_MAX_DEPTH ? OUTSIDE_UNSURE : 0);
             across |= z == GTL_GTE_MAX_DEPTH; // where it seems to lie means nothing
             down |= z == GTL_GTE_MAX_DEPTH;
             if (!across) {

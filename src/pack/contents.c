@@ -57,15 +57,19 @@ static void fit_depth_range(const gtl_pack_scene *scene, gtl_view_def *def) {
     // The margin covers the one that drawing adds to each cluster's bounds.
     int64_t reach = (int64_t)scene->radius + scene->radius / 64 + 16;
     int64_t farthest = depth + reach;
-    int32_t behind = (int32_t)(scene->sorting_reach < GTL_MAX_DEPTH ? scene->sorting_reach : GTL_MAX_DEPTH);
+    int32_t behind =
+        (int32_t)(scene->sorting_reach < GTL_MAX_DEPTH ? scene->sorting_reach : GTL_MAX_DEPTH);
     // What lies wholly in a fog of the background's colour need not be drawn, but a face that
     // reaches into view must still sort.
-    if (scene->fog.far_depth && gtl_color_word(scene->fog.color) == gtl_color_word(scene->background) &&
+    if (scene->fog.far_depth &&
+        gtl_color_word(scene->fog.color) == gtl_color_word(scene->background) &&
         farthest > scene->fog.far_depth) {
         farthest = scene->fog.far_depth;
         def->sorting_margin = behind;
     }
-    def->far_depth = (int32_t)(farthest < 1 ? 1 : farthest > GTL_MAX_DEPTH ? GTL_MAX_DEPTH : farthest);
+    def->far_depth = (int32_t)(farthest < 1               ? 1
+                               : farthest > GTL_MAX_DEPTH ? GTL_MAX_DEPTH
+                                                          : farthest);
     int64_t nearest = depth - reach;
     def->near_depth = (int32_t)(nearest < -behind || nearest >= def->far_depth ? -behind : nearest);
 }

@@ -15,15 +15,18 @@ static inline void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pa
 }
 
 // From the pack's space, in which its meshes are stored, to the node's own.
-__attribute__((noinline)) static void draw_out_of_place(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack, const gtl_node *node) {
+__attribute__((noinline)) static void
+draw_out_of_place(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack, const gtl_node *node) {
     const gtl_point *pivot = &node->rest.translation;
     gtl_transform inverse = {gtl_mat3_transpose(&node->rest.matrix), {0, 0, 0}};
-    inverse.translation = gtl_transform_apply(&inverse,
-        (gtl_point){subtract_i32(0, pivot->x), subtract_i32(0, pivot->y), subtract_i32(0, pivot->z)});
+    inverse.translation = gtl_transform_apply(&inverse, (gtl_point){subtract_i32(0, pivot->x),
+                                                                    subtract_i32(0, pivot->y),
+                                                                    subtract_i32(0, pivot->z)});
     draw_meshes(gte, draw, pack, node, &inverse);
 }
 
-static void draw_about_pivot(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack, const gtl_node *node) {
+static void draw_about_pivot(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
+                             const gtl_node *node) {
     if (node->in_place) {
         draw_out_of_place(gte, draw, pack, node);
     } else {

@@ -61,7 +61,8 @@ static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
         return GTL_DEPTH_RANGE;
     }
     uint32_t slots = def->slot_count ? def->slot_count : table_slots - def->first_slot;
-    uint32_t range = (uint32_t)(view->far_depth - def->near_depth + clamp_i32(def->sorting_margin, 0, GTL_MAX_DEPTH));
+    uint32_t range = (uint32_t)(view->far_depth - def->near_depth +
+                                clamp_i32(def->sorting_margin, 0, GTL_MAX_DEPTH));
     view->first_slot = def->first_slot;
     view->slot_count = (int32_t)slots;
 
@@ -94,7 +95,8 @@ static void init_limits(gtl_view *view, const gtl_view_def *def) {
     view->limits = piece_limits_or_defaults(&def->limits);
     uint32_t tolerance = view->limits.tolerance;
     view->steepness = (int32_t)gtl_sqrt(view->focal_length / tolerance);
-    view->split_depth = (int32_t)gtl_sqrt((view->focal_length + SAFE_HALF_WIDTH + 1u) / (3 * tolerance)) + 1;
+    view->split_depth =
+        (int32_t)gtl_sqrt((view->focal_length + SAFE_HALF_WIDTH + 1u) / (3 * tolerance)) + 1;
 }
 
 static bool is_rotation(const gtl_mat3 *matrix) {
@@ -115,7 +117,8 @@ static void init_world(gtl_view *view, const gtl_view_def *def) {
     const gtl_point *eye = &def->camera.eye;
     world->to_view.matrix = def->camera.rotation;
     world->to_view.translation = (gtl_point){0, 0, 0};
-    world->to_view.translation = gtl_transform_apply(&world->to_view,
+    world->to_view.translation = gtl_transform_apply(
+        &world->to_view,
         (gtl_point){subtract_i32(0, eye->x), subtract_i32(0, eye->y), subtract_i32(0, eye->z)});
     world->stretch = with_stretch_margin(GTL_ONE);
     world->rigid = is_rotation(&def->camera.rotation);

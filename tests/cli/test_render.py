@@ -53,8 +53,8 @@ class Render(CommandTest):
         self.assertIn("2 triangles face away", result.stderr)
 
     def test_the_far_limit_of_fixed_units_is_named(self):
-        result = self.gtelight("render", self.scene("units_per_metre: 20000"), "-o", "out.png")
-        self.assertIn("no farther than 3.28 metres", result.stderr)
+        result = self.gtelight("render", self.scene("units_per_metre: 20000"), "--eye", "0,0,30", "-o", "out.png")
+        self.assertIn("no farther than 26.2 metres", result.stderr)
 
     def test_the_sample_renders_without_a_warning(self):
         result = self.gtelight("render", SOURCE / "examples/still-life/scene.yaml", "-o", "out.png")

@@ -62,7 +62,7 @@ static void orbiting_is_the_same_at_any_frame_rate(void **state) {
         for (int seconds = 0; seconds < 9; seconds++) {
             hold_for_a_second(&controls, (ps1_pad){.held = PS1_PAD_L1 | PS1_PAD_UP}, rate);
         }
-        assert_eye(&controls, 0, 5000 - GTL_MAX_DEPTH, 0, 800);
+        assert_eye(&controls, 0, 5000 - GTL_GTE_MAX_DEPTH, 0, 800);
     }
 }
 

@@ -129,6 +129,7 @@ void game_play(const game_plan *plan, game_record *record) {
     gtl_view_def def = {.camera = {GTL_MAT3_IDENTITY, 256, {0, 0, 0}},
                         .rig = {.ambient = {GTL_ONE, GTL_ONE, GTL_ONE}},
                         .fog = plan->fog,
+                        .limits = plan->limits,
                         .viewport = plan->viewport,
                         .near_depth = plan->near_depth,
                         .far_depth = plan->far_depth,

@@ -40,6 +40,7 @@ typedef struct game_plan {
     gtl_rect viewport;
     uint16_t near_depth, far_depth, first_slot, slot_count;
     gtl_fog fog;
+    gtl_piece_limits limits;
     uint32_t packet_words; // 0 for all of the buffer
     bool restore_gte;
     uint32_t interrupt_cycles; // between the console's interrupts; 0 for none

@@ -223,6 +223,7 @@ static void add_busy_scene(void) {
 
 static void the_buffer_is_never_overrun(void **state) {
     add_busy_scene();
+    plan.limits.max_pieces = 40;
     game_record ample = play(&plan)->record;
     assert_in_range(ample.used_words, ample.max_words / 3, ample.max_words);
 

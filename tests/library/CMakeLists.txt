@@ -5,6 +5,7 @@ target_link_libraries(test_stage PUBLIC test_support)
 gtelight_test(math)
 gtelight_test(lighting)
 gtelight_test(mesh LINK test_stage)
+gtelight_test(cutting LINK test_stage tools_raster)
 gtelight_test(mesh_limits LINK test_stage)
 
 if(NOT GTELIGHT_SANITIZE)

@@ -31,6 +31,7 @@ static void vary_vertices(stage *set, random_state *random, int size) {
         set->normals[i] = i < 4 ? random_direction(random) : set->normals[i % 4];
         set->normals[i].x ^= random_word(random) & 0x3FF;
         set->normals[i].z ^= random_word(random) & 0x3FF;
+        set->baked[i] = gtl_color_from_word(random_word(random));
         set->tints[i] = gtl_color_from_word(random_word(random));
     }
     for (int i = 0; i < cluster->position_count; i++) {
@@ -62,6 +63,7 @@ static void vary_faces(stage *set, random_state *random, int size) {
             }
         }
         cluster->triangle_count += face->positions[3] == face->positions[2] ? 1 : 2;
+        set->splits[i] = one_in(random, 3) ? random_word(random) & 31 : 0;
         set->nudges[i] = (int16_t)within(random, size);
     }
 }
@@ -86,10 +88,19 @@ static void vary_geometry(stage *set, random_state *random, int size, int positi
         cluster->flags |= GTL_CLUSTER_FACETED;
         cluster->smooth_face_count = 0;
     }
+    cluster->flags |= one_in(random, 6) ? GTL_CLUSTER_BAKED : 0;
+    cluster->flags |= one_in(random, 5) ? GTL_CLUSTER_SPLITS : 0;
+    cluster->longest_edge = 4 * size;
+    set->def.limits = (gtl_piece_limits){.tolerance = random_between(random, 0, 20),
+                                         .max_levels = random_between(random, 0, 15),
+                                         .one_pass = one_in(random, 8),
+                                         .max_pieces = random_between(random, 1, 300)};
     vary_vertices(set, random, size);
     vary_faces(set, random, size);
     set->material.color = gtl_color_from_word(random_word(random) & 0xFFFFFF);
     set->material.flags = random_word(random) & (one_in(random, 2) ? 7 : GTL_MATERIAL_TEXTURED);
+    set->material.flags |= one_in(random, 8) ? GTL_MATERIAL_BLENDED : 0;
+    set->material.mask_palette = one_in(random, 8) ? 0x7F00 : 0;
     set->material.window = one_in(random, 3) ? 0xE2000210 : 0;
     set->material.uv_offset = (gtl_uv){random_word(random) & 127, random_word(random) & 127};
     set->material.page = random_word(random) & 0x1FF;
@@ -125,7 +136,9 @@ static void vary_placement(stage *set, random_state *random, int size) {
 static void vary_view(stage *set, random_state *random, int size) {
     gtl_view_def *def = &set->def;
     def->camera.focal_length = random_between(random, 32, one_in(random, 6) ? 4096 : 400);
-    def->far_depth = one_in(random, 2) ? 0 : random_between(random, 2, 65535);
+    def->far_depth = one_in(random, 2)
+                         ? 0
+                         : random_between(random, 2, GTL_MAX_DEPTH >> random_between(random, 0, 5));
     def->near_depth = one_in(random, 3) ? random_between(random, 0, def->far_depth / 2) : 0;
     def->first_slot = random_between(random, 0, STAGE_SLOTS / 2);
     def->slot_count = random_between(random, 1, STAGE_SLOTS / 2);
@@ -136,7 +149,7 @@ static void vary_view(stage *set, random_state *random, int size) {
     if (one_in(random, 2)) {
         def->fog.near_depth = random_between(random, 0, 4 * size);
         def->fog.far_depth = def->fog.near_depth + random_between(random, 1, 8 * size);
-        def->fog.color = gtl_color_from_word(random_word(random));
+        def->fog.color = gtl_color_from_word(one_in(random, 4) ? 0 : random_word(random));
     }
     set->packet_words = one_in(random, 5) ? random_between(random, 0, 200) : STAGE_WORDS;
 }
@@ -145,6 +158,9 @@ static stage *lit_stage(random_state *random) {
     static stage set;
     reset_stage(&set);
     vary_lights(&set.def.rig, random);
+    if (one_in(random, 2)) {
+        vary_lights(&set.def.rig_over_baked, random);
+    }
     return &set;
 }
 
@@ -189,8 +205,9 @@ stage *random_stage_in_view(random_state *random, uint32_t turn) {
 
     // A near depth within the mesh, a bias or a nudge can each push a face past the slots' ends.
     int tightest = depth + radius + radius / 4;
-    tightest = tightest < GTL_MAX_DEPTH ? tightest : GTL_MAX_DEPTH;
-    def->far_depth = one_in(random, 2) ? tightest : random_between(random, tightest, GTL_MAX_DEPTH);
+    tightest = tightest < GTL_GTE_MAX_DEPTH ? tightest : GTL_GTE_MAX_DEPTH;
+    def->far_depth =
+        one_in(random, 2) ? tightest : random_between(random, tightest, GTL_GTE_MAX_DEPTH);
     def->near_depth = one_in(random, 4) ? depth : random_between(random, 0, depth - radius);
     def->first_slot = one_in(random, 2) ? 0 : random_between(random, 0, STAGE_SLOTS / 2);
     def->slot_count = random_between(random, 1, one_in(random, 8) ? 4 : STAGE_SLOTS / 2);
@@ -198,7 +215,7 @@ stage *random_stage_in_view(random_state *random, uint32_t turn) {
     if (one_in(random, 3)) {
         def->fog.near_depth = random_between(random, depth - 2 * radius, depth + 2 * radius);
         def->fog.far_depth = def->fog.near_depth + random_between(random, 1, 2 * radius);
-        def->fog.color = gtl_color_from_word(random_word(random));
+        def->fog.color = gtl_color_from_word(one_in(random, 4) ? 0 : random_word(random));
     }
     return set;
 }

@@ -15,6 +15,8 @@ void reset_stage(stage *set) {
                                    .faces = set->faces,
                                    .uvs = set->uvs,
                                    .nudges = set->nudges,
+                                   .baked = set->baked,
+                                   .splits = set->splits,
                                    .materials = &set->material};
     set->mesh =
         (gtl_mesh){.geometry = &set->geometry, .clusters = &set->cluster, .cluster_count = 1};

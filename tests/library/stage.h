@@ -19,10 +19,11 @@ enum {
 // One white light shines on it squarely at half strength, over an ambient quarter.
 typedef struct stage {
     gtl_vec3 positions[GTL_CLUSTER_MAX_POSITIONS], normals[GTL_CLUSTER_MAX_SHADES];
-    gtl_color tints[GTL_CLUSTER_MAX_SHADES];
+    gtl_color tints[GTL_CLUSTER_MAX_SHADES], baked[GTL_CLUSTER_MAX_SHADES];
     gtl_face faces[STAGE_FACES];
     gtl_face_uvs uvs[STAGE_FACES];
     int16_t nudges[STAGE_FACES];
+    uint8_t splits[STAGE_FACES];
     gtl_material material;
     gtl_cluster cluster;
     gtl_geometry geometry;

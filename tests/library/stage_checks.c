@@ -15,8 +15,8 @@ int draw_stage(stage *set) {
     }
     const gtl_draw_stats *stats = &set->list.stats;
     assert_int_equal((uint64_t)stats->drawn + stats->back_facing + stats->out_of_view +
-                         stats->too_near + stats->too_large + stats->no_room,
+                         stats->no_room,
                      set->mesh.triangle_count);
-    assert_int_equal(set->status, stats->no_room ? GTL_BUFFER_FULL : GTL_OK);
+    assert_int_equal(set->status, stats->no_room + stats->lost_pieces ? GTL_BUFFER_FULL : GTL_OK);
     return read_polygons(&set->list, set->drawn, STAGE_POLYGONS);
 }

@@ -28,18 +28,20 @@ static void no_draw_breaks_a_limit_or_misplaces_a_corner(void **state) {
         for (const polygon *shape = set->drawn; shape < set->drawn + count; shape++) {
             assert_in_range(shape->slot, set->def.first_slot,
                             set->def.first_slot + set->def.slot_count - 1);
-            for (int i = 0; i < shape->corner_count; i++) {
+            bool sets_blend_mode = !gtl_xy_word(shape->screen[0]) && !gtl_xy_word(shape->screen[1]);
+            for (int i = 0; !set->list.stats.pieces && !sets_blend_mode && i < shape->corner_count;
+                 i++) {
                 assert_true(some_position_lands_on(set, shape->screen[i]));
             }
         }
         total.drawn += set->list.stats.drawn;
         total.out_of_view += set->list.stats.out_of_view;
-        total.too_near += set->list.stats.too_near;
-        total.too_large += set->list.stats.too_large;
+        total.cut += set->list.stats.cut;
+        total.lost_pieces += set->list.stats.lost_pieces;
         total.no_room += set->list.stats.no_room;
     }
-    assert_true(total.drawn > 20000 && total.out_of_view > 1000 && total.too_near > 1000 &&
-                total.too_large > 1000 && total.no_room > 1000);
+    assert_true(total.drawn > 20000 && total.out_of_view > 1000 && total.cut > 1000 &&
+                total.lost_pieces > 1000 && total.no_room > 1000);
 }
 
 static void every_kernel_gives_the_same_packets(void **state) {

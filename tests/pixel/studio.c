@@ -33,7 +33,10 @@ scene_material *add_square(scene *world, float z, vec3s color) {
     scene_mesh mesh = {0};
     for (int i = 0; i < 4; i++) {
         float u = i & 1, v = i >> 1;
-        scene_vertex vertex = {{{2 * u - 1, 1 - 2 * v, z}}, GLMS_ZUP, {{u, v}}, GLMS_VEC3_ONE};
+        scene_vertex vertex = {.position = {{2 * u - 1, 1 - 2 * v, z}},
+                               .normal = GLMS_ZUP,
+                               .uv = {{u, v}},
+                               .color = GLMS_VEC3_ONE};
         arrput(mesh.vertices, vertex);
     }
     const uint32_t indices[] = {0, 2, 1, 1, 2, 3};

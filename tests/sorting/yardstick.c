@@ -59,8 +59,8 @@ static bool shows(vec3s a, vec3s b, vec3s c, float side) {
 static void draw_face(frame *out, const vec3s at[4], bool quad, int nudge, float side) {
     bool first = shows(at[0], at[1], at[2], side);
     bool second = quad && shows(at[2], at[1], at[3], side);
-    float depth = first && second ? (at[1].z + at[2].z) / 2
-                                  : (at[1].z + at[2].z + at[first ? 0 : 3].z) / 3;
+    float depth =
+        first && second ? (at[1].z + at[2].z) / 2 : (at[1].z + at[2].z + at[first ? 0 : 3].z) / 3;
     uint32_t slots[2];
     for (int i = 0; i < 2; i++) {
         slots[i] = gtl_view_slot(&out->view,
@@ -110,7 +110,8 @@ static void draw_mesh(frame *out, const gtl_camera *camera, const gtl_node *node
             for (int back = 0; back <= backs; back++) {
                 if (i >= cluster->smooth_face_count && shades[0] != shades[2]) {
                     draw_face(out, at, false, nudge, back ? -1 : 1);
-                    draw_face(out, (vec3s[]){at[2], at[1], at[3], at[3]}, false, nudge, back ? -1 : 1);
+                    draw_face(out, (vec3s[]){at[2], at[1], at[3], at[3]}, false, nudge,
+                              back ? -1 : 1);
                 } else {
                     draw_face(out, at, corners[3] != corners[2], nudge, back ? -1 : 1);
                 }

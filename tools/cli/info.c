@@ -52,8 +52,8 @@ static json_t *frame_facts(const gtl_draw_list *list) {
     add_count(frame, "drawn", list->stats.drawn);
     add_count(frame, "back_facing", list->stats.back_facing);
     add_count(frame, "out_of_view", list->stats.out_of_view);
-    add_count(frame, "too_near", list->stats.too_near);
-    add_count(frame, "too_large", list->stats.too_large);
+    add_count(frame, "cut", list->stats.cut);
+    add_count(frame, "pieces", list->stats.pieces);
     add_count(frame, "packet_bytes", (size_t)(list->next - list->packets) * sizeof(uint32_t));
     return frame;
 }

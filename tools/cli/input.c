@@ -138,11 +138,6 @@ void warn_of_losses(const options *given, const drawn_input *input, report *log)
     const scene *world = &input->world;
     const gtl_draw_stats *stats = &input->renderer.list.stats;
     double units = input->compiled.space.units_per_metre;
-    if (stats->too_near + stats->too_large) {
-        report_warning(log,
-                       "%s: at %g units a metre, %u triangles are too near or too large to draw",
-                       given->input, units, stats->too_near + stats->too_large);
-    }
     float depth = scene_farthest_depth(world);
     if ((world->fog.enabled ? fminf(depth, world->fog.far) : depth) * units > GTL_MAX_DEPTH) {
         report_warning(log,

@@ -119,7 +119,8 @@ fixed_mesh fixed_mesh_from_surface(const surface *skin, const scene *world,
             int source = source_corner[corner];
             face.positions[corner] = position_ids[triangle->corners[source]];
             face.shades[corner] = shade_ids[3 * i + source];
-            face.uvs.corners[corner] = (gtl_uv){(uint8_t)(texels[source][0] - offset.u), (uint8_t)(texels[source][1] - offset.v)};
+            face.uvs.corners[corner] = (gtl_uv){(uint8_t)(texels[source][0] - offset.u),
+                                                (uint8_t)(texels[source][1] - offset.v)};
         }
         face.flat = face.shades[0] == face.shades[1] && face.shades[0] == face.shades[2];
         const uint32_t *at = face.positions;

@@ -71,10 +71,10 @@ typedef struct scene_part {
 } scene_part;
 
 typedef struct scene_node {
-    char *name;        // may be empty, never null
-    int parent;        // an earlier node, or SCENE_NONE
-    mat4s local;       // any affine matrix
-    scene_part *parts; // array
+    char *name;         // may be empty, never null
+    int parent;         // an earlier node, or SCENE_NONE
+    mat4s local;        // any affine matrix
+    scene_part *parts;  // array
     bool is_static;     // it never moves, so its light can be baked
     bool is_baked;      // its vertices hold their light, from every light that is not dynamic
     float longest_edge; // in the world, to which its triangles are divided; or 0

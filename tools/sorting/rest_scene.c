@@ -24,7 +24,8 @@ static void add_face(rest_scene *rest, rest_face face, const uint32_t corners[4]
     int count = corners[3] == corners[2] ? 3 : 4;
     int first_sorted = count == 4 ? 1 : 0;
     for (int i = first_sorted; i < 3; i++) {
-        face.centre = glms_vec3_muladds(rest->positions[corners[i]], 1 / (float)(3 - first_sorted), face.centre);
+        face.centre = glms_vec3_muladds(rest->positions[corners[i]], 1 / (float)(3 - first_sorted),
+                                        face.centre);
     }
     for (int i = 0; i < count; i++) {
         face.radius =

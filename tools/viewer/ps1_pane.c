@@ -58,7 +58,4 @@ void ps1_pane_describe(const ps1_pane *pane, overlay *text) {
     overlay_gap(text);
     overlay_row(text, "", "Triangles", "%u drawn, %u culled", stats->drawn,
                 stats->back_facing + stats->out_of_view);
-    if (stats->too_near + stats->too_large) {
-        overlay_row(text, "", "", "%u too near or too large", stats->too_near + stats->too_large);
-    }
 }

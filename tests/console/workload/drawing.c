@@ -54,8 +54,9 @@ void record_chain(const workload *work, const gtl_draw_list *list) {
     RECORD(list->stats.drawn);
     RECORD(list->stats.back_facing);
     RECORD(list->stats.out_of_view);
-    RECORD(list->stats.too_near);
-    RECORD(list->stats.too_large);
+    RECORD(list->stats.cut);
+    RECORD(list->stats.pieces);
+    RECORD(list->stats.lost_pieces);
     RECORD(list->stats.no_room);
     RECORD(list->next - list->packets);
     bool each_slot_leads_to_the_next = true;

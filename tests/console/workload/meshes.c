@@ -32,7 +32,7 @@ void work_mesh_in_view(workload *work) {
     set->packet_words = room > 2 ? STAGE_WORDS - GUARDS : room ? most : most / 3;
     draw(work, set, room == 3 ? 2 : 1);
     const gtl_draw_stats *stats = &set->list.stats;
-    REQUIRE(stats->too_near + stats->too_large == 0);
+    REQUIRE(stats->cut == 0 || set->cluster.flags & GTL_CLUSTER_SPLITS);
     REQUIRE(room == 0 || room == 3 || stats->no_room == 0);
 }
 
