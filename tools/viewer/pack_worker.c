@@ -6,7 +6,6 @@ static void *compile(void *argument) {
     pack_worker *worker = argument;
     compile_scene(worker->world, &worker->options, &worker->compiled, &worker->log);
     worker->finished = true;
-    worker->wake();
     return NULL;
 }
 
@@ -28,5 +27,5 @@ void pack_worker_take(pack_worker *worker, compiled_scene *out, report *log) {
     report_free(log);
     *log = worker->log;
     *out = worker->compiled;
-    *worker = (pack_worker){.options = worker->options, .wake = worker->wake};
+    *worker = (pack_worker){.options = worker->options};
 }

@@ -7,10 +7,9 @@
 
 #include "compile/compile.h"
 
-// Start from {0} with `options` and `wake` set.
+// Start from {0} with `options` set.
 typedef struct pack_worker {
     compile_options options;
-    void (*wake)(void); // called on the other thread, when there is a result to take
 
     bool busy;
     atomic_bool finished;

@@ -6,7 +6,7 @@
 #include "viewer/overlay.h"
 #include "viewer/pack_worker.h"
 
-// Start from {0} with the worker's `options` and `wake` set.
+// Start from {0} with the worker's `options` set.
 typedef struct ps1_pane {
     pack_worker worker;
     scene compiling;

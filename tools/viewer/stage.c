@@ -5,7 +5,7 @@ static const rgba SURROUND = {16, 16, 18, 255};
 void stage_open(stage *set, window *shown, const compile_options *options) {
     *set = (stage){
         .shown = shown,
-        .ps1.worker = {.options = *options, .wake = window_wake},
+        .ps1.worker = {.options = *options},
         .pack_is_stale = true,
     };
     window_start_opengl(shown, &set->opengl_log);

@@ -5,6 +5,7 @@
 #include "pixel/context.h"
 
 enum { FIRST_WIDTH = 1280, FIRST_HEIGHT = 720, LEAST_WIDTH = 320, LEAST_HEIGHT = 240 };
+enum { LONGEST_NAP_MS = 12 };
 
 // Pictures reach the screen as plain pixels, so the context has a hidden window of its own.
 struct window {
@@ -164,17 +165,16 @@ static unsigned read_event(controls *state, const SDL_Event *event) {
 unsigned window_read_input(controls *state, double seconds) {
     unsigned effects = 0;
     SDL_Event event;
-    bool pending = SDL_WaitEventTimeout(&event, (int)ceil(fmax(seconds, 0) * 1000));
-    while (pending) {
+
+    // Not SDL_WaitEventTimeout: it messages the window over a second X connection, and if that
+    // arrives after the window has closed, Xlib ends the program with an error.
+    SDL_Delay((Uint32)ceil(fmin(fmax(seconds, 0) * 1000, LONGEST_NAP_MS)));
+
+    // A file must hold the settings of its own moment, so later keys wait their turn.
+    while (!(effects & (EFFECT_SCREENSHOT | EFFECT_SAVE)) && SDL_PollEvent(&event)) {
         effects |= read_event(state, &event);
-        // A file must hold the settings of its own moment, so later keys wait their turn.
-        pending = !(effects & (EFFECT_SCREENSHOT | EFFECT_SAVE)) && SDL_PollEvent(&event);
     }
     return effects | controls_advance(state, window_time());
-}
-
-void window_wake(void) {
-    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
 }
 
 void window_size(const window *shown, int *width, int *height) {

@@ -17,11 +17,8 @@ void window_use_opengl(window *shown);
 // In seconds.
 double window_time(void);
 
-// Waits up to `seconds` for input, gives `state` all that there is, and returns the effects.
+// Sleeps briefly, `seconds` at most, then gives `state` the input and returns the effects.
 unsigned window_read_input(controls *state, double seconds);
-
-// Ends that wait early, from any thread.
-void window_wake(void);
 
 // In pixels.
 void window_size(const window *shown, int *width, int *height);
