@@ -16,5 +16,5 @@ if(TARGET tools_emulator)
 endif()
 
 gtelight_register_test(doc_code ${CMAKE_CURRENT_SOURCE_DIR}/doc_code.sh
-  $<TARGET_FILE:gtelight_cli> $<TARGET_FILE:gtelight>
+  $<TARGET_FILE:gtelight_cli> $<TARGET_FILE:gtelight> $<TARGET_FILE:gtelight_shading> -lm
   $<$<BOOL:${GTELIGHT_SANITIZE}>:-fsanitize=address,undefined> COMMAND_EXPAND_LISTS)
