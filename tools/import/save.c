@@ -54,7 +54,10 @@ static bool add_object(document *saved, const scene *world, const scene_object *
         return false;
     }
     char *model = path_from(saved->path, object->model);
-    object_keys keys = {.model = {KEY_SET, model}};
+    object_keys keys = {
+        .model = {KEY_SET, model},
+        .is_static = {world->nodes[object->first_node].is_static, true},
+    };
     keys.material.shininess = before.material.shininess;
     bool added = changed_highlight(saved, world, object, &keys.material);
     const value *map = map_with_keys(saved, original, &object_schema, &keys);

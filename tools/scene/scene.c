@@ -9,6 +9,10 @@ scene scene_create(void) {
         .background = {{0x30 / 255.0f, 0x38 / 255.0f, 0x48 / 255.0f}},
         .ambient = {{0.3f, 0.3f, 0.3f}},
         .uses_default_rig = true,
+        .baking = {.extra_triangles = 1500,
+                   .tolerance = 0.04f,
+                   .occlusion_distance = 1,
+                   .shadows = true},
     };
 }
 

@@ -115,6 +115,13 @@ typedef struct scene_fog {
     vec3s color;
 } scene_fog;
 
+typedef struct scene_baking {
+    int extra_triangles;      // the most that are added where the light varies
+    float tolerance;          // the error in the light that is not worth a vertex
+    float occlusion_distance; // within which a surface keeps ambient light off another; 0 for none
+    bool shadows;
+} scene_baking;
+
 // A model as the scene file placed it, or the bare model.
 typedef struct scene_object {
     char *model; // an absolute path
@@ -148,6 +155,8 @@ typedef struct scene {
     scene_light *lights;   // array
     bool uses_default_rig; // no lights were given: see scene_add_default_rig
     scene_fog fog;
+    scene_baking baking;
+    int max_triangles; // that baking must stay within, or 0
     bool distant_viewer; // highlights take every point as seen along the camera's axis
     shown_term term;
     int subdivision; // the console's tolerance in pixels: 0 for its default, or negative for none

@@ -60,6 +60,7 @@ bool add_lights(const document *source, given_list lights, scene *world) {
             .color = GIVEN_OR(keys.color, glms_vec3_one()),
             .position = keys.position.value,
             .range = keys.range.value,
+            .dynamic = keys.dynamic.value,
         };
         if (!check_keys_fit(source, &keys, light.type) ||
             (light.type == LIGHT_SPOT && !aim_spot(source, &keys, &light))) {
@@ -83,5 +84,6 @@ light_keys light_as_keys(const scene_light *light) {
         .target = {is_spot, glms_vec3_muladds(light->to_light, -reach, light->position)},
         .angle = {is_spot, light->angle},
         .inner_angle = {is_spot, light->inner_angle},
+        .dynamic = {light->dynamic, true},
     };
 }

@@ -96,9 +96,11 @@ static bool place_object(object_reader *reader, const object_keys *keys, const c
     if (!model_place(reader->into, source, root, path)) {
         return false;
     }
-    for (ptrdiff_t i = root; keys->material.line && i < arrlen(world->nodes); i++) {
+    for (ptrdiff_t i = root; i < arrlen(world->nodes); i++) {
+        world->nodes[i].is_static = keys->is_static.value;
+        world->nodes[i].longest_edge = keys->longest_edge.value;
         scene_part *parts = world->nodes[i].parts;
-        for (ptrdiff_t j = 0; j < arrlen(parts); j++) {
+        for (ptrdiff_t j = 0; keys->material.line && j < arrlen(parts); j++) {
             parts[j].material = changed_material(reader, parts[j].material, &keys->material);
         }
     }

@@ -33,6 +33,18 @@ static bool set_fog(const document *source, const fog_keys *keys, scene *world) 
            document_refuse(source, keys->far.line, "the fog's far must be greater than its near");
 }
 
+static bool set_baking(const document *source, const bake_keys *keys, scene_baking *baking) {
+    float extra = GIVEN_OR(keys->extra_triangles, (float)baking->extra_triangles);
+    *baking = (scene_baking){
+        .extra_triangles = (int)extra,
+        .tolerance = GIVEN_OR(keys->tolerance, baking->tolerance),
+        .occlusion_distance = GIVEN_OR(keys->occlusion_distance, baking->occlusion_distance),
+        .shadows = GIVEN_OR(keys->shadows, baking->shadows),
+    };
+    return extra == floorf(extra) || document_refuse(source, keys->extra_triangles.line,
+                                                     "extra_triangles must be a whole number");
+}
+
 static bool read_setting(const document *source, scene *world, given_list *objects) {
     scene_keys keys = {0};
     if (!read_map(source, &scene_schema, source->root, &keys)) {
@@ -45,7 +57,7 @@ static bool read_setting(const document *source, scene *world, given_list *objec
     world->units_per_metre = GIVEN_OR(keys.units_per_metre, world->units_per_metre);
     return set_camera(source, &keys.camera, &world->camera) &&
            (!keys.fog.line || set_fog(source, &keys.fog, world)) &&
-           add_lights(source, keys.lights, world);
+           set_baking(source, &keys.bake, &world->baking) && add_lights(source, keys.lights, world);
 }
 
 bool scene_file_read(importer *into, const char *path) {

@@ -34,6 +34,14 @@ static const field fog_fields[] = {
     {0},
 };
 
+static const field bake_fields[] = {
+    FIELD(bake_keys, extra_triangles, read_number, .most = 200000),
+    FIELD(bake_keys, tolerance, read_number, .least = 0.001f, .most = 1),
+    FIELD(bake_keys, occlusion_distance, read_number, .most = FARTHEST),
+    FIELD(bake_keys, shadows, read_flag),
+    {0},
+};
+
 const char *const light_type_names[] = {"directional", "point", "spot", NULL};
 static const char *const specular_names[] = {"none", "phong", "blinn", "own", NULL};
 static const char *const viewer_names[] = {"local", "distant", NULL};
@@ -47,6 +55,7 @@ static const field light_fields[] = {
     FIELD(light_keys, angle, read_number, .least = NARROWEST_SPOT, .most = WIDEST_SPOT),
     FIELD(light_keys, inner_angle, read_number, .most = WIDEST_SPOT),
     FIELD(light_keys, color, read_color, .most = BRIGHTEST_LIGHT),
+    FIELD(light_keys, dynamic, read_flag),
     {0},
 };
 
@@ -85,6 +94,8 @@ static const field object_fields[] = {
     FIELD(object_keys, position, read_vector, .least = -FARTHEST, .most = FARTHEST),
     FIELD(object_keys, rotation, read_vector),
     FIELD(object_keys, scale, read_scale, .least = -FARTHEST, .most = FARTHEST),
+    {.key = "static", .offset = offsetof(object_keys, is_static), .read = read_flag},
+    FIELD(object_keys, longest_edge, read_number, .least = 1e-9f, .most = FARTHEST),
     FIELD(object_keys, material, read_map, .fields = material_fields),
     {0},
 };
@@ -95,6 +106,7 @@ static const field scene_fields[] = {
     FIELD(scene_keys, background, read_color, .most = 1),
     FIELD(scene_keys, ambient, read_color, .most = BRIGHTEST_LIGHT),
     FIELD(scene_keys, fog, read_map, .fields = fog_fields),
+    FIELD(scene_keys, bake, read_map, .fields = bake_fields),
     FIELD(scene_keys, viewer, read_choice, .choices = viewer_names),
     FIELD(scene_keys, lights, read_list),
     FIELD(scene_keys, units_per_metre, read_number, .least = 1e-6f, .most = 1e9f),

@@ -16,9 +16,15 @@ typedef struct fog_keys {
     given_vector color;
 } fog_keys;
 
+typedef struct bake_keys {
+    int line;
+    given_number extra_triangles, tolerance, occlusion_distance;
+    given_choice shadows;
+} bake_keys;
+
 typedef struct light_keys {
     int line;
-    given_choice type;
+    given_choice type, dynamic;
     given_vector to_light, position, target, color;
     given_number range, angle, inner_angle;
 } light_keys;
@@ -42,6 +48,8 @@ typedef struct object_keys {
     int line;
     given_text model, name;
     given_vector position, rotation, scale;
+    given_choice is_static;
+    given_number longest_edge;
     material_keys material;
 } object_keys;
 
@@ -51,6 +59,7 @@ typedef struct scene_keys {
     camera_keys camera;
     given_vector background, ambient;
     fog_keys fog;
+    bake_keys bake;
     given_choice viewer; // 1 for distant
     given_list lights, objects;
 } scene_keys;
