@@ -155,22 +155,9 @@
     lw      T5, 4(T5)
 .endm
 
-// The low half of HELD_PALETTE and HELD_PAGE is the offset that every UV gets.
-.macro STORE_UVS corners, first
-    mfc2    T0, HELD_UVS
-    mfc2    T2, HELD_PALETTE
-    addu    T0, FACE
-.if lit_late
-    LOAD_NORMAL \first
-.else
-    mfc2    T3, HELD_PAGE
-.endif
-    lw      T1, 0(T0)
-    lw      T0, 4(T0)
-.if lit_late
-    mtc2    T4, VXY0
-    mtc2    T5, VZ0
-.endif
+// From the face's UVs in T1 and T0, and its palette and page words in T2 and T3, whose low halves
+// are the offset that every UV gets.
+.macro SPREAD_UVS corners, first
 .if \first == 0
     andi    T4, T1, 0xFFFF
     addu    T4, T2
@@ -203,6 +190,24 @@
 .endif
     addu    T0, T2
     sw      T0, uv + 2 * stride(PACKET)
+.endm
+
+.macro STORE_UVS corners, first
+    mfc2    T0, HELD_UVS
+    mfc2    T2, HELD_PALETTE
+    addu    T0, FACE
+.if lit_late
+    LOAD_NORMAL \first
+.else
+    mfc2    T3, HELD_PAGE
+.endif
+    lw      T1, 0(T0)
+    lw      T0, 4(T0)
+.if lit_late
+    mtc2    T4, VXY0
+    mtc2    T5, VZ0
+.endif
+    SPREAD_UVS \corners, \first
 .endm
 
 // Corner `i`: its shade in fog and its position, and the added pass, whose colours gather in T4.
@@ -266,19 +271,75 @@
 .endif
 .endm
 
+// START_SLOT, STORE_UVS and LOAD_COLORS for the commonest polygon, smooth and textured, woven so
+// that work overlaps each of its four loads. B, C and D are free once their depths are read.
+.macro START_SMOOTH_TEXTURED corners, first, p, q, r
+    lhu     T0, CACHE_DEPTH(\q)
+    lhu     T2, CACHE_DEPTH(\r)
+.if \corners == 3
+    lhu     T1, CACHE_DEPTH(\p)
+.endif
+    lw      T5, -4(FACE)
+    addu    T0, T2
+.if \corners == 3
+    addu    T0, T1
+.endif
+    srl     T1, FACE, 2
+    addu    T1, NUDGES
+    beqz    NUDGES, 1f
+    move    T4, $zero
+    lh      T4, 0(T1)
+1:  ENTRY   B, T5, \first
+    ENTRY   C, T5, (\first + 1)
+    sll     T1, T4, 1
+.if \corners == 4
+    addu    T0, T1
+    mult    T0, QUAD_SCALE
+.else
+    cfc2    T3, HELD_TRIANGLE_SCALE
+    addu    T0, T1
+    addu    T0, T4
+    mult    T0, T3
+.endif
+    mfc2    T0, HELD_UVS
+    mfc2    T2, HELD_PALETTE
+    addu    T0, FACE
+    mfc2    T3, HELD_PAGE
+    lw      T1, 0(T0)
+.if \corners == 4
+    ENTRY   D, T5, 2
+    ENTRY   T5, T5, 3
+    lw      T0, 4(T0)
+.else
+    lw      T0, 4(T0)
+    ENTRY   D, T5, (\first + 2)
+.endif
+    SPREAD_UVS \corners, \first
+    lw      T0, CACHE_COLOR(B)
+    lw      T1, CACHE_COLOR(C)
+    lw      T2, CACHE_COLOR(D)
+.if \corners == 4
+    lw      T3, CACHE_COLOR(T5)
+.endif
+.endm
+
 // Writes and links a polygon's packets. Its last instruction is the caller's to place: PACKET must
 // advance by `size`. SXY1 and SXY2 still hold the face's corners 1 and 2, and SXY0 its corner 3.
 .macro EMIT style, corners, first, p, q, r
     LAY_OUT \style, \corners
+    .set woven, smooth & textured & ~per_position & ~fogged
+.if woven
+    START_SMOOTH_TEXTURED \corners, \first, \p, \q, \r
+.else
     START_SLOT \corners, \first, \p, \q, \r
 .if textured
     STORE_UVS \corners, \first
 .endif
+.endif
 .if windowed
-    mfc2    T0, HELD_WINDOW
-    lui     T1, GP0_WINDOW_OFF
-    sw      T0, 4(PACKET)
-    sw      T1, body_end(PACKET)
+    swc2    HELD_WINDOW, 4(PACKET)
+    lui     T4, GP0_WINDOW_OFF
+    sw      T4, body_end(PACKET)
 .endif
 .if fogged
     STORE_FOGGED_CORNER \p, 0, \first
@@ -297,7 +358,9 @@
     cop2    GTL_NCCS
 .endif
 .else
+.if !woven
     LOAD_COLORS \corners, \first, \p, \q, \r
+.endif
     swc2    SXY1, screen + (1 - \first) * stride(PACKET)
     sw      T0, color(PACKET)
 .if gouraud

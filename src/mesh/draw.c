@@ -24,10 +24,10 @@ enum {
 };
 
 #define NO_KIND 0xFFFFFFFFu
-#define KIND_IN_FOG 0x80000000u
+#define KIND_IN_FOG ((uint32_t)GTL_CLUSTER_NUDGED << 16) // in place of a flag that changes nothing
 
 static inline uint32_t kind_of(const gtl_cluster *cluster, unsigned place) {
-    return cluster->material | (uint32_t)cluster->flags << 16 |
+    return cluster->material | (cluster->flags & ~(unsigned)GTL_CLUSTER_NUDGED) << 16 |
            (place & SPHERE_IN_FOG ? KIND_IN_FOG : 0);
 }
 
@@ -78,13 +78,8 @@ RARE void take_kind(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, u
     draw->tint = tint;
 }
 
-static void draw_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked,
-                      bool backs) {
+RARE void draw_marked_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs) {
     face_run *run = &draw->run;
-    if (!marked) {
-        draw_plain_faces(gte, run, cluster);
-        return;
-    }
     const gtl_face *put_off[2 * UINT8_MAX];
     run->put_off = put_off;
     draw_plain_faces(gte, run, cluster);
@@ -95,11 +90,27 @@ static void draw_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
     run->put_off = NULL;
 }
 
+static inline void draw_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked,
+                             bool backs) {
+    if (marked) {
+        draw_marked_side(gte, draw, cluster, backs);
+    } else {
+        draw_plain_faces(gte, &draw->run, cluster);
+    }
+}
+
 // Past the SPHERE_ bits of a cluster's own place, two of its mesh's.
 enum { PLACE_SCALED = 1 << 8, PLACE_EYE_WITHIN = 1 << 9 };
 
 static inline bool shows_backs(unsigned steps, unsigned place) {
     return steps & STEP_BACKS || (steps & STEP_BACKS_WITHIN && place & PLACE_EYE_WITHIN);
+}
+
+RARE void draw_backs(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked) {
+    gtl_shade_cluster(gte, draw, cluster, true);
+    draw->run.winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
+    draw_side(gte, draw, cluster, marked, true);
+    draw->run.winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
 }
 
 // Any cluster in any place.
@@ -134,10 +145,7 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
     }
     draw_side(gte, draw, cluster, marked, false);
     if (shows_backs(steps, place)) {
-        gtl_shade_cluster(gte, draw, cluster, true);
-        run->winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
-        draw_side(gte, draw, cluster, marked, true);
-        run->winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
+        draw_backs(gte, draw, cluster, marked);
     }
     if (place & PLACE_SCALED) {
         run->nudges = (uintptr_t)draw->geometry->nudges;
@@ -155,15 +163,19 @@ static inline const gtl_cluster *draw_some(gtl_gte *gte, mesh_draw *draw,
 #if GTL_CONSOLE
     unsigned steps = draw->steps;
     if (!(steps & (STEP_RARE_SHADING | STEP_RARE_FACES | STEP_FOG)) &&
-        !(place & (SPHERE_UNSAFE | PLACE_SCALED)) && !shows_backs(steps, place)) {
+        !(place & (SPHERE_UNSAFE | PLACE_SCALED))) {
+        bool backs = shows_backs(steps, place);
         face_run *run = &draw->run;
         uint32_t style = run->style;
         run->passes = steps >> STEP_PASSES_SHIFT;
         run->style = run->passes == PASSES_PROJECT ? style | STYLE_SHORTCUT : style;
         gtl_gte_write(gte, GTL_RGBC, draw->tint);
-        const gtl_cluster *next = gtl_cop2_draw_clusters(run, cluster, end);
+        const gtl_cluster *next = gtl_cop2_draw_clusters(run, cluster, backs ? cluster + 1 : end);
         run->style = style;
         if (next != cluster) {
+            if (backs) {
+                draw_backs(gte, draw, cluster, false);
+            }
             return next;
         }
     }

@@ -9,7 +9,8 @@ static const gtl_color *tints_of(const mesh_draw *draw, const gtl_cluster *clust
     return cluster->flags & GTL_CLUSTER_TINTED ? &draw->geometry->tints[cluster->first_tint] : NULL;
 }
 
-static void shade_unlit(const mesh_draw *draw, const gtl_cluster *cluster) {
+__attribute__((noinline)) static void shade_unlit(const mesh_draw *draw,
+                                                  const gtl_cluster *cluster) {
     const gtl_color *tints = tints_of(draw, cluster);
     if (tints) {
         copy_tints(draw->run.cache, tints, cluster->shade_count, draw->run.style & STYLE_TEXTURED);
@@ -19,8 +20,8 @@ static void shade_unlit(const mesh_draw *draw, const gtl_cluster *cluster) {
 }
 
 // The baked light takes the place of BK, shade by shade.
-static void shade_baked(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster,
-                        bool backs) {
+__attribute__((noinline)) static void shade_baked(gtl_gte *gte, const mesh_draw *draw,
+                                                  const gtl_cluster *cluster, bool backs) {
     matrix_words directions = read_matrix_words(gte, GTL_LLM);
     gtl_light_rig rig = draw->view->rig_over_baked;
     if (draw->to_world) {
@@ -68,11 +69,13 @@ void gtl_shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *c
         shade_unlit(draw, cluster);
     } else if (cluster->flags & GTL_CLUSTER_BAKED) {
         shade_baked(gte, draw, cluster, backs);
-    } else if (backs) {
-        gtl_frame_turn_lights_over(gte);
-        shade_lit(gte, draw, cluster);
-        gtl_frame_turn_lights_over(gte);
     } else {
+        if (backs) {
+            gtl_frame_turn_lights_over(gte);
+        }
         shade_lit(gte, draw, cluster);
+        if (backs) {
+            gtl_frame_turn_lights_over(gte);
+        }
     }
 }
