@@ -5,11 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compile/compile.h"
 #include "emulator/emulator.h"
-#include "import/import.h"
 #include "protocol.h"
-#include "scene/staging.h"
+#include "walk.h"
 
 enum { LEAST_MODEL_TRIANGLES = 300 };
 
@@ -39,16 +37,11 @@ static void record(const char *prefix, const char *key, double value) {
     free(name);
 }
 
-// As `gtelight export` would compile it.
 static pack_timings time_model(const char *path) {
     report log = {0};
     scene world;
     compiled_scene compiled;
-    check(import_scene(path, &world, &log), &log);
-    scene_frame_camera(&world, 4.0f / 3);
-    scene_add_default_rig(&world);
-    compile_options options = {.width = 320, .height = 240, .dither = true};
-    check(compile_scene(&world, &options, &compiled, &log), &log);
+    check(compile_file(path, &world, &compiled, &log), &log);
     pack_timings timings;
     run_program(EMULATOR_PROGRAM("time_pack"), compiled.pack, &timings, sizeof timings);
     check(timings.drawn == timings.drawn_by_usual_loop ||
@@ -101,10 +94,55 @@ static void time_shared_models(void) {
     free(folder);
 }
 
+static void time_level(void) {
+    report log = {0};
+    tour *walk = tour_of_level(&log);
+    check(walk && tour_time(walk, &log), &log);
+    double count = walk->job.count, cpu = 0, gpu = 0, vblanks = 0, triangles = 0;
+    double worst_cpu = 0, worst_gpu = 0, worst_vblanks = 0, fewest_triangles = INFINITY;
+    for (const timed_frame *frame = walk->frames; frame < walk->frames + walk->job.count; frame++) {
+        cpu += frame->cpu_cycles;
+        gpu += frame->gpu_cycles;
+        vblanks += frame->vblanks;
+        triangles += triangles_on_screen(&frame->stats);
+        worst_cpu = fmax(worst_cpu, frame->cpu_cycles);
+        worst_gpu = fmax(worst_gpu, frame->gpu_cycles);
+        worst_vblanks = fmax(worst_vblanks, frame->vblanks);
+        fewest_triangles = fmin(fewest_triangles, triangles_on_screen(&frame->stats));
+    }
+    record("level", "_worst_cpu_cycles", worst_cpu);
+    record("level", "_mean_cpu_cycles", round(cpu / count));
+    record("level", "_worst_gpu_cycles", worst_gpu);
+    record("level", "_mean_gpu_cycles", round(gpu / count));
+    record("level", "_worst_vblanks", worst_vblanks);
+    record("level", "_mean_vblanks", vblanks / count);
+    record("level", "_fewest_triangles", fewest_triangles);
+    record("level", "_mean_triangles", round(triangles / count));
+    tour_free(walk);
+    report_free(&log);
+}
+
+// False if the arguments name no such mode.
+static bool run_mode(int argc, char **argv) {
+    report log = {0};
+    if (argc == 2 && strcmp(argv[1], "--walk") == 0) {
+        check(walk_list(&log), &log);
+    } else if (argc == 4 && strcmp(argv[1], "--save-frame") == 0) {
+        check(walk_save(argv[2], argv[3], &log), &log);
+    } else {
+        return false;
+    }
+    report_free(&log);
+    return true;
+}
+
 int main(int argc, char **argv) {
+    if (run_mode(argc, argv)) {
+        return 0;
+    }
     bool as_json = argc == 2 && strcmp(argv[1], "--json") == 0;
     if (argc > 1 + as_json) {
-        fputs("usage: scripts/bench console [--json]\n", stderr);
+        fputs("usage: scripts/bench console [--json | --walk | --save-frame N FOLDER]\n", stderr);
         return 2;
     }
     results = json_object();
@@ -119,6 +157,7 @@ int main(int argc, char **argv) {
     record("", "torus_triangles_drawn", torus.drawn);
     record_model("torus", torus);
     time_shared_models();
+    time_level();
 
     const char *key;
     json_t *value;
@@ -127,7 +166,7 @@ int main(int argc, char **argv) {
         putchar('\n');
     } else {
         json_object_foreach(results, key, value) {
-            printf("%-42s %9.2f\n", key, json_real_value(value));
+            printf("%-42s %11.2f\n", key, json_real_value(value));
         }
     }
     json_decref(results);

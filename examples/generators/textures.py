@@ -13,25 +13,34 @@ Grid = list[list[float]]
 
 
 def write_png(
-    path: Path, width: int, height: int, color_at: Callable[[float, float], Vec], bits: int = 5
+    path: Path,
+    width: int,
+    height: int,
+    color_at: Callable[[float, float], Vec | None],
+    bits: int = 5,
 ) -> None:
-    """Samples (u, v) from the bottom left. The console's GPU has five bits a channel."""
+    """Samples (u, v) from the bottom left; None is a hole. The GPU has five bits a channel."""
 
     def chunk(kind: bytes, data: bytes) -> bytes:
         checksum = zlib.crc32(kind + data)
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum)
 
     full = 2**bits - 1
+    colors = [
+        [color_at((x + 0.5) / width, 1 - (y + 0.5) / height) for x in range(width)]
+        for y in range(height)
+    ]
+    has_holes = any(None in row for row in colors)
     rows = bytearray()
-    for y in range(height):
+    for row in colors:
         rows.append(0)  # no filter
-        for x in range(width):
-            for channel in color_at((x + 0.5) / width, 1 - (y + 0.5) / height):
+        for color in row:
+            for channel in ((*color, 1) if color else (0, 0, 0, 0))[: 3 + has_holes]:
                 level = min(max(round(channel * full), 0), full)
                 rows.append((level << bits | level) >> (2 * bits - 8))
     path.write_bytes(
         b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6 if has_holes else 2, 0, 0, 0))
         + chunk(b"IDAT", zlib.compress(rows, 9))
         + chunk(b"IEND", b"")
     )

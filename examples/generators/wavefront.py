@@ -35,11 +35,14 @@ def write_obj(path: Path, mesh: Mesh, library: str | None = None, textured: bool
     path.write_text("\n".join(lines + faces) + "\n", newline="\n")
 
 
-def write_mtl(path: Path, materials: Mapping[str, Vec | str]) -> None:
-    """Each material is a colour or the name of an image."""
+def write_mtl(
+    path: Path, materials: Mapping[str, Vec | str], extras: Mapping[str, str] | None = None
+) -> None:
+    """Each material is a colour or the name of an image, and may have an extra line."""
     blocks = [
         f"newmtl {name}\n"
         + (f"Kd 1 1 1\nmap_Kd {look}\n" if isinstance(look, str) else f"Kd {numbers(look, 3)}\n")
+        + (f"{extras[name]}\n" if extras and name in extras else "")
         for name, look in materials.items()
     ]
     path.write_text("\n".join(blocks), newline="\n")

@@ -1,0 +1,108 @@
+#include "tour.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "emulator/emulator.h"
+#include "import/import.h"
+#include "scene/staging.h"
+
+enum { FRAMES_A_LEG = 20, SPIRAL_FRAMES = 24, TIME_LIMIT = 200 };
+
+#define EYE_HEIGHT 1.6f
+
+// Where the walker stands, in metres, and the bearing in which they look, in degrees from north.
+typedef struct waypoint {
+    float x, z, bearing;
+} waypoint;
+
+static const waypoint WALK[] = {
+    {0, -0.8f, 0},   {-0.4f, -3.5f, 15}, {0, -6.6f, 55},      {2.8f, -7.8f, 85}, {5.5f, -8, 90},
+    {8, -8, 90},     {9.8f, -8.6f, 105}, {9.9f, -11.1f, 135}, {13, -11.2f, 190}, {16, -11.1f, 230},
+    {16, -8, 265},   {16, -4.9f, 295},   {13, -5.2f, 280},    {11, -4.8f, 250},  {11, -1.5f, 260},
+    {8, -1.5f, 280}, {5, -2, 290},       {2.6f, -1.6f, 320},  {0, -0.8f, 360},
+};
+
+bool compile_file(const char *path, scene *world, compiled_scene *out, report *log) {
+    if (!import_scene(path, world, log)) {
+        return false;
+    }
+    scene_frame_camera(world, 4.0f / 3);
+    scene_add_default_rig(world);
+    compile_options options = {.width = 320, .height = 240, .dither = true};
+    if (!compile_scene(world, &options, out, log)) {
+        scene_free(world);
+        return false;
+    }
+    return true;
+}
+
+static tour *begin(const char *path, report *log) {
+    tour *route = ALLOCATE(tour, 1);
+    if (!compile_file(path, &route->world, &route->compiled, log)) {
+        free(route);
+        return NULL;
+    }
+    return route;
+}
+
+static void add_camera(tour *route, vec3s eye, vec3s target) {
+    const gtl_pack_header *header = (const gtl_pack_header *)route->compiled.pack.data;
+    route->job.cameras[route->job.count++] =
+        to_camera(eye, target, header->scene.camera.focal_length, &route->compiled.space);
+}
+
+tour *tour_of_level(report *log) {
+    _Static_assert((COUNT_OF(WALK) - 1) * FRAMES_A_LEG <= MOST_TIMED_FRAMES, "too long a walk");
+    tour *route = begin(SOURCE_DIR "/examples/level/scene.yaml", log);
+    for (size_t i = 0; route && i < (COUNT_OF(WALK) - 1) * FRAMES_A_LEG; i++) {
+        const waypoint *from = &WALK[i / FRAMES_A_LEG], *to = from + 1;
+        float along = (float)(i % FRAMES_A_LEG) / FRAMES_A_LEG;
+        float bearing = glm_rad(glm_lerp(from->bearing, to->bearing, along));
+        vec3s eye = {
+            {glm_lerp(from->x, to->x, along), EYE_HEIGHT, glm_lerp(from->z, to->z, along)}};
+        add_camera(route, eye, glms_vec3_add(eye, (vec3s){{sinf(bearing), 0, -cosf(bearing)}}));
+    }
+    return route;
+}
+
+tour *tour_round(const char *path, report *log) {
+    tour *route = begin(path, log);
+    for (int i = 0; route && i < SPIRAL_FRAMES; i++) {
+        vec3s target = route->world.camera.target;
+        vec3s away = glms_vec3_sub(route->world.camera.eye, target);
+        away = glms_vec3_rotate(away, (float)i * 0.8f, (vec3s){{0, 1, 0}});
+        float distance = glm_lerp(1.5f, 0.3f, (float)i / SPIRAL_FRAMES);
+        add_camera(route, glms_vec3_add(target, glms_vec3_scale(away, distance)), target);
+    }
+    return route;
+}
+
+void tour_free(tour *route) {
+    compiled_scene_free(&route->compiled);
+    scene_free(&route->world);
+    free(route);
+}
+
+bool tour_time(tour *route, report *log) {
+    bytes pack = route->compiled.pack;
+    uint8_t *input = ALLOCATE(uint8_t, sizeof route->job + pack.size);
+    memcpy(input, &route->job, sizeof route->job);
+    memcpy(input + sizeof route->job, pack.data, pack.size);
+    emulator_job job = {.program = EMULATOR_PROGRAM("time_frames"),
+                        .input = input,
+                        .input_size = sizeof route->job + pack.size,
+                        .time_limit = TIME_LIMIT};
+    emulator_result result;
+    bool ran = emulator_run(&job, &result, log);
+    free(input);
+    if (!ran) {
+        return false;
+    }
+    bool complete = result.output_size == route->job.count * sizeof(timed_frame);
+    if (complete) {
+        memcpy(route->frames, result.output, result.output_size);
+    }
+    emulator_result_free(&result);
+    return complete || report_error(log, "the console refused the pack");
+}

@@ -1,0 +1,96 @@
+# A hall, a corridor, a cistern and a store room, in a ring. North is -Z.
+# The models and images are written by ../generators/level.py.
+version: 1
+camera: {eye: [-0.9, 1.6, -0.8], target: [0.5, 1.95, -9], fov: 60}
+ambient: [0, 0, 0] # so that the store's south-east corner is black
+fog: {near: 4, far: 15, color: "#182440"}
+bake: {extra_triangles: 600}
+
+lights:
+  # The hall
+  - {type: point, position: [-1.25, 1.4, -7.5], color: &fire [1.9, 1.1, 0.45], range: 5}
+  - {type: point, position: [1.25, 1.4, -7.5], color: *fire, range: 5}
+  - {type: point, position: [-3.5, 2.1, -4.5], color: &torch [1.7, 0.95, 0.38], range: 4.6}
+  - {type: point, position: [3.5, 2.1, -4.5], color: *torch, range: 4.6}
+  - {type: point, position: [0, 3, -10.4], color: [0.6, 0.95, 1.8], range: 5.5}
+  - {type: point, position: [0, 2.4, -2.5], color: [0.42, 0.42, 0.62], range: 12}
+  # The corridor
+  - {type: point, position: [6.5, 1.9, -7.8], color: [1.8, 0.7, 1.9], range: 4}
+  # The cistern
+  - {type: point, position: [13, 1.2, -8], color: [0.5, 1.7, 1.3], range: 7.5}
+  - {type: point, position: [16.5, 2.1, -8], color: *torch, range: 4.5}
+  # The store
+  - {type: point, position: [8, 2.1, -2.5], color: [2, 0.8, 0.45], range: 4.6}
+
+objects:
+  - &static {model: walls.obj, static: true, longest_edge: 1.5} # a square metre's diagonal fits
+  - {<<: *static, model: floors.obj}
+  - {<<: *static, model: vaults.obj}
+  - {<<: *static, model: ceilings.obj}
+
+  # The hall
+  - {<<: *static, model: carpet.obj}
+  - &pillar {<<: *static, model: pillar.obj, position: [-2, 0, -3]}
+  - {<<: *pillar, position: [2, 0, -3]}
+  - {<<: *pillar, position: [-2, 0, -6]}
+  - {<<: *pillar, position: [2, 0, -6]}
+  - {<<: *pillar, position: [-2, 0, -9]}
+  - {<<: *pillar, position: [2, 0, -9]}
+  - &rib {<<: *static, model: rib.obj, position: [0, 3, -3]}
+  - {<<: *rib, position: [0, 3, -6]}
+  - {<<: *rib, position: [0, 3, -9]}
+  - {<<: *static, model: altar.obj, position: [0, 0, -11]}
+  - {model: window.obj, position: [0, 3.1, -11.95], scale: 1.35, material: &glowing {unlit: true}}
+  - &banner {<<: *static, model: banner.obj, position: [-3.94, 0.9, -7.5], rotation: [0, 90, 0]}
+  - {<<: *banner, position: [3.94, 0.9, -10.5], rotation: [0, -90, 0]}
+  - {<<: *banner, position: [-2.6, 0.9, -11.94], rotation: [0, 0, 0]}
+  - {<<: *banner, position: [2.6, 0.9, -11.94], rotation: [0, 0, 0]}
+  - &brazier {<<: *static, model: brazier.obj, position: [-1.25, 0, -7.5]}
+  - {<<: *brazier, position: [1.25, 0, -7.5]}
+  - &blaze {model: flame.obj, position: [-1.25, 1, -7.5], scale: 0.6, material: *glowing}
+  - {<<: *blaze, position: [1.25, 1, -7.5]}
+  - &sconce {<<: *static, model: sconce.obj, position: [-3.88, 1.85, -4.5]}
+  - {<<: *sconce, position: [3.88, 1.85, -4.5]}
+  - &flame {<<: *blaze, position: [-3.88, 1.85, -4.5], scale: [0.26, 0.4, 0.26]}
+  - {<<: *flame, position: [3.88, 1.85, -4.5]}
+  - &urn {<<: *static, model: urn.obj, position: [-3.4, 0, -5.6]}
+  - {<<: *urn, position: [3.4, 0, -6.2]}
+
+  # The corridor
+  - &arch {<<: *static, model: arch.obj, position: [4.1, 2, -8], rotation: [0, 90, 0]}
+  - {<<: *arch, position: [6, 2, -8]}
+  - {<<: *arch, position: [8.9, 2, -8]}
+  - {model: crystals.obj, position: [6.8, 1.7, -7.03], rotation: [-50, 0, 0], scale: 0.4,
+     material: {unlit: true, color: [1, 0.4, 1]}}
+
+  # The cistern
+  - {<<: *static, model: water.obj}
+  - {model: crystals.obj, position: [13, -0.12, -8], material: *glowing}
+  - {<<: *pillar, position: [11, 0, -10]}
+  - {<<: *pillar, position: [15, 0, -10]}
+  - {<<: *pillar, position: [11, 0, -6]}
+  - {<<: *pillar, position: [15, 0, -6]}
+  - {<<: *rib, position: [13, 3, -9.85]}
+  - {<<: *rib, position: [13, 3, -6.15]}
+  - {<<: *sconce, position: [16.88, 1.85, -8]}
+  - {<<: *flame, position: [16.88, 1.85, -8]}
+  - {<<: *banner, position: [16.94, 0.9, -9.5], rotation: [0, -90, 0]}
+  - {<<: *banner, position: [16.94, 0.9, -6.5], rotation: [0, -90, 0]}
+  - {<<: *urn, position: [16.4, 0, -7.3]}
+  - {<<: *urn, position: [16.4, 0, -8.7]}
+  - {<<: *urn, position: [13.5, 0, -4.5]}
+  - {<<: *arch, position: [11, 2, -3.9], rotation: [0, 0, 0]}
+  - {<<: *static, model: grate.obj, position: [8.7, 1.95, -8], rotation: [0, 90, 0],
+     scale: [1, 0.5, 1], material: {two_sided: true}}
+
+  # The store
+  - {<<: *sconce, position: [8, 1.85, -2.88]}
+  - {<<: *flame, position: [8, 1.85, -2.88]}
+  - &crate {<<: *static, model: crate.obj, position: [6.7, 0, 0.3]}
+  - {<<: *crate, position: [7.7, 0, 0.4], rotation: [0, 12, 0]}
+  - {<<: *crate, position: [7.1, 0.8, 0.4], rotation: [0, -20, 0]}
+  - {<<: *crate, position: [12.3, 0, 0.3]}
+  - &barrel {<<: *static, model: barrel.obj, position: [8.9, 0, 0.3]}
+  - {<<: *barrel, position: [9.1, 0, -2.5]}
+  - {<<: *barrel, position: [6.5, 0, -0.6]}
+  - {<<: *arch, position: [4.1, 2, -2]}
