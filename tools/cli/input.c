@@ -1,8 +1,10 @@
 #include <sys/stat.h>
 
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "import/import.h"
 #include "scene/staging.h"
+#include "simplify/simplify.h"
 
 static bool has_highlight(const scene *world) {
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
@@ -57,6 +59,14 @@ bool load_input(const options *given, scene *out, report *log) {
     float aspect = (float)given->width / (float)given->height;
     (given->turntable ? scene_frame_orbit : scene_frame_camera)(out, aspect);
     scene_add_default_rig(out);
+    for (ptrdiff_t i = 0; i < arrlen(out->nodes); i++) {
+        out->nodes[i].is_static |= given->bake;
+    }
+    out->max_triangles = given->max_triangles;
+    if (!simplify_scene(out, log)) {
+        scene_free(out);
+        return false;
+    }
     return true;
 }
 
@@ -114,7 +124,8 @@ bool draw_input(const options *given, drawn_input *out, report *log) {
     }
     keep_shown_term(given, &out->world, log);
     compile_options wanted = compile_options_from(given);
-    if (compile_scene(&out->world, &wanted, &out->compiled, log)) {
+    bake_options baking = options_with_progress_bar(&(int){0});
+    if (bake_and_compile(&out->world, &baking, &wanted, &out->compiled, log)) {
         if (ps1_renderer_open(&out->renderer, out->compiled.pack, log)) {
             if (ps1_renderer_draw(&out->renderer, NULL, log)) {
                 return true;

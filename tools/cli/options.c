@@ -94,6 +94,11 @@ static const char *read_scale(const char *text, options *out) {
     return good ? NULL : "is not a whole number from 1 to 16";
 }
 
+static const char *read_max_triangles(const char *text, options *out) {
+    bool good = is_whole(text, &text, 1, INT_MAX, &out->max_triangles) && !*text;
+    return good ? NULL : "is not a whole number from 1 up";
+}
+
 static const char *read_eye(const char *text, options *out) {
     out->has_eye = true;
     return text_to_vector(text, &out->eye);
@@ -207,6 +212,9 @@ static const option_spec specs[] = {
     {"viewer", 0, SCENES, VALUE("local|distant", read_viewer),
      "highlights for the eye's position, or its direction"},
     {"only", 0, SCENES, VALUE("diffuse|specular", read_only), "show one term of the lighting"},
+    {"bake", 0, SCENES, SWITCH(bake), "make every object static, and bake its light"},
+    {"max-triangles", 0, SCENES, VALUE("N", read_max_triangles),
+     "simplify the scene to at most N triangles"},
     {"no-dither", 0, SCENES, SWITCH(no_dither), "round colours down instead of dithering"},
     {"units-per-metre", 0, SCENES, VALUE("N", read_units), "fix the fixed-point scale"},
     {"vram", 0, SCENES, VALUE("X,Y,W,H", read_vram),

@@ -37,6 +37,8 @@ typedef struct options {
     bool has_eye, has_target, has_background;
     vec3s eye, target, background;
     float units_per_metre; // or 0
+    bool bake;
+    int max_triangles; // or 0
     scene_overrides shading;
 } options;
 

@@ -1,0 +1,49 @@
+// The static triangles, in world space.
+#ifndef TOOLS_BAKE_FACES_H
+#define TOOLS_BAKE_FACES_H
+
+#include "scene/scene.h"
+
+typedef struct bake_face {
+    scene_vertex corners[3];
+    uint32_t points[3]; // faces that share two of these are divided together
+    vec3s normal;       // of its plane; zero if it has no area
+    int material;
+    float longest_edge; // or 0
+    float need;         // of being divided; 0 for none
+    bool need_is_known;
+} bake_face;
+
+typedef struct face_set {
+    bake_face *faces; // array
+    uint32_t point_count;
+    vec3s centre;
+    float size; // of the bounds, corner to corner
+} face_set;
+
+// Positions and normals that differ only by rounding are made equal.
+face_set faces_of_static_nodes(const scene *world);
+
+bake_face face_reversed(bake_face face);
+float face_area(const bake_face *face);
+
+// Edge i runs from corner i to the next.
+float edge_length_of(const bake_face *face, int edge);
+int longest_edge_of(const bake_face *face);
+
+// The point with these shares of the corners, which sum to 1.
+vec3s face_position_at(const bake_face *face, vec3s shares);
+vec3s face_normal_at(const bake_face *face, vec3s shares);
+
+// One number for each edge, at [3 * face + edge]. Released with free().
+uint32_t *number_edges(const face_set *set, size_t *edge_count);
+
+// Items 0 to count - 1, sorted by their number: those of n are from first[n] up to first[n + 1].
+typedef struct grouping {
+    uint32_t *first, *items;
+} grouping;
+
+grouping group_by(const uint32_t *numbers, size_t count, size_t group_count);
+void grouping_free(grouping *groups);
+
+#endif

@@ -1,0 +1,51 @@
+#include "bake/probe.h"
+
+#include <gtelight/shading.h>
+
+static const float NARROWEST_GAP = 0.01f; // of the face's longest edge
+
+bool face_is_lit(const baker *oven, const bake_face *face) {
+    return !oven->world->materials[face->material].unlit && !glms_vec3_eq(face->normal, 0);
+}
+
+probe probe_at(const baker *oven, const bake_face *face, vec3s shares, int ray_count, int pattern) {
+    vec3s from =
+        glms_vec3_muladds(face->normal, ray_clearance(oven->rays), face_position_at(face, shares));
+    float gap = NARROWEST_GAP * edge_length_of(face, longest_edge_of(face));
+    int open = 0, enclosed = 0;
+    for (int i = 0; i < ray_count; i++) {
+        ray_hit hit =
+            ray_cast(oven->rays, from, ray_direction(face->normal, i, ray_count, pattern));
+        open += hit.distance >= oven->world->baking.occlusion_distance;
+        enclosed += !isinf(hit.distance) && (!oven->drawn[hit.side] || hit.distance < gap);
+    }
+    return (probe){from, face->normal, (float)open / (float)ray_count,
+                   4 * enclosed >= 3 * ray_count};
+}
+
+vec3s direct_light(const scene_light *light, vec3s position, vec3s normal) {
+    if (light->dynamic) {
+        return glms_vec3_zero();
+    }
+    scene_light here = scene_light_at(light, position);
+    vec3s to_light = here.to_light;
+    return glms_vec3_scale(here.color,
+                           gtl_diffuse_term((gtl_float3){normal.x, normal.y, normal.z},
+                                            (gtl_float3){to_light.x, to_light.y, to_light.z}));
+}
+
+exposure probe_exposure(const baker *oven, const probe *point, const scene_light *light) {
+    if (!oven->world->baking.shadows) {
+        return EXPOSED;
+    }
+    vec3s to_light = scene_light_at(light, point->from).to_light;
+    if (glms_vec3_dot(to_light, point->normal) <= 0) {
+        return FACES_AWAY;
+    }
+    // The ray stops short, so that a lamp can lie on a wall.
+    float distance =
+        light->type == LIGHT_DIRECTIONAL
+            ? INFINITY
+            : glms_vec3_distance(point->from, light->position) - 8 * ray_clearance(oven->rays);
+    return ray_is_clear(oven->rays, point->from, to_light, distance) ? EXPOSED : SHADOWED;
+}

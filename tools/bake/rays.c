@@ -1,0 +1,122 @@
+#include "bake/rays.h"
+
+#include <embree3/rtcore.h>
+#include <stdlib.h>
+
+#include "import/normals.h"
+
+// Embree sees the faces at a size of 1 about the origin, whatever their units.
+struct ray_scene {
+    RTCDevice device;
+    RTCScene faces;
+    vec3s centre;
+    float size;
+};
+
+static const float FARTHEST_START = 1e15f; // Embree's limit is about 1e18
+
+static vec3s to_embree(const ray_scene *rays, vec3s point) {
+    vec3s scaled = glms_vec3_divs(glms_vec3_sub(point, rays->centre), rays->size);
+    return glms_vec3_clamp(scaled, -FARTHEST_START, FARTHEST_START);
+}
+
+static void add_faces(const ray_scene *rays, const scene *world, const face_set *set) {
+    size_t count = arrlenu(set->faces);
+    RTCGeometry mesh = rtcNewGeometry(rays->device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    vec3s *positions = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                               sizeof(vec3s), set->point_count);
+    uint32_t *indices = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                                3 * sizeof(uint32_t), count);
+    for (size_t i = 0; positions && indices && i < 3 * count; i++) {
+        const bake_face *face = &set->faces[i / 3];
+        positions[face->points[i % 3]] = to_embree(rays, face->corners[i % 3].position);
+        // Embree leaves out a triangle whose indices are out of range.
+        indices[i] =
+            stops_light(&world->materials[face->material]) ? face->points[i % 3] : set->point_count;
+    }
+    rtcCommitGeometry(mesh);
+    rtcAttachGeometry(rays->faces, mesh);
+    rtcReleaseGeometry(mesh);
+}
+
+ray_scene *ray_scene_open(const scene *world, const face_set *set, report *log) {
+    // One thread builds the same tree every time, and leaves no pool behind: see workers.h.
+    RTCDevice device = rtcNewDevice("threads=1");
+    if (!device) {
+        report_set_error(log, "Embree cannot start: error %d", rtcGetDeviceError(NULL));
+        return NULL;
+    }
+    ray_scene *rays = ALLOCATE(ray_scene, 1);
+    *rays = (ray_scene){device, rtcNewScene(device), set->centre, set->size};
+    rtcSetSceneFlags(rays->faces, RTC_SCENE_FLAG_ROBUST); // no ray slips between two faces
+    add_faces(rays, world, set);
+    rtcCommitScene(rays->faces);
+    enum RTCError error = rtcGetDeviceError(device);
+    if (error != RTC_ERROR_NONE) {
+        report_set_error(log, "Embree cannot hold the static objects: error %d", error);
+        ray_scene_close(rays);
+        return NULL;
+    }
+    return rays;
+}
+
+void ray_scene_close(ray_scene *rays) {
+    rtcReleaseScene(rays->faces);
+    rtcReleaseDevice(rays->device);
+    free(rays);
+}
+
+float ray_clearance(const ray_scene *rays) {
+    return 1e-5f * rays->size + 4 * FLT_EPSILON * glms_vec3_max(glms_vec3_abs(rays->centre));
+}
+
+static struct RTCRay ray_of(const ray_scene *rays, vec3s from, vec3s direction, float distance) {
+    from = to_embree(rays, from);
+    return (struct RTCRay){
+        .org_x = from.x,
+        .org_y = from.y,
+        .org_z = from.z,
+        .dir_x = direction.x,
+        .dir_y = direction.y,
+        .dir_z = direction.z,
+        .tfar = distance / rays->size,
+        .mask = UINT32_MAX,
+    };
+}
+
+ray_hit ray_cast(const ray_scene *rays, vec3s from, vec3s direction) {
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    struct RTCRayHit cast = {.ray = ray_of(rays, from, direction, INFINITY)};
+    rtcIntersect1(rays->faces, &context, &cast);
+    vec3s normal = {{cast.hit.Ng_x, cast.hit.Ng_y, cast.hit.Ng_z}};
+    return (ray_hit){cast.ray.tfar * rays->size,
+                     2 * cast.hit.primID + (glms_vec3_dot(normal, direction) > 0)};
+}
+
+bool ray_is_clear(const ray_scene *rays, vec3s from, vec3s direction, float distance) {
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    struct RTCRay ray = ray_of(rays, from, direction, fmaxf(distance, 0));
+    rtcOccluded1(rays->faces, &context, &ray);
+    return ray.tfar >= 0;
+}
+
+bool ray_connects(const ray_scene *rays, vec3s from, vec3s to) {
+    return glms_vec3_eqv(from, to) ||
+           ray_is_clear(rays, from, unit_or_zero(glms_vec3_sub(to, from)),
+                        glms_vec3_distance(from, to));
+}
+
+// Vogel's spiral on the disc, raised to the hemisphere. The patterns step through the R2 sequence.
+vec3s ray_direction(vec3s normal, int index, int count, int pattern) {
+    float offset = 0.5f + (float)pattern * 0.7548777f;
+    float spread = ((float)index + offset - floorf(offset)) / (float)count;
+    float turn = 2 * GLM_PIf * ((float)index * 0.381966f + (float)pattern * 0.5698403f);
+    vec3s along =
+        glms_vec3_normalize(glms_vec3_cross(normal, fabsf(normal.y) < 0.9f ? GLMS_YUP : GLMS_XUP));
+    vec3s outward = glms_vec3_add(glms_vec3_scale(along, cosf(turn)),
+                                  glms_vec3_scale(glms_vec3_cross(normal, along), sinf(turn)));
+    return glms_vec3_add(glms_vec3_scale(outward, sqrtf(spread)),
+                         glms_vec3_scale(normal, sqrtf(fmaxf(0, 1 - spread))));
+}

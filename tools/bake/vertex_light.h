@@ -1,0 +1,11 @@
+// The light on each corner.
+#ifndef TOOLS_BAKE_VERTEX_LIGHT_H
+#define TOOLS_BAKE_VERTEX_LIGHT_H
+
+#include "bake/probe.h"
+#include "bake/workers.h"
+
+// Sets `baked`. Corners with one position and normal get one light, unless a wall parts them.
+void light_corners(const baker *oven, face_set *set, workers *team);
+
+#endif

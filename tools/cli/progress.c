@@ -1,0 +1,22 @@
+#include "cli/progress.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static bool draw_bar(void *context, float share) {
+    static const char full[] = "##############################";
+    const int width = sizeof full - 1;
+    int *shown = context, percent = (int)(share * 100);
+    if (percent != *shown && percent < 100) {
+        fprintf(stderr, "\rBaking [%-*.*s] %2d%%", width, percent * width / 100, full, percent);
+    } else if (percent != *shown) {
+        fputs("\r\033[K", stderr);
+    }
+    *shown = percent;
+    return true;
+}
+
+bake_options options_with_progress_bar(int *shown) {
+    *shown = -1;
+    return (bake_options){.progress = isatty(STDERR_FILENO) ? draw_bar : NULL, .context = shown};
+}
