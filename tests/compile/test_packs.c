@@ -96,8 +96,17 @@ static void fixed_units_keep_the_origin_and_never_wrap(void **state) {
     world = empty_scene();
     world.units_per_metre = 40000;
     add_node(&world, "slab", SCENE_NONE, moved(0, 0, 0), add_grid(&world, 1), 0);
-    assert_contains(refusal_of(&world), "test.yaml: at 40000 units a metre, a triangle of node "
-                                        "\"slab\" does not fit 16-bit coordinates");
+    taken = take_shot(&world);
+    for (int i = 0; i < 58 * 58; i++) {
+        assert_int_equal(pixel_at(taken, 131 + i % 58, 91 + i / 58).r, 255);
+    }
+    assert_int_equal(pixel_at(taken, 128, 120).r, 0);
+    free_shot(taken);
+
+    world = empty_scene();
+    world.units_per_metre = 1e7f;
+    add_node(&world, "slab", SCENE_NONE, moved(0, 0, 0), add_grid(&world, 1), 0);
+    assert_contains(refusal_of(&world), "over the limit of 33554432");
 
     world = empty_scene();
     world.units_per_metre = 0.01f;

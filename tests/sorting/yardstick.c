@@ -76,9 +76,9 @@ static void draw_face(frame *out, const vec3s at[4], bool quad, int nudge, float
 
 // The pixel and the depth.
 static vec3s project(const gtl_camera *camera, const gtl_node *node, gtl_vec3 origin, gtl_vec3 at) {
-    gtl_point world =
-        gtl_transform_apply(&node->rest, (gtl_point){at.x + origin.x * 4096, at.y + origin.y * 4096,
-                                                     at.z + origin.z * 4096});
+    gtl_point world = gtl_transform_apply(
+        node->in_place ? &(gtl_transform)GTL_TRANSFORM_IDENTITY : &node->rest,
+        (gtl_point){at.x + origin.x * 4096, at.y + origin.y * 4096, at.z + origin.z * 4096});
     vec3s seen;
     for (int i = 0; i < 3; i++) {
         const int16_t *row = camera->rotation.m[i];

@@ -10,6 +10,10 @@ enum {
     NO_FACE = -1,
 };
 
+// A level's cluster keeps to about a room, so that it can be culled, unless its faces are so large
+// that it would hold only a few.
+static const float ROOM_METRES = 6, FACES_ACROSS = 2.5f;
+
 typedef struct position_state {
     uint32_t first, free_count; // its faces in `adjacent`; the free ones are kept at the front
     uint32_t listed_count;
@@ -18,6 +22,8 @@ typedef struct position_state {
 
 typedef struct clusterer {
     const fixed_mesh *mesh;
+    const surface_style *styles;
+    float room_span;
     position_state *positions;
     uint32_t *adjacent;
     uint32_t *shade_cluster; // as position_state.cluster
@@ -31,6 +37,7 @@ typedef struct clusterer {
     // The cluster that is growing.
     uint32_t number;
     const fixed_face *seed;
+    float max_span;
     uint32_t *candidates; // array
     int face_count, position_count, shade_count;
     vec3s low, high, centre_sum;
@@ -38,10 +45,6 @@ typedef struct clusterer {
 
 static int corner_count(const fixed_face *face) {
     return face_is_quad(face) ? 4 : 3;
-}
-
-static int group_of(const fixed_face *face) {
-    return 2 * face->material + face->solid;
 }
 
 static void list_adjacent_faces(clusterer *work) {
@@ -66,22 +69,31 @@ static void list_adjacent_faces(clusterer *work) {
     }
 }
 
-static int by_group_then_rank(const void *left, const void *right, void *keys) {
-    uint64_t a = ((uint64_t *)keys)[*(const uint32_t *)left];
-    uint64_t b = ((uint64_t *)keys)[*(const uint32_t *)right];
+typedef struct face_order {
+    const fixed_face *faces;
+    const uint32_t *ranks;
+} face_order;
+
+static int by_group_then_rank(const void *left, const void *right, void *context) {
+    const face_order *order = context;
+    uint32_t first = *(const uint32_t *)left, second = *(const uint32_t *)right;
+    uint64_t a = face_group(&order->faces[first]), b = face_group(&order->faces[second]);
+    if (a == b) {
+        a = order->ranks[first], b = order->ranks[second];
+    }
     return (a > b) - (a < b);
 }
 
 static void order_faces(clusterer *work) {
     size_t count = arrlenu(work->mesh->faces);
-    uint64_t *keys = ALLOCATE(uint64_t, count);
-    meshopt_spatialSortRemap(work->order, work->centres->raw, count, sizeof *work->centres);
+    uint32_t *ranks = ALLOCATE(uint32_t, count);
+    meshopt_spatialSortRemap(ranks, work->centres->raw, count, sizeof *work->centres);
     for (uint32_t i = 0; i < count; i++) {
-        keys[i] = (uint64_t)group_of(&work->mesh->faces[i]) << 32 | work->order[i];
         work->order[i] = i;
     }
-    qsort_r(work->order, count, sizeof *work->order, by_group_then_rank, keys);
-    free(keys);
+    qsort_r(work->order, count, sizeof *work->order, by_group_then_rank,
+            &(face_order){work->mesh->faces, ranks});
+    free(ranks);
 }
 
 static void offer_neighbours(clusterer *work, position_state *position) {
@@ -125,7 +137,7 @@ static void take(clusterer *work, uint32_t index) {
 // What taking the face would cost, least first, or INFINITY if it cannot join.
 static float cost_of(const clusterer *work, uint32_t index) {
     const fixed_face *face = &work->mesh->faces[index];
-    if (work->taken[index] || group_of(face) != group_of(work->seed)) {
+    if (work->taken[index] || face_group(face) != face_group(work->seed)) {
         return INFINITY;
     }
     int new_positions = 0, new_shades = 0, finished_positions = 0;
@@ -144,7 +156,7 @@ static float cost_of(const clusterer *work, uint32_t index) {
     }
     if (work->position_count + new_positions > GTL_CLUSTER_MAX_POSITIONS ||
         work->shade_count + new_shades > GTL_CLUSTER_MAX_SHADES ||
-        glms_vec3_max(glms_vec3_sub(high, low)) > CLUSTER_MAX_SPAN) {
+        glms_vec3_max(glms_vec3_sub(high, low)) > work->max_span) {
         return INFINITY;
     }
     vec3s centre = glms_vec3_divs(work->centre_sum, (float)work->face_count);
@@ -192,7 +204,7 @@ static size_t gather_free_faces(clusterer *work) {
 
 static bool has_neighbour(const clusterer *work) {
     for (ptrdiff_t i = 0; i < arrlen(work->candidates); i++) {
-        if (group_of(&work->mesh->faces[work->candidates[i]]) == group_of(work->seed)) {
+        if (face_group(&work->mesh->faces[work->candidates[i]]) == face_group(work->seed)) {
             return true;
         }
     }
@@ -212,14 +224,14 @@ static int64_t next_face(clusterer *work) {
 // console can carry over, and no scraps are left behind.
 static uint32_t next_seed(const clusterer *work) {
     uint32_t seed = work->order[work->order_start], fewest = UINT32_MAX;
-    int group = group_of(&work->mesh->faces[seed]);
+    uint64_t group = face_group(&work->mesh->faces[seed]);
     for (ptrdiff_t i = 0; i < arrlen(work->candidates); i++) {
         const fixed_face *face = &work->mesh->faces[work->candidates[i]];
         uint32_t free_count = 0;
         for (int corner = 0; corner < 4; corner++) {
             free_count += work->positions[face->positions[corner]].free_count;
         }
-        if (!work->taken[work->candidates[i]] && group_of(face) == group && free_count < fewest) {
+        if (!work->taken[work->candidates[i]] && face_group(face) == group && free_count < fewest) {
             fewest = free_count;
             seed = work->candidates[i];
         }
@@ -230,6 +242,11 @@ static uint32_t next_seed(const clusterer *work) {
 static void grow_cluster(clusterer *work, uint32_t seed) {
     work->number++;
     work->seed = &work->mesh->faces[seed];
+    work->max_span = CLUSTER_MAX_SPAN;
+    if (work->styles[work->seed->node].level) {
+        work->max_span = glm_clamp(fixed_longest_edge(work->mesh, work->seed), work->room_span,
+                                   CLUSTER_MAX_SPAN);
+    }
     work->face_count = work->position_count = work->shade_count = 0;
     work->low = work->high = work->centres[seed];
     work->centre_sum = glms_vec3_zero();
@@ -241,10 +258,20 @@ static void grow_cluster(clusterer *work, uint32_t seed) {
     arrput(work->done.ends, (uint32_t)arrlen(work->done.faces));
 }
 
-face_clusters cluster_faces(const fixed_mesh *mesh) {
+static float room_span(const fixed_mesh *mesh, double units_per_metre) {
+    double mean = 0;
+    for (ptrdiff_t i = 0; i < arrlen(mesh->faces); i++) {
+        mean += fixed_longest_edge(mesh, &mesh->faces[i]) / (double)arrlen(mesh->faces);
+    }
+    return (float)fmax(ROOM_METRES * units_per_metre, FACES_ACROSS * mean);
+}
+
+face_clusters cluster_faces(const fixed_mesh *mesh, const mesh_context *context) {
     size_t face_count = arrlenu(mesh->faces);
     clusterer work = {
         .mesh = mesh,
+        .styles = context->styles,
+        .room_span = room_span(mesh, context->units_per_metre),
         .positions = ALLOCATE(position_state, arrlen(mesh->positions)),
         .adjacent = ALLOCATE(uint32_t, 4 * face_count),
         .shade_cluster = ALLOCATE(uint32_t, arrlen(mesh->shades)),

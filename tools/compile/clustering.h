@@ -13,8 +13,9 @@ typedef struct face_clusters {
     uint32_t *ends;  // array: where in `faces` each cluster ends
 } face_clusters;
 
-// Compact clusters, so that few positions are projected twice and bounds are tight.
-face_clusters cluster_faces(const fixed_mesh *mesh);
+// Compact clusters, so that few positions are projected twice and bounds are tight. They come
+// in the order of their nodes.
+face_clusters cluster_faces(const fixed_mesh *mesh, const mesh_context *context);
 void face_clusters_free(face_clusters *clusters);
 
 #endif

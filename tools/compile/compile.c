@@ -4,13 +4,14 @@
 
 #include "compile/nodes.h"
 #include "compile/setting.h"
-#include "sorting/sorting.h"
 
 static bool fill_pack(const scene *world, const compile_options *options, pack_builder *pack,
                       material_table *materials, compiled_scene *out, report *log) {
     size_t triangle_count = scene_triangle_count(world);
     if (triangle_count > COMPILE_TRIANGLE_LIMIT) {
-        return report_error(log, "%zu triangles are over the console pipeline's limit of %d",
+        return report_error(log,
+                            "%zu triangles are over the console pipeline's limit of %d; "
+                            "--max-triangles N simplifies them",
                             triangle_count, COMPILE_TRIANGLE_LIMIT);
     }
     if (arrlen(world->materials) > UINT16_MAX) {
@@ -25,14 +26,10 @@ static bool fill_pack(const scene *world, const compile_options *options, pack_b
     if (!compile_nodes(world, materials, &out->space, pack, &out->degenerate_count, log)) {
         return false;
     }
-    if (!pack->meshes) {
-        return report_error(log, "at %g units a metre, no triangle has any area", units_per_metre);
-    }
     if (out->degenerate_count) {
         report_warning(log, "%s: skipped %zu triangles that have no area at %g units a metre",
                        world->sources[0], out->degenerate_count, units_per_metre);
     }
-    choose_nudges(world, pack);
     compile_bounds(pack);
     return true;
 }

@@ -17,18 +17,19 @@ static bool map_uvs(const surface *skin, const surface_triangle *triangle,
     return texture_map_triangle(texture, uvs, texels);
 }
 
-static unsigned longest_edge_if_unmappable(const surface *skin, const surface_triangle *triangle,
-                                           void *materials) {
-    const placed_texture *texture = material_texture(materials, triangle->material);
+static unsigned edge_that_does_not_fit(const surface *skin, const surface_triangle *triangle,
+                                       void *data) {
+    const mesh_context *context = data;
+    const placed_texture *texture = material_texture(context->materials, triangle->material);
     uint8_t texels[3][2];
-    if (!texture || map_uvs(skin, triangle, texture, texels)) {
-        return 0;
-    }
+    bool unmappable = texture && !map_uvs(skin, triangle, texture, texels);
     unsigned mask = 0;
-    float longest = -1;
+    double longest = unmappable ? -1 : LONGEST_EDGE / context->units_per_metre;
     for (int i = 0; i < 3; i++) {
-        float length = glms_vec2_distance2(skin->vertices[triangle->corners[i]].uv,
-                                           skin->vertices[triangle->corners[(i + 1) % 3]].uv);
+        const scene_vertex *a = &skin->vertices[triangle->corners[i]];
+        const scene_vertex *b = &skin->vertices[triangle->corners[(i + 1) % 3]];
+        float length = unmappable ? glms_vec2_distance(a->uv, b->uv)
+                                  : glms_vec3_distance(a->position, b->position);
         if (length > longest) {
             longest = length;
             mask = 1u << i;
@@ -37,9 +38,8 @@ static unsigned longest_edge_if_unmappable(const surface *skin, const surface_tr
     return mask;
 }
 
-bool split_for_textures(surface *skin, const material_table *materials) {
-    return surface_refine(skin, longest_edge_if_unmappable, (void *)materials,
-                          COMPILE_TRIANGLE_LIMIT);
+bool split_to_fit(surface *skin, const mesh_context *context) {
+    return surface_refine(skin, edge_that_does_not_fit, (void *)context, COMPILE_TRIANGLE_LIMIT);
 }
 
 static bool light_alike(const fixed_shade *a, const fixed_shade *b) {
@@ -52,19 +52,37 @@ static bool light_alike(const fixed_shade *a, const fixed_shade *b) {
 // The scene's fronts are anticlockwise, and the GTE's clockwise.
 static const int source_corner[4] = {0, 2, 1, 1};
 
-static fixed_shade *corner_shades(const surface *skin, const scene *world) {
+static uint16_t lighting_flags(const mesh_context *context, const surface_triangle *triangle) {
+    surface_style style = context->styles[triangle->node];
+    if (context->world->materials[triangle->material].unlit) {
+        return 0;
+    }
+    return (uint16_t)((style.baked ? GTL_CLUSTER_BAKED : 0) |
+                      (style.anchored ? GTL_CLUSTER_ANCHORED : 0));
+}
+
+static fixed_shade *corner_shades(const surface *skin, const mesh_context *context,
+                                  const uint32_t *position_ids) {
     fixed_shade *shades = ALLOCATE(fixed_shade, 3 * arrlen(skin->triangles));
     for (ptrdiff_t i = 0; i < arrlen(skin->triangles); i++) {
-        const scene_material *material = &world->materials[skin->triangles[i].material];
+        const surface_triangle *triangle = &skin->triangles[i];
+        const scene_material *material = &context->world->materials[triangle->material];
+        unsigned flags = lighting_flags(context, triangle);
         fixed_shade *shade = &shades[3 * i];
         for (int corner = 0; corner < 3; corner++) {
-            const scene_vertex *vertex = &skin->vertices[skin->triangles[i].corners[corner]];
+            const scene_vertex *vertex = &skin->vertices[triangle->corners[corner]];
             shade[corner].tint = to_color(glms_vec3_mul(material->color, vertex->color));
             if (!material->unlit) {
                 shade[corner].normal = to_direction(vertex->normal);
             }
+            if (flags & GTL_CLUSTER_BAKED) {
+                shade[corner].baked = to_color(glms_vec3_scale(vertex->baked, 128.0f / 255));
+            }
+            if (flags & GTL_CLUSTER_ANCHORED) {
+                shade[corner].anchor = position_ids[triangle->corners[corner]] + 1;
+            }
         }
-        if (light_alike(&shade[0], &shade[1]) && light_alike(&shade[0], &shade[2])) {
+        if (!flags && light_alike(&shade[0], &shade[1]) && light_alike(&shade[0], &shade[2])) {
             shade[1] = shade[2] = shade[0];
         }
     }
@@ -87,9 +105,10 @@ static uint32_t *add_positions(fixed_mesh *mesh, const surface *skin, double uni
     return ids;
 }
 
-static uint32_t *add_shades(fixed_mesh *mesh, const surface *skin, const scene *world) {
+static uint32_t *add_shades(fixed_mesh *mesh, const surface *skin, const mesh_context *context,
+                            const uint32_t *position_ids) {
     size_t count = 3 * arrlenu(skin->triangles), unique_count;
-    fixed_shade *shades = corner_shades(skin, world);
+    fixed_shade *shades = corner_shades(skin, context, position_ids);
     uint32_t *ids = unique_ids(shades, count, sizeof *shades, &unique_count);
     for (size_t i = 0; i < count; i++) {
         if (ids[i] == arrlenu(mesh->shades)) {
@@ -100,21 +119,51 @@ static uint32_t *add_shades(fixed_mesh *mesh, const surface *skin, const scene *
     return ids;
 }
 
-fixed_mesh fixed_mesh_from_surface(const surface *skin, const scene *world,
-                                   const material_table *materials, double units_per_metre) {
+static bool is_collinear(const fixed_mesh *mesh, const fixed_face *face) {
+    gtl_point a = mesh->positions[face->positions[0]], b = mesh->positions[face->positions[1]],
+              c = mesh->positions[face->positions[2]];
+    int64_t u[3] = {b.x - a.x, b.y - a.y, b.z - a.z}, v[3] = {c.x - a.x, c.y - a.y, c.z - a.z};
+    return u[0] * v[1] == u[1] * v[0] && u[1] * v[2] == u[2] * v[1] && u[2] * v[0] == u[0] * v[2];
+}
+
+// Its corners round to pixels apart, so one with a neighbour on every edge has a gap to fill.
+static void drop_idle_collinear_faces(fixed_mesh *mesh) {
+    size_t edge_count, kept = 0, count = arrlenu(mesh->faces);
+    uint32_t *edges = fixed_edge_ids(mesh, &edge_count), *uses = ALLOCATE(uint32_t, edge_count);
+    for (size_t i = 0; i < FACE_EDGES * count; i++) {
+        uses[edges[i]] += TRIANGLE_EDGE_BITS >> i % FACE_EDGES & 1;
+    }
+    for (size_t i = 0; i < count; i++) {
+        bool enclosed = true;
+        for (size_t edge = 0; edge < FACE_EDGES; edge++) {
+            enclosed &= !(TRIANGLE_EDGE_BITS >> edge & 1) || uses[edges[FACE_EDGES * i + edge]] > 1;
+        }
+        if (enclosed || !is_collinear(mesh, &mesh->faces[i])) {
+            mesh->faces[kept++] = mesh->faces[i];
+        }
+    }
+    arrsetlen(mesh->faces, kept);
+    free(uses);
+    free(edges);
+}
+
+fixed_mesh fixed_mesh_from_surface(const surface *skin, const mesh_context *context) {
     fixed_mesh mesh = {0};
-    uint32_t *position_ids = add_positions(&mesh, skin, units_per_metre);
-    uint32_t *shade_ids = add_shades(&mesh, skin, world);
+    uint32_t *position_ids = add_positions(&mesh, skin, context->units_per_metre);
+    uint32_t *shade_ids = add_shades(&mesh, skin, context, position_ids);
     for (ptrdiff_t i = 0; i < arrlen(skin->triangles); i++) {
         const surface_triangle *triangle = &skin->triangles[i];
-        const placed_texture *texture = material_texture(materials, triangle->material);
+        const placed_texture *texture = material_texture(context->materials, triangle->material);
         uint8_t texels[3][2] = {0};
         gtl_uv offset = {0};
         if (texture) {
             offset = texture_offset(texture);
             map_uvs(skin, triangle, texture, texels);
         }
-        fixed_face face = {.material = triangle->material};
+        fixed_face face = {.node = triangle->node,
+                           .material = triangle->material,
+                           .sources = {(uint32_t)i, (uint32_t)i},
+                           .flags = lighting_flags(context, triangle)};
         for (int corner = 0; corner < 4; corner++) {
             int source = source_corner[corner];
             face.positions[corner] = position_ids[triangle->corners[source]];
@@ -130,6 +179,7 @@ fixed_mesh fixed_mesh_from_surface(const surface *skin, const scene *world,
     }
     free(shade_ids);
     free(position_ids);
+    drop_idle_collinear_faces(&mesh);
     return mesh;
 }
 

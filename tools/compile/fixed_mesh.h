@@ -5,9 +5,27 @@
 #include "compile/materials.h"
 #include "scene/surface.h"
 
+// No edge or diagonal is longer, in units. A face then fits 16 bits, and so does its radius.
+enum { LONGEST_EDGE = 3 << 14 };
+
+// How a node's surface is compiled.
+typedef struct surface_style {
+    bool baked;
+    bool anchored; // as GTL_CLUSTER_ANCHORED, for whatever is lit by its position
+    bool level;    // a camera moves within it, and sees little of it at a time
+} surface_style;
+
+typedef struct mesh_context {
+    const scene *world;
+    const material_table *materials;
+    const surface_style *styles; // for each node
+    double units_per_metre;
+} mesh_context;
+
 typedef struct fixed_shade {
     gtl_vec3 normal;
-    gtl_color tint;
+    gtl_color tint, baked;
+    uint32_t anchor; // its position plus one, or 0
 } fixed_shade;
 
 // A gtl_face with indices into the whole mesh.
@@ -15,9 +33,12 @@ typedef struct fixed_face {
     uint32_t positions[4];
     uint32_t shades[4];
     gtl_face_uvs uvs;
-    int material;
+    int node, material;
+    uint32_t sources[2]; // its triangles in the surface
+    uint16_t flags;      // GTL_CLUSTER_ bits that its cluster must have
+    uint8_t splits;      // GTL_SPLIT_ bits
     bool flat;
-    bool solid; // as GTL_CLUSTER_SOLID
+    bool warps; // it needs subdivision, where its neighbours only follow
 } fixed_face;
 
 // Arrays. No two positions are equal, nor any two shades.
@@ -35,13 +56,41 @@ static inline vec3s point_as_floats(gtl_point point) {
     return (vec3s){{(float)point.x, (float)point.y, (float)point.z}};
 }
 
-// Splits triangles whose texture repeats more often than 8-bit coordinates reach.
-bool split_for_textures(surface *skin, const material_table *materials);
+// Faces that differ in this cannot share a cluster. Its order is that of the nodes.
+static inline uint64_t face_group(const fixed_face *face) {
+    return (uint64_t)face->node << 32 | (uint64_t)face->material << 16 | face->flags;
+}
 
-// Lone triangles, without those that have two corners in one place.
-fixed_mesh fixed_mesh_from_surface(const surface *skin, const scene *world,
-                                   const material_table *materials, double units_per_metre);
+// The corners at the ends of each edge, in the order of the GTL_SPLIT_ bits.
+enum { FACE_EDGES = 5, TRIANGLE_EDGE_BITS = GTL_SPLIT_0_1 | GTL_SPLIT_2_0 | GTL_SPLIT_1_2 };
+extern const uint8_t fixed_edge_ends[FACE_EDGES][2];
+
+static inline bool face_has_edge(const fixed_face *face, int edge) {
+    return face_is_quad(face) || TRIANGLE_EDGE_BITS >> edge & 1;
+}
+
+float fixed_edge_length(const fixed_mesh *mesh, const fixed_face *face, int edge);
+float fixed_longest_edge(const fixed_mesh *mesh, const fixed_face *face);
+
+// One number for each edge, at [FACE_EDGES * face + edge]. Released with free().
+uint32_t *fixed_edge_ids(const fixed_mesh *mesh, size_t *edge_count);
+
+// The diagonal of the box round it.
+float fixed_mesh_size(const fixed_mesh *mesh);
+
+// Splits triangles that are too large for 16-bit positions, or whose texture repeats more often
+// than 8-bit coordinates reach. False if that takes more than COMPILE_TRIANGLE_LIMIT.
+bool split_to_fit(surface *skin, const mesh_context *context);
+
+// Lone triangles. Of those without area, only the ones that close a T-junction are kept.
+fixed_mesh fixed_mesh_from_surface(const surface *skin, const mesh_context *context);
 void fixed_mesh_free(fixed_mesh *mesh);
+
+// Marks the lone triangles on which an even spread of texture or fog would show.
+void mark_warping_faces(fixed_mesh *mesh, const surface *skin, const mesh_context *context);
+
+// Lets each edge of a face that warps split, on both its sides. Comes after pairing.
+void mark_split_edges(fixed_mesh *mesh);
 
 // Marks the two-sided triangles whose backs a closed, opaque surface hides from outside.
 void mark_solid_faces(fixed_mesh *mesh, const scene *world);

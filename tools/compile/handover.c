@@ -42,8 +42,8 @@ static int find_vertex(const pack_builder *pack, const gtl_cluster *before, uint
 void hand_over_vertices(pack_builder *pack, gtl_cluster *cluster) {
     const gtl_cluster *before = cluster - 1;
     if (before->material != cluster->material || before->flags != cluster->flags ||
-        (cluster->flags & (GTL_CLUSTER_SHADE_PER_POSITION | GTL_CLUSTER_TINTED)) !=
-            GTL_CLUSTER_SHADE_PER_POSITION) {
+        (cluster->flags & (GTL_CLUSTER_SHADE_PER_POSITION | GTL_CLUSTER_TINTED | GTL_CLUSTER_BAKED |
+                           GTL_CLUSTER_ANCHORED)) != GTL_CLUSTER_SHADE_PER_POSITION) {
         return;
     }
     uint32_t shared = 0;

@@ -8,6 +8,12 @@
 
 enum { FRAMES_WIDTH = 320, FRAMES_HEIGHT = 480 };
 
+bool material_is_invisible(const scene_material *material) {
+    return material->alpha_mode == ALPHA_BLEND
+               ? material->alpha * 255 < FAINTEST_HALF
+               : material->alpha_mode == ALPHA_CUTOUT && material->alpha < material->alpha_cutoff;
+}
+
 // The index of the request that serves this material, added if it is new.
 static int request_for(const scene *world, const scene_material *material,
                        texture_request **requests) {
@@ -57,7 +63,7 @@ static texture_request *gather_requests(const scene *world, int *texture_of) {
     for (ptrdiff_t i = 0; i < arrlen(parts); i++) {
         const scene_material *material = &world->materials[parts[i].material];
         const scene_mesh *mesh = &world->meshes[parts[i].mesh];
-        if (material->texture != SCENE_NONE) {
+        if (material->texture != SCENE_NONE && !material_is_invisible(material)) {
             int request = texture_of[parts[i].material] = request_for(world, material, &requests);
             for (ptrdiff_t j = 0; j < arrlen(mesh->indices); j++) {
                 arrput(requests[request].uvs, mesh->vertices[mesh->indices[j]].uv);
@@ -85,10 +91,15 @@ static gtl_material to_material(const scene_material *source, const placed_textu
         .flags = (uint16_t)((source->two_sided ? GTL_MATERIAL_TWO_SIDED : 0) |
                             (source->unlit ? GTL_MATERIAL_UNLIT : 0)),
     };
+    if (texture ? texture->blends
+                : source->alpha_mode == ALPHA_BLEND && source->alpha * 255 < FAINTEST_SOLID) {
+        material.flags |= GTL_MATERIAL_BLENDED;
+    }
     if (texture) {
         material.flags |= GTL_MATERIAL_TEXTURED;
         material.page = texture->page;
         material.palette = texture->palette;
+        material.mask_palette = texture->mask_palette;
         material.window = texture->window;
         material.uv_offset = texture_offset(texture);
     }

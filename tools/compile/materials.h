@@ -14,6 +14,9 @@ typedef struct material_table {
 bool compile_materials(const scene *world, const compile_options *options, pack_builder *pack,
                        material_table *out, report *log);
 
+// Too faint for the GPU's half and half, or cut out altogether.
+bool material_is_invisible(const scene_material *material);
+
 // Where the image starts in its page, along the axes that no window places. Stored UVs count from
 // there, so that a game can move a texture by changing its material alone.
 static inline gtl_uv texture_offset(const placed_texture *texture) {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "compile/clustering.h"
 #include "compile/handover.h"
@@ -60,7 +61,8 @@ typedef struct cluster_draft {
     uint32_t shade_ids[GTL_CLUSTER_MAX_SHADES];
 } cluster_draft;
 
-static void add_face(pack_builder *pack, cluster_draft *draft, const fixed_face *source) {
+static void add_face(pack_builder *pack, cluster_draft *draft, const fixed_mesh *mesh,
+                     const fixed_face *source) {
     gtl_cluster *cluster = &draft->cluster;
     gtl_face face;
     for (int i = 0; i < 4; i++) {
@@ -71,6 +73,11 @@ static void add_face(pack_builder *pack, cluster_draft *draft, const fixed_face 
     arrput(pack->faces, face);
     if (cluster->flags & GTL_CLUSTER_HAS_UVS) {
         arrput(pack->uvs, source->uvs);
+    }
+    if (cluster->flags & GTL_CLUSTER_SPLITS) {
+        arrput(pack->splits, source->splits);
+        cluster->longest_edge =
+            MAX(cluster->longest_edge, (uint32_t)fixed_longest_edge(mesh, source) + 1);
     }
     cluster->triangle_count = (uint16_t)(cluster->triangle_count + 1 + face_is_quad(source));
     ++*(source->flat ? &cluster->flat_face_count : &cluster->smooth_face_count);
@@ -94,6 +101,13 @@ static void add_vertices(pack_builder *pack, cluster_draft *draft, const fixed_m
     for (int i = 0; i < cluster->shade_count; i++) {
         const fixed_shade *shade = &mesh->shades[draft->shade_ids[i]];
         arrput(pack->normals, shade->normal);
+        if (cluster->flags & GTL_CLUSTER_ANCHORED) {
+            arrlast(pack->normals).pad =
+                local_index(draft->position_ids, &cluster->position_count, shade->anchor - 1);
+        }
+        if (cluster->flags & GTL_CLUSTER_BAKED) {
+            arrput(pack->baked, shade->baked);
+        }
         if (gtl_color_word(shade->tint) != material_tint) {
             cluster->flags |= GTL_CLUSTER_TINTED;
         }
@@ -131,23 +145,26 @@ static bool number_shades_by_position(pack_builder *pack, cluster_draft *draft) 
 }
 
 static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_span *span,
-                        gtl_point origin) {
+                        gtl_point origin, fixed_face **stored) {
     const fixed_face *first = &mesh->faces[span->faces[0]];
     bool textured = pack->materials[first->material].flags & GTL_MATERIAL_TEXTURED;
-    cluster_draft draft = {.cluster = {
-                               .flags = (uint16_t)((textured ? GTL_CLUSTER_HAS_UVS : 0) |
-                                                   (first->solid ? GTL_CLUSTER_SOLID : 0)),
-                               .material = (uint16_t)first->material,
-                               .first_position = (uint32_t)arrlen(pack->positions),
-                               .first_normal = (uint32_t)arrlen(pack->normals),
-                               .first_tint = (uint32_t)arrlen(pack->tints),
-                               .first_face = (uint32_t)arrlen(pack->faces),
-                               .first_uvs = (uint32_t)arrlen(pack->uvs),
-                           }};
+    cluster_draft draft = {
+        .cluster = {
+            .flags = (uint16_t)((textured ? GTL_CLUSTER_HAS_UVS : 0) | first->flags),
+            .material = (uint16_t)first->material,
+            .first_position = (uint32_t)arrlen(pack->positions),
+            .first_normal = (uint32_t)arrlen(pack->normals),
+            .first_tint = (uint32_t)arrlen(pack->tints),
+            .first_face = (uint32_t)arrlen(pack->faces),
+            .first_uvs = (uint32_t)arrlen(pack->uvs),
+            .first_baked = (uint32_t)arrlen(pack->baked),
+            .first_splits = (uint32_t)arrlen(pack->splits),
+        }};
     for (int flat = 0; flat < 2; flat++) {
         for (uint32_t i = 0; i < span->count; i++) {
             if (mesh->faces[span->faces[i]].flat == flat) {
-                add_face(pack, &draft, &mesh->faces[span->faces[i]]);
+                add_face(pack, &draft, mesh, &mesh->faces[span->faces[i]]);
+                arrput(*stored, mesh->faces[span->faces[i]]);
             }
         }
     }
@@ -162,8 +179,13 @@ static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_s
     arrput(pack->clusters, draft.cluster);
 }
 
-// One of the pack's meshes, of the first span and every later one that its origin reaches.
-static bool add_mesh(pack_builder *pack, const fixed_mesh *mesh, face_span *spans, size_t count) {
+static int node_of(const fixed_mesh *mesh, const face_span *span) {
+    return mesh->faces[span->faces[0]].node;
+}
+
+// One of the pack's meshes: the first span, and each later one of its node that its origin reaches.
+static bool add_mesh(pack_builder *pack, const fixed_mesh *mesh, face_span *spans, size_t count,
+                     fixed_face **faces) {
     gtl_point origin = origin_for(mesh, spans);
     if (!reaches(origin, mesh, spans) || abs(origin.x) / ORIGIN_STEP > INT16_MAX ||
         abs(origin.y) / ORIGIN_STEP > INT16_MAX || abs(origin.z) / ORIGIN_STEP > INT16_MAX) {
@@ -175,9 +197,9 @@ static bool add_mesh(pack_builder *pack, const fixed_mesh *mesh, face_span *span
                    (int16_t)(origin.z / ORIGIN_STEP), 0},
     };
     size_t first_position = arrlenu(pack->positions);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && node_of(mesh, &spans[i]) == node_of(mesh, spans); i++) {
         if (!spans[i].written && reaches(origin, mesh, &spans[i])) {
-            add_cluster(pack, mesh, &spans[i], origin);
+            add_cluster(pack, mesh, &spans[i], origin, faces);
             if (stored.cluster_count) {
                 hand_over_vertices(pack, &arrlast(pack->clusters));
             }
@@ -188,12 +210,15 @@ static bool add_mesh(pack_builder *pack, const fixed_mesh *mesh, face_span *span
     }
     stored.bounds = gtl_sphere_around(&pack->positions[first_position],
                                       arrlenu(pack->positions) - first_position);
+    gtl_node *node = &pack->nodes[node_of(mesh, spans)];
+    node->first_mesh = (uint32_t)arrlen(pack->meshes) - node->mesh_count++;
     arrput(pack->meshes, stored);
     return true;
 }
 
-bool write_mesh(pack_builder *pack, const fixed_mesh *mesh) {
-    face_clusters clusters = cluster_faces(mesh);
+bool write_mesh(pack_builder *pack, const fixed_mesh *mesh, const mesh_context *context,
+                fixed_face **stored) {
+    face_clusters clusters = cluster_faces(mesh, context);
     size_t count = arrlenu(clusters.ends);
     face_span *spans = ALLOCATE(face_span, count);
     for (size_t i = 0; i < count; i++) {
@@ -202,7 +227,7 @@ bool write_mesh(pack_builder *pack, const fixed_mesh *mesh) {
     }
     bool fits = true;
     for (size_t i = 0; fits && i < count; i++) {
-        fits = spans[i].written || add_mesh(pack, mesh, &spans[i], count - i);
+        fits = spans[i].written || add_mesh(pack, mesh, &spans[i], count - i, stored);
     }
     free(spans);
     face_clusters_free(&clusters);

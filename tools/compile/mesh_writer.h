@@ -4,8 +4,10 @@
 
 #include "compile/fixed_mesh.h"
 
-// Adds as many of the pack's meshes as it takes to keep positions within 16 bits. False if a
-// single face is too large for that.
-bool write_mesh(pack_builder *pack, const fixed_mesh *mesh);
+// Adds as many of the pack's meshes as it takes to keep positions within 16 bits, and gives each
+// face's node its range of them. Adds the faces to the array `stored`, in the pack's order. False
+// if the mesh lies out of any origin's reach.
+bool write_mesh(pack_builder *pack, const fixed_mesh *mesh, const mesh_context *context,
+                fixed_face **stored);
 
 #endif

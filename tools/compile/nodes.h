@@ -4,8 +4,7 @@
 
 #include "compile/materials.h"
 
-// Adds one rigid node for each of the scene's, in its order. What is left of a node's matrix goes
-// into its mesh, which it shares with every node that has the same parts and remainder.
+// Adds one rigid node for each of the scene's, in its order, with its meshes and their nudges.
 bool compile_nodes(const scene *world, const material_table *materials, const pack_space *space,
                    pack_builder *pack, size_t *degenerate_count, report *log);
 

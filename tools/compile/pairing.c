@@ -11,7 +11,7 @@ static const float LEAST_FOLD_COSINE = 0.7f; // 45 degrees
 typedef struct edge_key {
     uint32_t positions[2], shades[2];
     gtl_uv uvs[2];
-    int material_and_solid;
+    int node, material, flags;
 } edge_key;
 
 // Sides are numbered 3 * face + edge, and edge i runs from corner i to the next.
@@ -35,7 +35,9 @@ static edge_key key_of(const fixed_mesh *mesh, uint32_t side, bool creased) {
         {face->positions[a], face->positions[b]},
         {any_shade ? UINT32_MAX : face->shades[a], any_shade ? UINT32_MAX : face->shades[b]},
         {face->uvs.corners[a], face->uvs.corners[b]},
-        2 * face->material + face->solid,
+        face->node,
+        face->material,
+        face->flags,
     };
 }
 
@@ -52,6 +54,8 @@ static fixed_face joined(const fixed_mesh *mesh, const uint32_t sides[2]) {
     copy_corner(&quad, 1, first, sides[0]);
     copy_corner(&quad, 2, first, sides[0] + 1);
     copy_corner(&quad, 3, second, sides[1] + 2);
+    quad.sources[1] = second->sources[0];
+    quad.warps |= second->warps;
     quad.flat = first->flat && second->flat;
     if (quad.flat) {
         quad.shades[2] = quad.shades[3];
@@ -69,6 +73,9 @@ static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2]) {
     vec3s at[4];
     for (int i = 0; i < 4; i++) {
         at[i] = point_as_floats(mesh->positions[quad.positions[i]]);
+    }
+    if (glms_vec3_distance(at[0], at[3]) > LONGEST_EDGE) {
+        return 0;
     }
     vec3s shared = glms_vec3_sub(at[2], at[1]);
     float fold =

@@ -122,6 +122,19 @@ static gtl_fog to_fog(const scene_fog *fog, double units_per_metre) {
     return (gtl_fog){(uint32_t)near_depth, (uint32_t)far_depth, to_color(fog->color)};
 }
 
+// The pieces that a floor needs grow with the focal length over the tolerance.
+static gtl_piece_limits to_limits(int subdivision, const compile_options *options) {
+    enum { USUAL_TOLERANCE = 2, USUAL_PIECES = 2048 };
+    int tolerance = subdivision > 0 ? subdivision : USUAL_TOLERANCE;
+    double fineness =
+        fmax(options->width / 320.0, options->height / 240.0) * USUAL_TOLERANCE / tolerance;
+    return (gtl_piece_limits){
+        .tolerance = (uint8_t)to_whole(tolerance, 1, UINT8_MAX),
+        .no_subdivision = subdivision < 0,
+        .max_pieces = (uint32_t)(USUAL_PIECES * fmax(fineness, 1)),
+    };
+}
+
 bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,
                      pack_space *space, report *log) {
     gtl_pack_scene *setting = &pack->scene;
@@ -133,6 +146,7 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
     add_lights(world, pack, log);
     setting->viewport = (gtl_rect){0, 0, (uint16_t)options->width, (uint16_t)options->height};
     setting->fog = to_fog(&world->fog, space->units_per_metre);
+    setting->limits = to_limits(world->subdivision, options);
     setting->background = to_color(world->background);
     setting->draw_mode =
         GTL_GP0_DRAW_MODE | GTL_MODE_DRAW_TO_DISPLAY | (options->dither ? GTL_MODE_DITHER : 0);
@@ -164,7 +178,7 @@ static vec4s *cluster_spheres(const pack_builder *pack) {
                 gtl_point centre = {bounds.x + mesh->origin.x * 4096,
                                     bounds.y + mesh->origin.y * 4096,
                                     bounds.z + mesh->origin.z * 4096};
-                centre = gtl_transform_apply(&node->rest, centre);
+                centre = node->in_place ? centre : gtl_transform_apply(&node->rest, centre);
                 arrput(spheres, glms_vec4(point_as_floats(centre),
                                           (float)(bounds.radius + largest_nudge(pack, cluster))));
             }

@@ -32,6 +32,10 @@ static double signed_volume(const fixed_mesh *mesh, const fixed_face *face) {
 }
 
 void mark_solid_faces(fixed_mesh *mesh, const scene *world) {
+    // The console looks for the eye within one of the pack's meshes, which must hold all the shell.
+    if (fixed_mesh_size(mesh) > UINT16_MAX) {
+        return;
+    }
     uint32_t face_count = (uint32_t)arrlen(mesh->faces);
     shell *shells = ALLOCATE(shell, face_count);
     uint64_t *keys = ALLOCATE(uint64_t, 3 * face_count);
@@ -58,12 +62,15 @@ void mark_solid_faces(fixed_mesh *mesh, const scene *world) {
         const uint32_t *edge = &edges[3 * i];
         root->volume += signed_volume(mesh, &mesh->faces[i]);
         root->leaks |= uses[edge[0]].balance || uses[edge[1]].balance || uses[edge[2]].balance ||
+                       mesh->faces[i].node != mesh->faces[root->parent].node ||
                        world->materials[mesh->faces[i].material].alpha_mode != ALPHA_OPAQUE;
     }
     for (uint32_t i = 0; i < face_count; i++) {
         const shell *root = &shells[root_of(shells, i)];
-        mesh->faces[i].solid =
-            world->materials[mesh->faces[i].material].two_sided && !root->leaks && root->volume > 0;
+        if (world->materials[mesh->faces[i].material].two_sided && !root->leaks &&
+            root->volume > 0) {
+            mesh->faces[i].flags |= GTL_CLUSTER_SOLID;
+        }
     }
     free(uses);
     free(edges);

@@ -35,8 +35,9 @@ surface surface_from_parts(const scene *world, const scene_part *parts, mat4s ma
         for (ptrdiff_t j = 0; j < arrlen(mesh->indices); j += 3) {
             const uint32_t *index = &mesh->indices[j];
             surface_triangle triangle = {
-                {first + index[0], first + index[mirrors ? 2 : 1], first + index[mirrors ? 1 : 2]},
-                parts[i].material,
+                .corners = {first + index[0], first + index[mirrors ? 2 : 1],
+                            first + index[mirrors ? 1 : 2]},
+                .material = parts[i].material,
             };
             arrput(skin.triangles, triangle);
         }
@@ -47,6 +48,30 @@ surface surface_from_parts(const scene *world, const scene_part *parts, mat4s ma
 void surface_free(surface *skin) {
     arrfree(skin->vertices);
     arrfree(skin->triangles);
+}
+
+void surface_append(surface *skin, const surface *more, int node) {
+    uint32_t first = (uint32_t)arrlen(skin->vertices);
+    for (ptrdiff_t i = 0; i < arrlen(more->vertices); i++) {
+        arrput(skin->vertices, more->vertices[i]);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(more->triangles); i++) {
+        surface_triangle triangle = more->triangles[i];
+        for (int corner = 0; corner < 3; corner++) {
+            triangle.corners[corner] += first;
+        }
+        triangle.node = node;
+        arrput(skin->triangles, triangle);
+    }
+}
+
+vec4s surface_sphere(const surface *skin) {
+    vec3s low = skin->vertices ? skin->vertices[0].position : glms_vec3_zero(), high = low;
+    for (ptrdiff_t i = 0; i < arrlen(skin->vertices); i++) {
+        low = glms_vec3_minv(low, skin->vertices[i].position);
+        high = glms_vec3_maxv(high, skin->vertices[i].position);
+    }
+    return glms_vec4(glms_vec3_center(low, high), glms_vec3_distance(low, high) / 2);
 }
 
 // Numbers the edges by their ends' numbers in `vertex_ids`, or by their vertices if that is null.
@@ -80,14 +105,18 @@ uint32_t *surface_edge_ids(const surface *skin, size_t *edge_count) {
     return ids;
 }
 
-// Symmetric in its arguments, so that both sides of a seam get the same position.
-static scene_vertex midpoint(const scene_vertex *a, const scene_vertex *b) {
+// Symmetric at a half, so that both sides of a seam get the same position.
+static vec3s mixed(vec3s a, vec3s b, float share) {
+    return glms_vec3_add(glms_vec3_scale(a, 1 - share), glms_vec3_scale(b, share));
+}
+
+scene_vertex surface_vertex_between(const scene_vertex *a, const scene_vertex *b, float share) {
     scene_vertex middle = *a;
-    middle.position = glms_vec3_center(a->position, b->position);
-    middle.uv = glms_vec2_scale(glms_vec2_add(a->uv, b->uv), 0.5f);
-    middle.color = glms_vec3_center(a->color, b->color);
-    middle.baked = glms_vec3_center(a->baked, b->baked);
-    vec3s sum = glms_vec3_add(a->normal, b->normal);
+    middle.position = mixed(a->position, b->position, share);
+    middle.uv = glms_vec2_add(glms_vec2_scale(a->uv, 1 - share), glms_vec2_scale(b->uv, share));
+    middle.color = mixed(a->color, b->color, share);
+    middle.baked = mixed(a->baked, b->baked, share);
+    vec3s sum = mixed(a->normal, b->normal, share);
     if (glms_vec3_norm2(sum) > 1e-6f) {
         middle.normal = glms_vec3_normalize(sum);
     }
@@ -115,12 +144,12 @@ static void add_pieces(const scene_vertex *vertices, surface_triangle triangle,
     }
     int next = (edge + 1) % 3, last = (edge + 2) % 3;
     const uint32_t *corner = triangle.corners;
-    add_pieces(vertices,
-               (surface_triangle){{corner[edge], middles[edge], corner[last]}, triangle.material},
-               (uint32_t[]){UNSPLIT, UNSPLIT, middles[last]}, out);
-    add_pieces(vertices,
-               (surface_triangle){{middles[edge], corner[next], corner[last]}, triangle.material},
-               (uint32_t[]){UNSPLIT, middles[next], UNSPLIT}, out);
+    surface_triangle halves[2] = {
+        {{corner[edge], middles[edge], corner[last]}, triangle.material, triangle.node},
+        {{middles[edge], corner[next], corner[last]}, triangle.material, triangle.node},
+    };
+    add_pieces(vertices, halves[0], (uint32_t[]){UNSPLIT, UNSPLIT, middles[last]}, out);
+    add_pieces(vertices, halves[1], (uint32_t[]){UNSPLIT, middles[next], UNSPLIT}, out);
 }
 
 static void split_edges(surface *skin, const uint32_t *edges, const bool *marked) {
@@ -134,8 +163,8 @@ static void split_edges(surface *skin, const uint32_t *edges, const bool *marked
         for (size_t edge = 0; edge < 3; edge++) {
             uint32_t *middle = &side_middles[sides[3 * i + edge]];
             if (marked[edges[3 * i + edge]] && *middle == UNSPLIT) {
-                scene_vertex vertex = midpoint(&skin->vertices[corners[edge]],
-                                               &skin->vertices[corners[(edge + 1) % 3]]);
+                scene_vertex vertex = surface_vertex_between(
+                    &skin->vertices[corners[edge]], &skin->vertices[corners[(edge + 1) % 3]], 0.5f);
                 *middle = (uint32_t)arrlen(skin->vertices);
                 arrput(skin->vertices, vertex);
             }

@@ -7,6 +7,7 @@
 typedef struct surface_triangle {
     uint32_t corners[3];
     int material;
+    int node; // for the caller, where a surface holds several; pieces keep it
 } surface_triangle;
 
 typedef struct surface {
@@ -17,6 +18,15 @@ typedef struct surface {
 // The parts under `matrix`. Where it mirrors, faces keep their fronts.
 surface surface_from_parts(const scene *world, const scene_part *parts, mat4s matrix);
 void surface_free(surface *skin);
+
+// Adds a copy of `more`, whose triangles become `node`'s.
+void surface_append(surface *skin, const surface *more, int node);
+
+// The centre of the box round it, then half that box's diagonal.
+vec4s surface_sphere(const surface *skin);
+
+// All that a vertex holds, a share of the way from `a` to `b`.
+scene_vertex surface_vertex_between(const scene_vertex *a, const scene_vertex *b, float share);
 
 // One number for each triangle's edge, [3 * triangle + edge], shared where both ends' positions
 // are. Edge i runs from corner i to the next. Released with free().

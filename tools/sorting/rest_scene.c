@@ -51,7 +51,7 @@ static vec3s placed(const placement *place, gtl_vec3 position) {
     gtl_vec3 origin = place->mesh->origin;
     gtl_point at = {position.x + origin.x * 4096, position.y + origin.y * 4096,
                     position.z + origin.z * 4096};
-    at = gtl_transform_apply(&place->node->rest, at);
+    at = place->node->in_place ? at : gtl_transform_apply(&place->node->rest, at);
     return (vec3s){{(float)(at.x - place->anchor.x), (float)(at.y - place->anchor.y),
                     (float)(at.z - place->anchor.z)}};
 }

@@ -77,13 +77,21 @@ static void store_nudges(pack_builder *pack, gtl_cluster *cluster, const float *
     }
 }
 
+// Half a quad may sort by its own middle, which lies up to 4/3 of the radius from a corner.
+static uint32_t sorting_reach(const rest_scene *rest, const float *nudges) {
+    float reach = 0;
+    for (ptrdiff_t i = 0; i < arrlen(rest->faces); i++) {
+        reach = MAX(reach, rest->faces[i].radius * 4 / 3 + fabsf(nudges[rest->faces[i].stored]));
+    }
+    return (uint32_t)reach + 2;
+}
+
 void choose_nudges(const scene *world, pack_builder *pack) {
     rest_scene rest = rest_scene_from_pack(world, pack);
     float slot_depth = 2 * rest.radius / (float)pack->scene.slot_count;
     rule_set set = gather_rules(&rest, arrlenu(pack->faces), MARGIN_SLOTS * slot_depth + 1);
     face_wish *wishes =
         wishes_of(&rest, set.exposure, (float)pack->scene.units / (float)pack->scene.metres);
-    rest_scene_free(&rest);
     float *nudges = solve_nudges(set.rules, wishes, (uint32_t)arrlen(pack->faces));
     float *gains = gains_of(pack, set.rules, nudges);
     for (ptrdiff_t i = 0; i < arrlen(pack->clusters); i++) {
@@ -99,6 +107,8 @@ void choose_nudges(const scene *world, pack_builder *pack) {
             store_nudges(pack, cluster, nudges);
         }
     }
+    pack->scene.sorting_reach = sorting_reach(&rest, nudges);
+    rest_scene_free(&rest);
     free(gains);
     free(nudges);
     free(wishes);

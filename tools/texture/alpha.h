@@ -8,14 +8,17 @@
 
 enum { ALPHA_HOLE = 0, ALPHA_HALF = 128, ALPHA_SOLID = 255 };
 
+// Where a blended alpha passes from one to the next. Half covers more than its share, so that faint
+// glass is still seen.
+enum { FAINTEST_HALF = 32, FAINTEST_SOLID = 208 };
+
 typedef struct alpha_rule {
     int hole_below, half_below;
 } alpha_rule;
 
 static inline alpha_rule alpha_rule_for(alpha_mode mode, float cutoff, float material_alpha) {
     if (mode == ALPHA_BLEND) {
-        // Half covers more than its share, so that faint glass is still seen.
-        return (alpha_rule){32, (int)(208 / fmaxf(material_alpha, 0.5f))};
+        return (alpha_rule){FAINTEST_HALF, (int)(FAINTEST_SOLID / fmaxf(material_alpha, 0.5f))};
     }
     return (alpha_rule){mode == ALPHA_CUTOUT ? (int)ceilf(glm_clamp(cutoff, 0, 2) * 255) : 0, 0};
 }

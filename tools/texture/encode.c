@@ -32,6 +32,12 @@ static uint16_t texel_of(int key, bool blended) {
     return key == KEY_HOLE ? 0 : (uint16_t)key;
 }
 
+// A half transparent texel is half of the picture there, so it takes half of the pass.
+static uint16_t mask_of(int key) {
+    enum { HALF_GREY = 16 | 16 << 5 | 16 << 10 };
+    return key == KEY_HOLE ? 0 : key & SEMI_TRANSPARENT ? SEMI_TRANSPARENT | HALF_GREY : 0xFFFF;
+}
+
 // Empty unless the image has a palette and, less any unused entries at its end, it fits.
 static point_palette own_palette(const image *picture, encode_options options) {
     point_palette palette = {0};
@@ -84,9 +90,13 @@ int encoded_width(int bits, int width, int height) {
 encoded_image encode_image(const image *picture, encode_options options) {
     int texel_count = picture->width * picture->height;
     int *counts = ALLOCATE(int, KEY_COUNT);
+    encoded_image out = {.bits = 15, .height = picture->height};
     for (int i = 0; i < texel_count; i++) {
         counts[key_of(picture->pixels[i])]++;
+        out.has_holes |= picture->pixels[i].a == ALPHA_HOLE;
+        out.has_halves |= picture->pixels[i].a == ALPHA_HALF;
     }
+    bool solid = !out.has_holes && !out.has_halves;
     point_palette palette = own_palette(picture, options);
     bool kept = palette.size > 0;
     if (!kept && options.bits != 15) {
@@ -94,15 +104,16 @@ encoded_image encode_image(const image *picture, encode_options options) {
     }
     uint8_t *entries = ALLOCATE(uint8_t, KEY_COUNT);
     double error = palette.size ? match_keys(&palette, counts, entries) / texel_count : 0;
-    bool banded = options.allow_direct && !kept && !counts[KEY_HOLE] && error > VISIBLE_ERROR;
+    bool banded = options.allow_direct && !kept && solid && error > VISIBLE_ERROR;
     bool direct = options.bits ? options.bits == 15 : banded;
 
-    encoded_image out = {.bits = 15, .height = picture->height};
     if (!direct) {
         out.bits = palette.size <= SMALL_PALETTE_COLORS && options.bits != 8 ? 4 : 8;
         out.palette_size = roundup(palette.size, SMALL_PALETTE_COLORS);
         for (int i = 0; i < palette.size; i++) {
-            out.palette[i] = texel_of(key_at(palette_color(&palette, i)), options.blended);
+            int key = key_at(palette_color(&palette, i));
+            out.palette[i] = texel_of(key, options.blended);
+            out.mask[i] = solid ? 0 : mask_of(key);
         }
     }
     out.width = encoded_width(out.bits, picture->width, picture->height);

@@ -20,10 +20,12 @@ typedef struct encoded_image {
     uint16_t *pixels;  // released with free()
     int palette_size;  // a multiple of 16, and 0 at 15 bits
     uint16_t palette[PALETTE_MAX_COLORS];
+    bool has_holes, has_halves;        // texels that are not solid
+    uint16_t mask[PALETTE_MAX_COLORS]; // with either: how much of an added pass each entry takes
 } encoded_image;
 
-// The picture's alpha is already snapped. Unless the bits are given, an image with holes always
-// gets a palette.
+// The picture's alpha is already snapped. Unless the bits are given, an image that is not all
+// solid always gets a palette.
 encoded_image encode_image(const image *picture, encode_options options);
 
 static inline int texels_per_pixel(int bits) {

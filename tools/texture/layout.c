@@ -37,6 +37,9 @@ static piece *list_pieces(layout_entry *entries, size_t count) {
         if (entry->palette_owner == i && entry->palette_size > 0) {
             vram_shape shape = {entry->palette_size, 1, PALETTE_ALIGNMENT, 1, VRAM_WIDTH};
             arrput(pieces, ((piece){shape, entry, &entry->palette_rect}));
+            if (entry->masked) {
+                arrput(pieces, ((piece){shape, entry, &entry->mask_rect}));
+            }
         }
     }
     return pieces;
@@ -79,7 +82,7 @@ static overflow place_all(layout_entry *entries, size_t count, const vram_rect *
 }
 
 static int footprint(const layout_entry *entry) {
-    return area_of(image_shape(entry)) + entry->palette_size;
+    return area_of(image_shape(entry)) + entry->palette_size * (1 + entry->masked);
 }
 
 static bool can_halve(const layout_entry *entry) {

@@ -9,12 +9,13 @@ typedef struct layout_entry {
     const char *name;
     texture_axis axes[2];
     int bits, palette_size;
+    bool masked; // it has a second palette, of the same size and owner
 
     // The first entry with the same bytes, which may be this one. Only that one is placed.
     size_t image_owner, palette_owner;
 
     bool changed; // its axes, bits or palette size were reduced
-    vram_rect image_rect, palette_rect;
+    vram_rect image_rect, palette_rect, mask_rect;
 } layout_entry;
 
 // The most colours that a palette can have in these areas.

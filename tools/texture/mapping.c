@@ -1,4 +1,4 @@
-// From a triangle's UVs to the GPU's texel coordinates.
+// From a triangle's UVs to the GPU's texel coordinates, and to what it shows.
 #include "texture/texture_set.h"
 
 // Between neighbouring pixels, in 255ths: the most within a swatch, and the least at its border.
@@ -107,4 +107,48 @@ bool texture_map_triangle(const placed_texture *texture, const vec2s uvs[3], uin
         }
     }
     return true;
+}
+
+enum { SAMPLES = 96, VISIBLE_STEP = 16 }; // in 255ths, which is two of the GPU's steps
+
+// Samples keep this far inside, clear of a neighbouring swatch.
+static const double INSET = 0.04;
+
+static vec4s color_at(const placed_texture *texture, double positions[2][3],
+                      const double weights[3]) {
+    int pixel[2];
+    for (int which = 0; which < 2; which++) {
+        double position = 0;
+        for (int i = 0; i < 3; i++) {
+            position += positions[which][i] * (INSET + weights[i] * (1 - 3 * INSET));
+        }
+        const texture_axis *axis = &texture->axes[which];
+        pixel[which] = stored_pixel(axis, floor(position) - axis->first);
+    }
+    rgba color = source_color(texture, pixel);
+    return (vec4s){{color.r, color.g, color.b, color.a}};
+}
+
+bool texture_has_detail(const placed_texture *texture, const vec2s uvs[3]) {
+    double positions[2][3];
+    for (int which = 0; which < 2; which++) {
+        axis_positions(&texture->axes[which], uvs, which, positions[which]);
+    }
+    vec4s corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = color_at(texture, positions, (double[]){i == 0, i == 1, i == 2});
+    }
+    for (int i = 1; i <= SAMPLES; i++) {
+        // Steps by the plastic number's powers, which fall in with no pattern's period.
+        double u = fmod(i * 0.7548776662, 1), v = fmod(i * 0.5698402910, 1);
+        const double weights[3] = {fmin(u, v), fabs(u - v), 1 - fmax(u, v)};
+        vec4s error = color_at(texture, positions, weights);
+        for (int corner = 0; corner < 3; corner++) {
+            error = glms_vec4_muladds(corners[corner], (float)-weights[corner], error);
+        }
+        if (glms_vec4_max(glms_vec4_abs(error)) > VISIBLE_STEP) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -60,6 +60,7 @@ static void convert(builder *work, size_t index, const texture_request *request)
     image_free(&resampled);
     entry->bits = encoded->bits;
     entry->palette_size = encoded->palette_size;
+    entry->masked = encoded->has_holes || encoded->has_halves;
     entry->changed = false;
 }
 
@@ -82,7 +83,8 @@ static bool same_image(const builder *work, size_t a, size_t b) {
 
 static bool same_palette(const encoded_image *a, const encoded_image *b) {
     return a->palette_size == b->palette_size &&
-           memcmp(a->palette, b->palette, sizeof a->palette) == 0;
+           memcmp(a->palette, b->palette, sizeof a->palette) == 0 &&
+           memcmp(a->mask, b->mask, sizeof a->mask) == 0;
 }
 
 static void find_owners(builder *work) {
@@ -131,11 +133,15 @@ static uint32_t window_word(const placed_texture *texture) {
     return fields ? 0xE2000000u | fields : 0;
 }
 
+static uint16_t palette_attribute(vram_rect rect) {
+    return (uint16_t)(rect.x / 16 | rect.y << 6);
+}
+
 static void describe(builder *work, size_t index, report *log) {
     placed_texture *texture = &work->textures[index];
     const layout_entry *entry = &work->entries[index];
     vram_rect at = work->entries[entry->image_owner].image_rect;
-    vram_rect palette = work->entries[entry->palette_owner].palette_rect;
+    const layout_entry *owner = &work->entries[entry->palette_owner];
     texture->bits = entry->bits;
     texture->width = entry->axes[0].texels;
     texture->height = entry->axes[1].texels;
@@ -148,7 +154,9 @@ static void describe(builder *work, size_t index, report *log) {
     texture->origin[1] = at.y % PAGE_STEP_Y;
     int depth = entry->bits == 15 ? 2 : entry->bits / 8;
     texture->page = (uint16_t)(at.x / PAGE_STEP_X | at.y / PAGE_STEP_Y << 4 | depth << 7);
-    texture->palette = (uint16_t)(palette.x / 16 | palette.y << 6);
+    texture->palette = palette_attribute(owner->palette_rect);
+    texture->mask_palette = entry->masked ? palette_attribute(owner->mask_rect) : 0;
+    texture->blends = work->encoded[index].has_halves;
     texture->window = window_word(texture);
 }
 
@@ -182,6 +190,9 @@ bool texture_set_build(const texture_request *requests, size_t request_count,
         }
         if (entry->palette_owner == i && entry->palette_size > 0) {
             add_upload(out, entry->palette_rect, work.encoded[i].palette);
+            if (entry->masked) {
+                add_upload(out, entry->mask_rect, work.encoded[i].mask);
+            }
         }
     }
     for (size_t i = 0; i < request_count; i++) {

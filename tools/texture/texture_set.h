@@ -22,13 +22,15 @@ typedef struct texture_request {
 } texture_request;
 
 typedef struct placed_texture {
-    int bits;          // a texel: 4, 8 or 15
-    int width, height; // in texels
-    uint16_t page;     // a polygon's page attribute, with blend mode 0
-    uint16_t palette;  // a polygon's CLUT attribute
-    uint32_t window;   // the GP0(E2h) word that makes it repeat, or 0 where it does not
+    int bits;              // a texel: 4, 8 or 15
+    int width, height;     // in texels
+    uint16_t page;         // a polygon's page attribute, with blend mode 0
+    uint16_t palette;      // a polygon's CLUT attribute
+    uint32_t window;       // the GP0(E2h) word that makes it repeat, or 0 where it does not
+    uint16_t mask_palette; // as gtl_material's; 0 where every texel is solid
+    bool blends;           // some texels are half transparent
 
-    // The rest is for texture_map_triangle alone.
+    // The rest is for the two calls on triangles alone.
     texture_axis axes[2];
     int origin[2]; // of the image in its page, in texels
     const image *source;
@@ -51,5 +53,8 @@ void texture_set_free(texture_set *set);
 // False if it must be split first: it spans more repeats than 8 bits reach, or runs far over a
 // clamped edge.
 bool texture_map_triangle(const placed_texture *texture, const vec2s uvs[3], uint8_t texels[3][2]);
+
+// Whether the triangle shows more than one colour or an even gradient, so that warping would show.
+bool texture_has_detail(const placed_texture *texture, const vec2s uvs[3]);
 
 #endif

@@ -55,6 +55,7 @@ static bool read_setting(const document *source, scene *world, given_list *objec
     world->ambient = GIVEN_OR(keys.ambient, world->ambient);
     world->distant_viewer = keys.viewer.value;
     world->units_per_metre = GIVEN_OR(keys.units_per_metre, world->units_per_metre);
+    world->subdivision = (int)lrintf(keys.subdivision.value);
     return set_camera(source, &keys.camera, &world->camera) &&
            (!keys.fog.line || set_fog(source, &keys.fog, world)) &&
            set_baking(source, &keys.bake, &world->baking) && add_lights(source, keys.lights, world);

@@ -1,5 +1,7 @@
 #include "import/scene_file/schema.h"
 
+#include <strings.h>
+
 #include "scene/scene.h"
 
 enum { NEWEST_VERSION = 1 };
@@ -100,6 +102,17 @@ static const field object_fields[] = {
     {0},
 };
 
+static bool read_subdivision(const document *source, const field *key, const value *given,
+                             void *out) {
+    given_number *pixels = out;
+    if (given->kind == VALUE_TEXT &&
+        (!strcasecmp(given->text, "off") || !strcasecmp(given->text, "false"))) {
+        pixels->value = -1;
+        return true;
+    }
+    return read_number(source, key, given, out);
+}
+
 static const field scene_fields[] = {
     FIELD(scene_keys, version, read_version),
     FIELD(scene_keys, camera, read_map, .fields = camera_fields),
@@ -110,6 +123,7 @@ static const field scene_fields[] = {
     FIELD(scene_keys, viewer, read_choice, .choices = viewer_names),
     FIELD(scene_keys, lights, read_list),
     FIELD(scene_keys, units_per_metre, read_number, .least = 1e-6f, .most = 1e9f),
+    FIELD(scene_keys, subdivision, read_subdivision, .least = 1, .most = 255),
     FIELD(scene_keys, objects, read_list, .required = true),
     {0},
 };

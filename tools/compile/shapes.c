@@ -1,0 +1,197 @@
+#include "compile/shapes.h"
+
+#include <stdlib.h>
+
+#include "base/unique.h"
+#include "compile/seams.h"
+
+static vec3s unit_or(vec3s vector, vec3s fallback) {
+    float largest = glms_vec3_max(glms_vec3_abs(vector));
+    return largest > FLT_MIN ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : fallback;
+}
+
+// The rotation and translation of a matrix. Y and Z lead, so the usual mirror in X turns nothing.
+static mat4s rigid_part(mat4s matrix) {
+    vec3s y = unit_or(glms_vec3(matrix.col[1]), GLMS_YUP);
+    vec3s spare = glms_vec3_normalize(glms_vec3_cross(y, fabsf(y.z) < 0.9f ? GLMS_ZUP : GLMS_XUP));
+    vec3s x = glms_vec3_cross(y, unit_or(glms_vec3(matrix.col[2]), GLMS_ZUP));
+    x = glms_vec3_norm2(x) > 1e-6f ? glms_vec3_normalize(x) : spare;
+    matrix.col[0] = glms_vec4(x, 0);
+    matrix.col[1] = glms_vec4(y, 0);
+    matrix.col[2] = glms_vec4(glms_vec3_cross(x, y), 0);
+    return matrix;
+}
+
+// What stays in the node. A 12-bit rotation would misplace geometry that lies far from its pivot,
+// so there it goes into the mesh; and a pivot beyond the world's limits moves to the geometry.
+static mat4s kept_part(const scene *world, const scene_node *node, mat4s matrix,
+                       double units_per_metre) {
+    if (!arrlen(node->parts)) {
+        return rigid_part(matrix);
+    }
+    vec3s vertex = world->meshes[node->parts[0].mesh].vertices[0].position;
+    double reach =
+        glms_vec3_max(glms_vec3_abs(glms_mat4_mulv3(matrix, vertex, 0))) * units_per_metre;
+    if (reach <= INT16_MAX) {
+        return rigid_part(matrix);
+    }
+    return glms_translate_make(reach <= 2 * SCENE_LIMIT ? glms_vec3(matrix.col[3])
+                                                        : glms_mat4_mulv3(matrix, vertex, 1));
+}
+
+static mat4s remainder_of(mat4s matrix, mat4s rigid) {
+    mat3s back = glms_mat3_transpose(glms_mat4_pick3(rigid));
+    matrix.col[3] = glms_vec4_sub(matrix.col[3], rigid.col[3]);
+    for (int i = 0; i < 4; i++) {
+        matrix.col[i] = glms_vec4(glms_mat3_mulv(back, glms_vec3(matrix.col[i])), i == 3);
+    }
+    return matrix;
+}
+
+// Equal for nodes that can share a mesh.
+typedef struct shape_key {
+    uint32_t parts, baked;
+    uint32_t joined;                  // then nothing else is set: all such nodes make one shape
+    int32_t exponent, elements[3][3]; // of the remainder, rounded past float noise
+    vec3s offset;
+} shape_key;
+
+// A number for each node's list of parts: each step numbers the lists' beginnings one part longer.
+static void number_part_lists(const scene *world, shape_key *keys) {
+    typedef struct step {
+        uint32_t earlier;
+        scene_part part;
+    } step;
+    uint32_t *longer = NULL, numbers_used = 1;
+    for (uint32_t i = 0; i < arrlenu(world->nodes); i++) {
+        arrput(longer, i);
+    }
+    for (ptrdiff_t depth = 0; arrlen(longer); depth++) {
+        step *steps = NULL;
+        for (ptrdiff_t i = 0; i < arrlen(longer); i++) {
+            const scene_node *node = &world->nodes[longer[i]];
+            if (depth < arrlen(node->parts)) {
+                longer[arrlen(steps)] = longer[i];
+                arrput(steps, ((step){keys[longer[i]].parts, node->parts[depth]}));
+            }
+        }
+        size_t count;
+        uint32_t *ids = unique_ids(steps, arrlenu(steps), sizeof *steps, &count);
+        arrsetlen(longer, arrlenu(steps));
+        for (ptrdiff_t i = 0; i < arrlen(longer); i++) {
+            keys[longer[i]].parts = numbers_used + ids[i];
+        }
+        numbers_used += (uint32_t)count;
+        free(ids);
+        arrfree(steps);
+    }
+    arrfree(longer);
+}
+
+static uint32_t *shape_ids(const scene *world, const mat4s *remainders, const bool *joined) {
+    size_t count = arrlenu(world->nodes), shape_count;
+    shape_key *keys = ALLOCATE(shape_key, count);
+    number_part_lists(world, keys);
+    for (size_t i = 0; i < count; i++) {
+        if (joined[i]) {
+            keys[i] = (shape_key){.joined = true};
+            continue;
+        }
+        keys[i].baked = world->nodes[i].is_baked;
+        float largest = 0;
+        for (int j = 0; j < 9; j++) {
+            largest = fmaxf(largest, fabsf(remainders[i].raw[j / 3][j % 3]));
+        }
+        keys[i].offset = glms_vec3_adds(glms_vec3(remainders[i].col[3]), 0); // -0 becomes 0
+        frexpf(largest * 1.2345f, &keys[i].exponent); // steps away from the round scales in use
+        for (int j = 0; j < 9; j++) {
+            keys[i].elements[j / 3][j % 3] =
+                (int32_t)lrintf(ldexpf(remainders[i].raw[j / 3][j % 3], 16 - keys[i].exponent));
+        }
+    }
+    uint32_t *ids = unique_ids(keys, count, sizeof *keys, &shape_count);
+    free(keys);
+    return ids;
+}
+
+static surface visible_surface(const scene *world, const scene_node *node, mat4s matrix,
+                               report *log) {
+    scene_part *parts = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(node->parts); i++) {
+        const scene_material *material = &world->materials[node->parts[i].material];
+        if (material_is_invisible(material)) {
+            report_warning(log,
+                           "%s: skipped material \"%s\": an alpha of %.2g is too faint to draw",
+                           world->sources[0], material->name, material->alpha);
+        } else {
+            arrput(parts, node->parts[i]);
+        }
+    }
+    surface skin = surface_from_parts(world, parts, matrix);
+    arrfree(parts);
+    return skin;
+}
+
+static bool surrounds(const scene *world, const scene_node *node, mat4s matrix, vec3s eye) {
+    surface skin = surface_from_parts(world, node->parts, matrix);
+    vec4s sphere = surface_sphere(&skin);
+    surface_free(&skin);
+    return glms_vec3_distance(glms_vec3(sphere), eye) < sphere.w;
+}
+
+shape_plan plan_shapes(const scene *world, const pack_space *space, report *log) {
+    size_t count = arrlenu(world->nodes);
+    shape_plan plan = {ALLOCATE(planned_node, count), ALLOCATE(surface_style, count), NULL};
+    mat4s *matrices = scene_world_matrices(world), *remainders = ALLOCATE(mat4s, count);
+    for (size_t i = 0; i < count; i++) {
+        matrices[i].col[3] = glms_vec4_sub(matrices[i].col[3], glms_vec4(space->origin, 0));
+        plan.nodes[i].rigid =
+            kept_part(world, &world->nodes[i], matrices[i], space->units_per_metre);
+        remainders[i] = remainder_of(matrices[i], plan.nodes[i].rigid);
+    }
+    bool *joined = find_joined_nodes(world, matrices, space->units_per_metre);
+    uint32_t *shapes = shape_ids(world, remainders, joined);
+    int *first_nodes = ALLOCATE(int, count); // of each shape
+    vec3s eye = glms_vec3_sub(world->camera.eye, space->origin);
+    for (int i = 0; i < (int)count; i++) {
+        const scene_node *source = &world->nodes[i];
+        planned_node *node = &plan.nodes[i];
+        node->shape = shapes[i];
+        node->in_place = joined[i];
+        if (node->shape == arrlenu(plan.shapes)) {
+            arrput(plan.shapes, (surface){0});
+            first_nodes[node->shape] = i;
+        }
+        node->owner = joined[i] ? i : first_nodes[node->shape];
+        if (node->owner == i) {
+            surface skin =
+                visible_surface(world, source, joined[i] ? matrices[i] : remainders[i], log);
+            surface_append(&plan.shapes[node->shape], &skin, i);
+            surface_free(&skin);
+        }
+        surface_style *style = &plan.styles[node->owner];
+        style->baked = style->anchored = source->is_baked;
+        style->level |= joined[i] || source->is_static || source->is_baked ||
+                        surrounds(world, source, matrices[i], eye);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(plan.shapes); i++) {
+        if (plan.styles[first_nodes[i]].level) {
+            close_seams(&plan.shapes[i], space->units_per_metre);
+        }
+    }
+    free(first_nodes);
+    free(shapes);
+    free(joined);
+    free(remainders);
+    free(matrices);
+    return plan;
+}
+
+void shape_plan_free(shape_plan *plan) {
+    for (ptrdiff_t i = 0; i < arrlen(plan->shapes); i++) {
+        surface_free(&plan->shapes[i]);
+    }
+    arrfree(plan->shapes);
+    free(plan->styles);
+    free(plan->nodes);
+}

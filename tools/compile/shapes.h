@@ -1,0 +1,25 @@
+// A scene's geometry, sorted into what nodes share and what they keep in the pack's space.
+#ifndef TOOLS_COMPILE_SHAPES_H
+#define TOOLS_COMPILE_SHAPES_H
+
+#include "compile/fixed_mesh.h"
+
+typedef struct planned_node {
+    mat4s rigid; // to the pack's space
+    int owner;   // the first node with the same meshes, which the shape's triangles name
+    uint32_t shape;
+    bool in_place;
+} planned_node;
+
+// What is left of a node's matrix after its rigid part goes into its shape, which it shares with
+// every node that has the same parts and remainder. Nodes that are joined to others make one shape.
+typedef struct shape_plan {
+    planned_node *nodes;
+    surface_style *styles; // for each node
+    surface *shapes;       // array
+} shape_plan;
+
+shape_plan plan_shapes(const scene *world, const pack_space *space, report *log);
+void shape_plan_free(shape_plan *plan);
+
+#endif

@@ -1,0 +1,115 @@
+// Which edges the console may halve. Clusters with any leave its fastest loop, so few get them.
+#include <stdlib.h>
+
+#include "compile/fixed_mesh.h"
+
+static const float COPLANAR_COSINE = 0.9995f;
+
+// A level's faces are seen from close by, so all but those under this many metres can warp.
+static const float LEVEL_EDGE = 0.35f;
+
+// Elsewhere only the faces of a panel do: a flat patch as broad as this share of its model, or an
+// upright or level one of this many metres.
+static const float PANEL_SHARE = 0.17f, PANEL_BREADTH = 2, UPRIGHT_SINE = 0.002f;
+static const float PANEL_EDGE_SHARE = 0.06f; // of the model, for each face of it
+
+// The console halves an edge across the fog's start or end if it spans this share of the range.
+static const float FOG_SHARE = 1.0f / 8;
+
+// Faces joined in one plane. Only a root's area is kept up.
+typedef struct patch {
+    uint32_t parent;
+    float area;
+    vec3s normal;
+} patch;
+
+static patch *root_patch(patch *patches, uint32_t face) {
+    while (patches[face].parent != face) {
+        face = patches[face].parent = patches[patches[face].parent].parent;
+    }
+    return &patches[face];
+}
+
+static patch *find_patches(const fixed_mesh *mesh) {
+    size_t edge_count;
+    uint32_t *edges = fixed_edge_ids(mesh, &edge_count);
+    uint32_t *last_face = ALLOCATE(uint32_t, edge_count); // plus one
+    patch *patches = ALLOCATE(patch, arrlen(mesh->faces));
+    for (uint32_t i = 0; i < arrlenu(mesh->faces); i++) {
+        vec3s at[3];
+        for (int corner = 0; corner < 3; corner++) {
+            at[corner] = point_as_floats(mesh->positions[mesh->faces[i].positions[corner]]);
+        }
+        vec3s across = glms_vec3_cross(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0]));
+        patches[i] = (patch){i, glms_vec3_norm(across) / 2, glms_vec3_normalize(across)};
+        for (uint32_t edge = 0; edge < FACE_EDGES; edge++) {
+            uint32_t *last = &last_face[edges[FACE_EDGES * i + edge]];
+            patch *own = root_patch(patches, i),
+                  *other = *last ? root_patch(patches, *last - 1) : own;
+            if (other != own && glms_vec3_dot(own->normal, other->normal) > COPLANAR_COSINE) {
+                other->area += own->area;
+                own->parent = other->parent;
+            }
+            *last = face_has_edge(&mesh->faces[i], (int)edge) ? i + 1 : *last;
+        }
+    }
+    free(last_face);
+    free(edges);
+    return patches;
+}
+
+static bool is_seen_large(const patch *flat, float edge, float model_size, bool level,
+                          float metre) {
+    float breadth = sqrtf(flat->area), rise = fabsf(flat->normal.y);
+    bool built = breadth >= PANEL_BREADTH * metre &&
+                 (rise < UPRIGHT_SINE || 1 - rise * rise < UPRIGHT_SINE * UPRIGHT_SINE);
+    return ((level || built) && edge >= LEVEL_EDGE * metre) ||
+           (breadth >= PANEL_SHARE * model_size && edge >= PANEL_EDGE_SHARE * model_size);
+}
+
+static bool has_detail(const surface *skin, const fixed_face *face, const placed_texture *texture) {
+    vec2s uvs[3];
+    for (int i = 0; i < 3; i++) {
+        uvs[i] = skin->vertices[skin->triangles[face->sources[0]].corners[i]].uv;
+    }
+    return texture_has_detail(texture, uvs);
+}
+
+void mark_warping_faces(fixed_mesh *mesh, const surface *skin, const mesh_context *context) {
+    const scene_fog *fog = &context->world->fog;
+    if (context->world->subdivision < 0) {
+        return;
+    }
+    float metre = (float)context->units_per_metre, size = fixed_mesh_size(mesh);
+    patch *patches = find_patches(mesh);
+    for (uint32_t i = 0; i < arrlenu(mesh->faces); i++) {
+        fixed_face *face = &mesh->faces[i];
+        const placed_texture *texture = material_texture(context->materials, face->material);
+        float edge = fixed_longest_edge(mesh, face);
+        face->warps = (fog->enabled && edge > FOG_SHARE * (fog->far - fog->near) * metre) ||
+                      (texture &&
+                       is_seen_large(root_patch(patches, i), edge, size,
+                                     context->styles[face->node].level, metre) &&
+                       has_detail(skin, face, texture));
+    }
+    free(patches);
+}
+
+void mark_split_edges(fixed_mesh *mesh) {
+    size_t edge_count, count = FACE_EDGES * arrlenu(mesh->faces);
+    uint32_t *edges = fixed_edge_ids(mesh, &edge_count);
+    bool *splits = ALLOCATE(bool, edge_count);
+    for (size_t i = 0; i < count; i++) {
+        splits[edges[i]] |= mesh->faces[i / FACE_EDGES].warps;
+    }
+    for (size_t i = 0; i < count; i++) {
+        fixed_face *face = &mesh->faces[i / FACE_EDGES];
+        int edge = (int)(i % FACE_EDGES);
+        if (splits[edges[i]] && face_has_edge(face, edge)) {
+            face->splits |= (uint8_t)(1 << edge);
+            face->flags |= GTL_CLUSTER_SPLITS;
+        }
+    }
+    free(splits);
+    free(edges);
+}
