@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "emulator/emulator.h"
+#include "estimates.h"
+#include "fit.h"
 #include "protocol.h"
 #include "walk.h"
 
@@ -66,6 +68,22 @@ static double record_model(const char *name, pack_timings timings) {
     return speedup;
 }
 
+static void record_errors(const char *name, const tour *route, report *log) {
+    estimate_errors errors;
+    check(tour_errors(route, &errors, log), log);
+    record(name, "_cpu_estimate_error_percent", 100 * errors.cpu);
+    record(name, "_gpu_estimate_error_percent", 100 * errors.gpu);
+}
+
+static void check_estimates(const char *name, const char *path) {
+    report log = {0};
+    tour *route = tour_round(path, &log);
+    check(route && tour_time(route, &log), &log);
+    record_errors(name, route, &log);
+    tour_free(route);
+    report_free(&log);
+}
+
 static int visit_file(const char *path, const struct stat *info, int type, struct FTW *place) {
     static const char *const extensions[] = {".gltf", ".glb", ".obj", ".fbx", ".ply"};
     (void)info, (void)type;
@@ -76,6 +94,7 @@ static int visit_file(const char *path, const struct stat *info, int type, struc
                 const char *file = path + place->base;
                 char *name = format_text("%.*s", (int)strcspn(file, "."), file);
                 worst_speedup = fmin(worst_speedup, record_model(name, timings));
+                check_estimates(name, path);
                 free(name);
             }
         }
@@ -96,7 +115,7 @@ static void time_shared_models(void) {
 
 static void time_level(void) {
     report log = {0};
-    tour *walk = tour_of_level(&log);
+    tour *walk = tour_of_level(LOOKING_AHEAD, &log);
     check(walk && tour_time(walk, &log), &log);
     double count = walk->job.count, cpu = 0, gpu = 0, vblanks = 0, triangles = 0;
     double worst_cpu = 0, worst_gpu = 0, worst_vblanks = 0, fewest_triangles = INFINITY;
@@ -118,6 +137,7 @@ static void time_level(void) {
     record("level", "_mean_vblanks", vblanks / count);
     record("level", "_fewest_triangles", fewest_triangles);
     record("level", "_mean_triangles", round(triangles / count));
+    record_errors("level", walk, &log);
     tour_free(walk);
     report_free(&log);
 }
@@ -127,6 +147,8 @@ static bool run_mode(int argc, char **argv) {
     report log = {0};
     if (argc == 2 && strcmp(argv[1], "--walk") == 0) {
         check(walk_list(&log), &log);
+    } else if (argc == 2 && strcmp(argv[1], "--fit") == 0) {
+        check(fit_costs(&log), &log);
     } else if (argc == 4 && strcmp(argv[1], "--save-frame") == 0) {
         check(walk_save(argv[2], argv[3], &log), &log);
     } else {
@@ -142,7 +164,8 @@ int main(int argc, char **argv) {
     }
     bool as_json = argc == 2 && strcmp(argv[1], "--json") == 0;
     if (argc > 1 + as_json) {
-        fputs("usage: scripts/bench console [--json | --walk | --save-frame N FOLDER]\n", stderr);
+        fputs("usage: scripts/bench console [--json | --walk | --fit | --save-frame N FOLDER]\n",
+              stderr);
         return 2;
     }
     results = json_object();
@@ -157,6 +180,9 @@ int main(int argc, char **argv) {
     record("", "torus_triangles_drawn", torus.drawn);
     record_model("torus", torus);
     time_shared_models();
+    check_estimates("torus", SOURCE_DIR "/examples/torus.obj");
+    check_estimates("still_life", SOURCE_DIR "/examples/still-life/scene.yaml");
+    check_estimates("lesson", SOURCE_DIR "/examples/blinn-phong/scene.yaml");
     time_level();
 
     const char *key;
@@ -166,7 +192,7 @@ int main(int argc, char **argv) {
         putchar('\n');
     } else {
         json_object_foreach(results, key, value) {
-            printf("%-42s %11.2f\n", key, json_real_value(value));
+            printf("%-50s %11.2f\n", key, json_real_value(value));
         }
     }
     json_decref(results);

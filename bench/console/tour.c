@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bake/bake.h"
 #include "emulator/emulator.h"
 #include "import/import.h"
 #include "scene/staging.h"
@@ -17,10 +18,11 @@ typedef struct waypoint {
 } waypoint;
 
 static const waypoint WALK[] = {
-    {0, -0.8f, 0},   {-0.4f, -3.5f, 15}, {0, -6.6f, 55},      {2.8f, -7.8f, 85}, {5.5f, -8, 90},
-    {8, -8, 90},     {9.8f, -8.6f, 105}, {9.9f, -11.1f, 135}, {13, -11.2f, 190}, {16, -11.1f, 230},
-    {16, -8, 265},   {16, -4.9f, 295},   {13, -5.2f, 280},    {11, -4.8f, 250},  {11, -1.5f, 260},
-    {8, -1.5f, 280}, {5, -2, 290},       {2.6f, -1.6f, 320},  {0, -0.8f, 360},
+    {0, -0.8f, 0},     {-0.4f, -3.5f, 20}, {0, -6.6f, 70},      {3.2f, -7.8f, 88},
+    {6.8f, -8, 90},    {10, -8, 95},       {11.8f, -8.4f, 110}, {11.9f, -11.1f, 135},
+    {15, -11.2f, 180}, {18, -11.1f, 215},  {18, -8, 260},       {17.8f, -5.2f, 295},
+    {15, -5.2f, 280},  {13, -4.8f, 245},   {13, -1.5f, 260},    {9.5f, -1.6f, 265},
+    {6, -2, 275},      {2.8f, -1.6f, 315}, {0, -0.8f, 360},
 };
 
 bool compile_file(const char *path, scene *world, compiled_scene *out, report *log) {
@@ -30,7 +32,7 @@ bool compile_file(const char *path, scene *world, compiled_scene *out, report *l
     scene_frame_camera(world, 4.0f / 3);
     scene_add_default_rig(world);
     compile_options options = {.width = 320, .height = 240, .dither = true};
-    if (!compile_scene(world, &options, out, log)) {
+    if (!bake_and_compile(world, &(bake_options){0}, &options, out, log)) {
         scene_free(world);
         return false;
     }
@@ -52,7 +54,7 @@ static void add_camera(tour *route, vec3s eye, vec3s target) {
         to_camera(eye, target, header->scene.camera.focal_length, &route->compiled.space);
 }
 
-tour *tour_of_level(report *log) {
+tour *tour_of_level(walker_gaze gaze, report *log) {
     _Static_assert((COUNT_OF(WALK) - 1) * FRAMES_A_LEG <= MOST_TIMED_FRAMES, "too long a walk");
     tour *route = begin(SOURCE_DIR "/examples/level/scene.yaml", log);
     for (size_t i = 0; route && i < (COUNT_OF(WALK) - 1) * FRAMES_A_LEG; i++) {
@@ -61,7 +63,12 @@ tour *tour_of_level(report *log) {
         float bearing = glm_rad(glm_lerp(from->bearing, to->bearing, along));
         vec3s eye = {
             {glm_lerp(from->x, to->x, along), EYE_HEIGHT, glm_lerp(from->z, to->z, along)}};
-        add_camera(route, eye, glms_vec3_add(eye, (vec3s){{sinf(bearing), 0, -cosf(bearing)}}));
+        float rise = 0;
+        if (gaze == LOOKING_ABOUT) {
+            bearing += (float)i + 0.5f;
+            rise = 0.4f * sinf((float)i * 0.7f);
+        }
+        add_camera(route, eye, glms_vec3_add(eye, (vec3s){{sinf(bearing), rise, -cosf(bearing)}}));
     }
     return route;
 }

@@ -15,9 +15,12 @@ typedef struct tour {
 // As `gtelight export` would compile it. After a failure there is nothing to free.
 bool compile_file(const char *path, scene *world, compiled_scene *out, report *log);
 
+// The budget is fitted to the second, and checked against the first.
+typedef enum walker_gaze { LOOKING_AHEAD, LOOKING_ABOUT } walker_gaze;
+
 // Each of these compiles a scene and places its cameras, or returns null.
-tour *tour_of_level(report *log);                // a walk through every room of the sample
-tour *tour_round(const char *path, report *log); // a spiral from afar to close by
+tour *tour_of_level(walker_gaze gaze, report *log); // a walk through every room of the sample
+tour *tour_round(const char *path, report *log);    // a spiral from afar to close by
 void tour_free(tour *route);
 
 bool tour_time(tour *route, report *log);

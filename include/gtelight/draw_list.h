@@ -23,6 +23,16 @@ typedef struct gtl_draw_stats {
     uint32_t lost_pieces; // for want of room, or past the view's `max_pieces`
 } gtl_draw_stats;
 
+// Some of a draw call's work, from which a PC can estimate the console's cycles.
+typedef struct gtl_draw_work {
+    uint32_t located_clusters; // each tested against the view
+    uint32_t hard_faces;       // handed to the clipper
+
+    // One that was just drawn, or null. `checked` means that each position was tested too.
+    const struct gtl_cluster *cluster;
+    bool fogged, checked, both_sides;
+} gtl_draw_work;
+
 typedef struct gtl_draw_list {
     uint32_t *table;
     uint32_t slot_count;
@@ -31,6 +41,10 @@ typedef struct gtl_draw_list {
     uint32_t *end;
     uintptr_t base; // links are byte offsets from here; zero on the console
     gtl_draw_stats stats;
+#if !GTL_CONSOLE
+    void (*observe)(void *observer, const gtl_draw_work *work); // or null
+    void *observer;
+#endif
 } gtl_draw_list;
 
 // Writes to neither array, so the table may be one that the game has cleared and begun to fill.

@@ -85,6 +85,7 @@ RARE void draw_marked_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clu
     draw_plain_faces(gte, run, cluster);
     run->list->stats.out_of_view += backs ? 0 : run->out_of_view; // the fronts' pass has them
     if (run->put_off != put_off) {
+        REPORT_WORK(run->list, .hard_faces = (uint32_t)(run->put_off - put_off));
         gtl_cut_faces(gte, draw, cluster, put_off, (uint32_t)(run->put_off - put_off));
     }
     run->put_off = NULL;
@@ -150,6 +151,8 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
     if (place & PLACE_SCALED) {
         run->nudges = (uintptr_t)draw->geometry->nudges;
     }
+    REPORT_WORK(run->list, .cluster = cluster, .fogged = steps & STEP_FOG,
+                .checked = place & SPHERE_UNSAFE, .both_sides = shows_backs(steps, place));
 }
 
 // Draws one cluster or more of those up to `end`, which all have this place. Returns the next.
@@ -208,6 +211,7 @@ RARE void draw_located(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
             places[i] = (uint8_t)(place & ~(unsigned)SPHERE_OFF_CENTRE);
         }
         places[some] = UINT8_MAX;
+        REPORT_WORK(draw->run.list, .located_clusters = some);
         for (uint32_t first = 0, end; first < some; first = end) {
             unsigned place = places[first];
             end = first + 1;

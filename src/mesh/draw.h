@@ -28,6 +28,14 @@ typedef struct mesh_draw {
     vertex_cache cache;   // unless the view has scratch memory
 } mesh_draw;
 
+// Takes a gtl_draw_work's initialisers.
+#if GTL_CONSOLE
+#define REPORT_WORK(list, ...) ((void)0)
+#else
+#define REPORT_WORK(list, ...)                                                                     \
+    ((list)->observe ? (list)->observe((list)->observer, &(gtl_draw_work){__VA_ARGS__}) : (void)0)
+#endif
+
 static inline const gtl_material *materials_of(const gtl_geometry *geometry,
                                                const gtl_draw_options *options) {
     return options && options->materials ? options->materials : geometry->materials;

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/printable.h"
+#include "budget/budget.h"
+#include "budget/vram_map.h"
 #include "cli/commands.h"
 #include "scene/staging.h"
 
@@ -47,20 +49,51 @@ static json_t *texture_facts(const compiled_scene *compiled) {
     return textures;
 }
 
-static json_t *frame_facts(const gtl_draw_list *list) {
+static json_t *frame_facts(const frame_budget *budget) {
+    const gtl_draw_stats *stats = &budget->stats;
     json_t *frame = json_object();
-    add_count(frame, "drawn", list->stats.drawn);
-    add_count(frame, "back_facing", list->stats.back_facing);
-    add_count(frame, "out_of_view", list->stats.out_of_view);
-    add_count(frame, "cut", list->stats.cut);
-    add_count(frame, "pieces", list->stats.pieces);
-    add_count(frame, "packet_bytes", (size_t)(list->next - list->packets) * sizeof(uint32_t));
+    add_count(frame, "drawn", stats->drawn);
+    add_count(frame, "back_facing", stats->back_facing);
+    add_count(frame, "out_of_view", stats->out_of_view);
+    add_count(frame, "cut", stats->cut);
+    add_count(frame, "pieces", stats->pieces);
+    add_count(frame, "packet_bytes", budget->packet_bytes);
     return frame;
 }
 
-static json_t *gather_facts(const scene *world, const compiled_scene *compiled,
-                            const ps1_renderer *renderer) {
-    const gtl_pack *pack = &renderer->pack;
+static json_t *cycle_facts(double cycles) {
+    json_t *facts = json_object();
+    add_count(facts, "cycles", (size_t)lround(cycles / 1000) * 1000);
+    add_count(facts, "percent_at_30_hz", (size_t)lround(100 * cycles / CYCLES_AT_30_HZ));
+    add_count(facts, "percent_at_60_hz", (size_t)lround(100 * cycles / CYCLES_AT_60_HZ));
+    return facts;
+}
+
+static json_t *ram_facts(ram_use use) {
+    json_t *facts = json_object();
+    add_count(facts, "geometry", use.geometry);
+    add_count(facts, "textures", use.textures);
+    add_count(facts, "frames", use.frames);
+    add_count(facts, "player", use.player);
+    add_count(facts, "stack", use.stack);
+    add_count(facts, "total", use.total);
+    add_count(facts, "available", use.available);
+    return facts;
+}
+
+static json_t *vram_facts(vram_use use) {
+    json_t *facts = json_object();
+    add_count(facts, "frame_buffers", use.frame_buffers);
+    add_count(facts, "textures", use.textures);
+    add_count(facts, "total", use.total);
+    add_count(facts, "available", use.available);
+    return facts;
+}
+
+static json_t *gather_facts(drawn_input *input, const frame_budget *budget) {
+    const scene *world = &input->world;
+    const compiled_scene *compiled = &input->compiled;
+    const gtl_pack *pack = &input->renderer.pack;
     const gtl_pack_header *header = pack->header;
     scene_box box = scene_bounds(world);
     json_t *facts = json_pack("{so}", "input", text_fact(world->sources[0]));
@@ -75,9 +108,14 @@ static json_t *gather_facts(const scene *world, const compiled_scene *compiled,
     json_object_set_new(facts, "eye", vector_fact(world->camera.eye));
     json_object_set_new(facts, "target", vector_fact(world->camera.target));
     json_object_set_new(facts, "units_per_metre", json_real(compiled->space.units_per_metre));
+    json_object_set_new(facts, "near_distance",
+                        json_real(GTL_NEAREST_DEPTH / compiled->space.units_per_metre));
     add_count(facts, "pack_bytes", header->size);
-    add_count(facts, "vram_bytes", header->texels.count * sizeof(uint32_t));
-    json_object_set_new(facts, "frame", frame_facts(&renderer->list));
+    json_object_set_new(facts, "ram_bytes", ram_facts(budget_ram(&input->renderer)));
+    json_object_set_new(facts, "vram_bytes", vram_facts(vram_used(pack)));
+    json_object_set_new(facts, "frame", frame_facts(budget));
+    json_object_set_new(facts, "cpu_estimate", cycle_facts(budget->cpu_cycles));
+    json_object_set_new(facts, "gpu_estimate", cycle_facts(budget->gpu_cycles));
     json_object_set_new(facts, "textures", texture_facts(compiled));
     json_object_set_new(facts, "nodes", node_facts(pack));
     return facts;
@@ -132,12 +170,29 @@ static void print_facts(json_t *facts, int indent) {
     }
 }
 
+static bool write_vram_picture(const drawn_input *input, const char *path, report *log) {
+    image picture = vram_picture(&input->compiled, &input->renderer);
+    bool written = image_write_png(&picture, path, log);
+    image_free(&picture);
+    return written;
+}
+
 exit_status run_info(const options *given, report *log) {
+    if (given->output && !path_has_extension(given->output, ".png")) {
+        report_set_error(log, "--vram-picture: %s does not end in .png", given->output);
+        return STATUS_USAGE;
+    }
     drawn_input input;
     if (!draw_input(given, &input, log)) {
         return STATUS_FAILED;
     }
-    json_t *facts = gather_facts(&input.world, &input.compiled, &input.renderer);
+    frame_budget budget;
+    if (!budget_draw(&input.renderer, NULL, &budget, log) ||
+        (given->output && !write_vram_picture(&input, given->output, log))) {
+        drawn_input_free(&input);
+        return STATUS_FAILED;
+    }
+    json_t *facts = gather_facts(&input, &budget);
     if (given->json) {
         json_dumpf(facts, stdout, JSON_INDENT(2) | FLOAT_DIGITS);
         putchar('\n');

@@ -224,6 +224,8 @@ static const option_spec specs[] = {
      "a .tim's place in VRAM; 320,0 by default"},
     {"palette-at", 0, IMAGES, VALUE("X,Y", read_palette_place),
      "its palette's place; 0,480 by default"},
+    {"vram-picture", 0, COMMAND_INFO, VALUE("FILE.png", read_output),
+     "draw what lies where in VRAM"},
     {"json", 0, COMMAND_INFO, SWITCH(json), "print one JSON object"},
     {"help", 'h', ANY, SWITCH(help), "print this help"},
 };

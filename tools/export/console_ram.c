@@ -58,23 +58,33 @@ static size_t frames_bytes(const gtl_pack *pack, size_t packet_words) {
 
 // The library's bound has every face drawn at its costliest, which no camera sees. Where that does
 // not fit, real frames decide.
-bool ram_holds_player(bytes player, ps1_renderer *renderer, report *log) {
+ram_use ram_used_by_player(bytes player, ps1_renderer *renderer) {
     const gtl_pack *pack = &renderer->pack;
-    size_t room = executable_room(player), geometry = pack->resident_size;
+    ram_use use = {
+        .geometry = pack->resident_size,
+        .textures = pack->header->size - pack->resident_size,
+        .player = player.size ? USABLE_BYTES - STACK_BYTES - executable_room(player) : 0,
+        .stack = STACK_BYTES,
+        .available = USABLE_BYTES,
+    };
+    size_t resident = use.geometry + use.player + use.stack;
     gtl_view_def def;
     gtl_pack_describe_view(pack, NULL, &def);
-    size_t frames = frames_bytes(pack, gtl_pack_max_words(&def, pack, NULL));
-    if (geometry + frames > room) {
-        frames = frames_bytes(pack, heaviest_frame_words(renderer));
+    use.frames = frames_bytes(pack, gtl_pack_max_words(&def, pack, NULL));
+    if (resident + use.frames > use.available) {
+        use.frames = frames_bytes(pack, heaviest_frame_words(renderer));
     }
-    size_t texels = pack->header->size - geometry; // the frames later take their place
-    size_t needed = geometry + MAX(frames, texels);
-    return needed <= room ||
+    use.total = resident + MAX(use.frames, use.textures);
+    return use;
+}
+
+bool ram_holds_player(bytes player, ps1_renderer *renderer, report *log) {
+    ram_use use = ram_used_by_player(player, renderer);
+    return use.total <= use.available ||
            report_error(log,
                         "%zu bytes over the console's RAM: geometry takes %zu, %s %zu, the player "
-                        "%zu and its stack %d, of the %d beside the BIOS",
-                        needed - room, geometry,
-                        frames > texels ? "two frames' tables and packets" : "textures",
-                        MAX(frames, texels), USABLE_BYTES - STACK_BYTES - room, STACK_BYTES,
-                        USABLE_BYTES);
+                        "%zu and its stack %zu, of the %zu beside the BIOS",
+                        use.total - use.available, use.geometry,
+                        use.frames > use.textures ? "two frames' tables and packets" : "textures",
+                        MAX(use.frames, use.textures), use.player, use.stack, use.available);
 }

@@ -75,6 +75,10 @@ static uint8_t widened(unsigned pixel, int shift) {
     return (uint8_t)(value << 3 | value >> 2);
 }
 
+rgba ps1_color(uint16_t pixel) {
+    return (rgba){widened(pixel, 0), widened(pixel, 5), widened(pixel, 10), 255};
+}
+
 image ps1_renderer_picture(const ps1_renderer *renderer) {
     gtl_rect frame = renderer->pack.scene->viewport;
     image picture = image_create(frame.width, frame.height);
@@ -83,7 +87,7 @@ image ps1_renderer_picture(const ps1_renderer *renderer) {
         const uint16_t *row = &vram[y * RASTER_WIDTH];
         rgba *out = &picture.pixels[y * frame.width];
         for (int x = 0; x < frame.width; x++) {
-            out[x] = (rgba){widened(row[x], 0), widened(row[x], 5), widened(row[x], 10), 255};
+            out[x] = ps1_color(row[x]);
         }
     }
     return picture;

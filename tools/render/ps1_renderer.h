@@ -23,7 +23,10 @@ void ps1_renderer_close(ps1_renderer *renderer);
 // One frame, from the pack's own camera if `camera` is null.
 bool ps1_renderer_draw(ps1_renderer *renderer, const gtl_camera *camera, report *log);
 
-// The last frame. Each 5-bit value fills 8 bits, so that 31 is 255.
+// A pixel of VRAM. Each 5-bit value fills 8 bits, so that 31 is 255.
+rgba ps1_color(uint16_t pixel);
+
+// The last frame.
 image ps1_renderer_picture(const ps1_renderer *renderer);
 
 #endif

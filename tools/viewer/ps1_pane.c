@@ -1,5 +1,6 @@
 #include "viewer/ps1_pane.h"
 
+#include "budget/vram_map.h"
 #include "viewer/flight.h"
 
 static void drop_pack(ps1_pane *pane) {
@@ -11,6 +12,7 @@ static void drop_pack(ps1_pane *pane) {
 
 void ps1_pane_close(ps1_pane *pane) {
     if (pane->worker.busy) {
+        pane->worker.unwanted = true;
         ps1_pane_collect(pane);
     }
     drop_pack(pane);
@@ -34,6 +36,7 @@ void ps1_pane_collect(ps1_pane *pane) {
     drop_pack(pane);
     pane->compiled = compiled;
     pane->renderer = renderer;
+    pane->ram = budget_ram(&pane->renderer);
 }
 
 bool ps1_pane_picture(ps1_pane *pane, const scene_camera *camera, image *out, report *log) {
@@ -43,19 +46,34 @@ bool ps1_pane_picture(ps1_pane *pane, const scene_camera *camera, image *out, re
     gtl_camera seen = gtl_camera_look_at((gtl_point){0}, to_point(flight_axes(camera).ahead, 1e6),
                                          pane->renderer.pack.scene->camera.focal_length);
     seen.eye = to_world_point(camera->eye, &pane->compiled.space);
-    if (!ps1_renderer_draw(&pane->renderer, &seen, log)) {
+    if (!budget_draw(&pane->renderer, &seen, &pane->budget, log)) {
         return false;
     }
     *out = ps1_renderer_picture(&pane->renderer);
     return true;
 }
 
+static void describe_cycles(overlay *text, const char *label, double cycles) {
+    overlay_row(text, "", label, "%.0f%% at 30 Hz, %.0f%% at 60 Hz", 100 * cycles / CYCLES_AT_30_HZ,
+                100 * cycles / CYCLES_AT_60_HZ);
+}
+
+static size_t kibibytes(size_t size) {
+    return (size + 1023) / 1024;
+}
+
 void ps1_pane_describe(const ps1_pane *pane, overlay *text) {
     if (!pane->compiled.pack.data) {
         return;
     }
-    const gtl_draw_stats *stats = &pane->renderer.list.stats;
+    const gtl_draw_stats *stats = &pane->budget.stats;
+    vram_use vram = vram_used(&pane->renderer.pack);
     overlay_gap(text);
     overlay_row(text, "", "Triangles", "%u drawn, %u culled", stats->drawn,
                 stats->back_facing + stats->out_of_view);
+    overlay_row(text, "", "Packets", "%zu bytes", pane->budget.packet_bytes);
+    overlay_row(text, "", "RAM, VRAM", "%zu of %zu, %zu of %zu KiB", kibibytes(pane->ram.total),
+                kibibytes(pane->ram.available), kibibytes(vram.total), kibibytes(vram.available));
+    describe_cycles(text, "CPU", pane->budget.cpu_cycles);
+    describe_cycles(text, "GPU", pane->budget.gpu_cycles);
 }

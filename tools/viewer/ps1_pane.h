@@ -2,7 +2,7 @@
 #ifndef TOOLS_VIEWER_PS1_PANE_H
 #define TOOLS_VIEWER_PS1_PANE_H
 
-#include "render/ps1_renderer.h"
+#include "budget/budget.h"
 #include "viewer/overlay.h"
 #include "viewer/pack_worker.h"
 
@@ -12,7 +12,9 @@ typedef struct ps1_pane {
     scene compiling;
     compiled_scene compiled; // empty until the first is ready
     ps1_renderer renderer;
-    report log; // of the last compile
+    ram_use ram;
+    frame_budget budget; // of the last picture
+    report log;          // of the last compile
 } ps1_pane;
 
 // Waits for the worker.
