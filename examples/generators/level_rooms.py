@@ -23,12 +23,12 @@ class Area:
         return set(product(range(self.west, self.east), range(self.north, self.south)))
 
 
-HALL, CISTERN, STORE = Area(-4, -12, 4, 0), Area(9, -12, 17, -4), Area(6, -3, 13, 1)
-NAVES = [Area(-2, -12, 2, 0), Area(11, -10, 15, -6)]  # vaulted from north to south
+HALL, CISTERN, STORE = Area(-4, -12, 4, 0), Area(11, -12, 19, -4), Area(8, -3, 15, 1)
+NAVES = [Area(-2, -12, 2, 0), Area(13, -10, 17, -6)]  # vaulted from north to south
 POOL = NAVES[1]
 CARPET = Area(-1, -10, 1, 0)
-EASTWARD_PASSAGES = [Area(4, -9, 9, -7), Area(4, -3, 6, -1)]
-SOUTHWARD_PASSAGES = [Area(10, -4, 12, -3)]
+EASTWARD_PASSAGES = [Area(4, -9, 11, -7), Area(4, -3, 8, -1)]
+SOUTHWARD_PASSAGES = [Area(12, -4, 14, -3)]
 
 ROOM_CELLS = HALL.cells() | CISTERN.cells() | STORE.cells()
 PASSAGE_CELLS = {cell for area in EASTWARD_PASSAGES + SOUTHWARD_PASSAGES for cell in area.cells()}

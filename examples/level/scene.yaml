@@ -1,9 +1,9 @@
 # A hall, a corridor, a cistern and a store room, in a ring. North is -Z.
 # The models and images are written by ../generators/level.py.
 version: 1
-camera: {eye: [-0.9, 1.6, -0.8], target: [0.5, 1.95, -9], fov: 60}
+camera: {eye: [-0.8, 1.55, -1.7], target: [0.9, 1.95, -9], fov: 60}
 ambient: [0, 0, 0] # so that the store's south-east corner is black
-fog: {near: 4, far: 15, color: "#182440"}
+fog: {near: 5, far: 14, color: "#182440"}
 bake: {extra_triangles: 600}
 
 lights:
@@ -15,12 +15,13 @@ lights:
   - {type: point, position: [0, 3, -10.4], color: [0.6, 0.95, 1.8], range: 5.5}
   - {type: point, position: [0, 2.4, -2.5], color: [0.42, 0.42, 0.62], range: 12}
   # The corridor
-  - {type: point, position: [6.5, 1.9, -7.8], color: [1.8, 0.7, 1.9], range: 4}
+  - {type: point, position: [6.5, 1.9, -7.7], color: [1.8, 0.7, 1.9], range: 4.8}
   # The cistern
-  - {type: point, position: [13, 1.2, -8], color: [0.5, 1.7, 1.3], range: 7.5}
-  - {type: point, position: [16.5, 2.1, -8], color: *torch, range: 4.5}
+  - {type: point, position: [15, 1.2, -8], color: [0.5, 1.7, 1.3], range: 7.5}
+  - {type: point, position: [18.5, 2.1, -8], color: *torch, range: 4.5}
+  - {type: point, position: [18.3, 1, -4.8], color: [0.3, 1, 0.8], range: 3}
   # The store
-  - {type: point, position: [8, 2.1, -2.5], color: [2, 0.8, 0.45], range: 4.6}
+  - {type: point, position: [9.4, 2.1, -2.5], color: [2, 0.9, 0.5], range: 5.2}
 
 objects:
   - &static {model: walls.obj, static: true, longest_edge: 1.5} # a square metre's diagonal fits
@@ -42,9 +43,9 @@ objects:
   - {<<: *static, model: altar.obj, position: [0, 0, -11]}
   - {model: window.obj, position: [0, 3.1, -11.95], scale: 1.35, material: &glowing {unlit: true}}
   - &banner {<<: *static, model: banner.obj, position: [-3.94, 0.9, -7.5], rotation: [0, 90, 0]}
-  - {<<: *banner, position: [3.94, 0.9, -10.5], rotation: [0, -90, 0]}
-  - {<<: *banner, position: [-2.6, 0.9, -11.94], rotation: [0, 0, 0]}
-  - {<<: *banner, position: [2.6, 0.9, -11.94], rotation: [0, 0, 0]}
+  - {<<: *banner, position: [3.94, 0.95, -5.9], rotation: [0, -90, 0]}
+  - {<<: *banner, position: [-1.6, 0.3, -11.94], rotation: [0, 0, 0]}
+  - {<<: *banner, position: [1.6, 0.3, -11.94], rotation: [0, 0, 0]}
   - &brazier {<<: *static, model: brazier.obj, position: [-1.25, 0, -7.5]}
   - {<<: *brazier, position: [1.25, 0, -7.5]}
   - &blaze {model: flame.obj, position: [-1.25, 1, -7.5], scale: 0.6, material: *glowing}
@@ -54,43 +55,47 @@ objects:
   - &flame {<<: *blaze, position: [-3.88, 1.85, -4.5], scale: [0.26, 0.4, 0.26]}
   - {<<: *flame, position: [3.88, 1.85, -4.5]}
   - &urn {<<: *static, model: urn.obj, position: [-3.4, 0, -5.6]}
-  - {<<: *urn, position: [3.4, 0, -6.2]}
+  - {<<: *urn, position: [3.45, 0, -6.5]}
 
   # The corridor
   - &arch {<<: *static, model: arch.obj, position: [4.1, 2, -8], rotation: [0, 90, 0]}
-  - {<<: *arch, position: [6, 2, -8]}
-  - {<<: *arch, position: [8.9, 2, -8]}
-  - {model: crystals.obj, position: [6.8, 1.7, -7.03], rotation: [-50, 0, 0], scale: 0.4,
+  - {<<: *arch, position: [7.5, 2, -8]}
+  - {<<: *arch, position: [10.9, 2, -8]}
+  - {model: crystals.obj, position: [6.5, 1.7, -7.03], rotation: [-50, 0, 0], scale: 0.4,
      material: {unlit: true, color: [1, 0.4, 1]}}
 
   # The cistern
   - {<<: *static, model: water.obj}
-  - {model: crystals.obj, position: [13, -0.12, -8], material: *glowing}
-  - {<<: *pillar, position: [11, 0, -10]}
-  - {<<: *pillar, position: [15, 0, -10]}
-  - {<<: *pillar, position: [11, 0, -6]}
-  - {<<: *pillar, position: [15, 0, -6]}
-  - {<<: *rib, position: [13, 3, -9.85]}
-  - {<<: *rib, position: [13, 3, -6.15]}
-  - {<<: *sconce, position: [16.88, 1.85, -8]}
-  - {<<: *flame, position: [16.88, 1.85, -8]}
-  - {<<: *banner, position: [16.94, 0.9, -9.5], rotation: [0, -90, 0]}
-  - {<<: *banner, position: [16.94, 0.9, -6.5], rotation: [0, -90, 0]}
-  - {<<: *urn, position: [16.4, 0, -7.3]}
-  - {<<: *urn, position: [16.4, 0, -8.7]}
-  - {<<: *urn, position: [13.5, 0, -4.5]}
-  - {<<: *arch, position: [11, 2, -3.9], rotation: [0, 0, 0]}
-  - {<<: *static, model: grate.obj, position: [8.7, 1.95, -8], rotation: [0, 90, 0],
+  - &crystals {model: crystals.obj, position: [15, -0.12, -8], material: *glowing}
+  - {<<: *crystals, position: [16.2, -0.12, -7.2], rotation: [0, 40, 0], scale: 0.45}
+  - {<<: *crystals, position: [15.9, -0.12, -9.1], rotation: [0, 100, 0], scale: 0.35}
+  - {<<: *crystals, position: [18.6, 0, -4.5], scale: 0.7}
+  - {<<: *pillar, position: [13, 0, -10]}
+  - {<<: *pillar, position: [17, 0, -10]}
+  - {<<: *pillar, position: [13, 0, -6]}
+  - {<<: *pillar, position: [17, 0, -6]}
+  - {<<: *rib, position: [15, 3, -9.85]}
+  - {<<: *rib, position: [15, 3, -6.15]}
+  - {<<: *arch, position: [18.89, 2, -8]}
+  - {<<: *sconce, position: [18.88, 1.85, -8]}
+  - {<<: *flame, position: [18.88, 1.85, -8]}
+  - {<<: *banner, position: [18.94, 0.9, -9.7], rotation: [0, -90, 0]}
+  - {<<: *banner, position: [18.94, 0.9, -6.3], rotation: [0, -90, 0]}
+  - {<<: *urn, position: [18.4, 0, -7.3]}
+  - {<<: *urn, position: [18.4, 0, -8.7]}
+  - {<<: *urn, position: [15.5, 0, -4.5]}
+  - {<<: *arch, position: [13, 2, -3.9], rotation: [0, 0, 0]}
+  - {<<: *static, model: grate.obj, position: [10.7, 1.95, -8], rotation: [0, 90, 0],
      scale: [1, 0.5, 1], material: {two_sided: true}}
 
   # The store
-  - {<<: *sconce, position: [8, 1.85, -2.88]}
-  - {<<: *flame, position: [8, 1.85, -2.88]}
-  - &crate {<<: *static, model: crate.obj, position: [6.7, 0, 0.3]}
-  - {<<: *crate, position: [7.7, 0, 0.4], rotation: [0, 12, 0]}
-  - {<<: *crate, position: [7.1, 0.8, 0.4], rotation: [0, -20, 0]}
-  - {<<: *crate, position: [12.3, 0, 0.3]}
-  - &barrel {<<: *static, model: barrel.obj, position: [8.9, 0, 0.3]}
-  - {<<: *barrel, position: [9.1, 0, -2.5]}
-  - {<<: *barrel, position: [6.5, 0, -0.6]}
+  - {<<: *sconce, position: [9.4, 1.85, -2.88]}
+  - {<<: *flame, position: [9.4, 1.85, -2.88]}
+  - &crate {<<: *static, model: crate.obj, position: [8.7, 0, 0.3]}
+  - {<<: *crate, position: [9.7, 0, 0.4], rotation: [0, 12, 0]}
+  - {<<: *crate, position: [9.1, 0.8, 0.4], rotation: [0, -20, 0]}
+  - {<<: *crate, position: [14.3, 0, 0.3]}
+  - &barrel {<<: *static, model: barrel.obj, position: [10.9, 0, 0.3]}
+  - {<<: *barrel, position: [11.1, 0, -2.5]}
+  - {<<: *barrel, position: [8.5, 0, -0.6]}
   - {<<: *arch, position: [4.1, 2, -2]}
