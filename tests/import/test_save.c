@@ -21,14 +21,16 @@ static const char *rich_scene(void) {
         "camera: {eye: [0.3, 0.7, 4], target: [0, 0.5, 0], fov: 33.3}\n"
         "fog: {near: 3, far: 9, color: '#123456'}\n"
         "units_per_metre: 999\n"
+        "bake: {extra_triangles: 77, tolerance: 0.5, occlusion_distance: 3, shadows: false}\n"
         "lights:\n"
         "- {to_light: [0, 0, 1], color: [0.1, 0.2, 0.3]}\n"
-        "- {type: point, position: [-1, 1, 1], range: 3}\n"
+        "- {type: point, position: [-1, 1, 1], range: 3, dynamic: true}\n"
         "- {type: spot, position: [1, 0.5, 2], target: [0.5, 0.5, 0], angle: 20, inner_angle: 5}\n"
         "objects:\n"
         "- &a {model: mixed.obj, name: 'null', rotation: [5, 20, 0], material: {shininess: 9}}\n"
         "- {<<: *a, name: \"a: #b\\n- \\\"\\u00e9\", position: [-1, 0, 0], scale: [1, 0.5, -1]}\n"
-        "- {model: mixed.obj, position: [0, 1, 0], material: {color: '#ff8030'}}\n");
+        "- {model: mixed.obj, position: [0, 1, 0], material: {color: '#ff8030'},\n"
+        "   longest_edge: 0.25}\n");
 }
 
 static scene loaded(const char *path) {
@@ -83,7 +85,12 @@ static void a_changed_scene_comes_back(void **state) {
     world.ambient.x = 0.123456f;
     world.distant_viewer = true;
     scene_set_specular(&world, SPECULAR_PHONG);
+    world.nodes[world.origin.objects[2].first_node].is_static = true;
     world = saved_and_loaded(&world, "first.yaml");
+    assert_true(arrlast(world.nodes).is_static && arrlast(world.nodes).longest_edge == 0.25f);
+    assert_true(!world.nodes[0].is_static && !world.lights[0].dynamic && world.lights[1].dynamic);
+    assert_true(world.baking.extra_triangles == 77 && world.baking.tolerance == 0.5f &&
+                world.baking.occlusion_distance == 3 && !world.baking.shadows);
     assert_true(world.ambient.x == 0.123456f && world.units_per_metre == 999);
     assert_true(material_at(&world, 0)->shininess.blinn == 9);
     assert_int_equal(node_named(&world, "null")->parent, SCENE_NONE);

@@ -8,19 +8,40 @@ bool face_is_lit(const baker *oven, const bake_face *face) {
     return !oven->world->materials[face->material].unlit && !glms_vec3_eq(face->normal, 0);
 }
 
+static bool is_most(int some, int all) {
+    return 4 * some >= 3 * all;
+}
+
+static bool meets_an_inside(const baker *oven, ray_hit hit) {
+    return !isinf(hit.distance) && !oven->drawn[hit.side];
+}
+
+// Tells the inside of a solid from the shade of a one-sided roof, by rays that skim the face.
+static bool is_walled_in(const baker *oven, vec3s from, vec3s normal) {
+    enum { RAYS = 5, LOWEST_OF = 10000 };
+    int inside = 0;
+    for (int i = LOWEST_OF - RAYS; i < LOWEST_OF; i++) {
+        vec3s direction = ray_direction(normal, i, LOWEST_OF, 0);
+        inside += meets_an_inside(oven, ray_cast(oven->rays, from, direction));
+    }
+    return is_most(inside, RAYS);
+}
+
 probe probe_at(const baker *oven, const bake_face *face, vec3s shares, int ray_count, int pattern) {
     vec3s from =
         glms_vec3_muladds(face->normal, ray_clearance(oven->rays), face_position_at(face, shares));
     float gap = NARROWEST_GAP * edge_length_of(face, longest_edge_of(face));
-    int open = 0, enclosed = 0;
+    int open = 0, pressed = 0, inside = 0;
     for (int i = 0; i < ray_count; i++) {
         ray_hit hit =
             ray_cast(oven->rays, from, ray_direction(face->normal, i, ray_count, pattern));
         open += hit.distance >= oven->world->baking.occlusion_distance;
-        enclosed += !isinf(hit.distance) && (!oven->drawn[hit.side] || hit.distance < gap);
+        pressed += hit.distance < gap;
+        inside += meets_an_inside(oven, hit);
     }
-    return (probe){from, face->normal, (float)open / (float)ray_count,
-                   4 * enclosed >= 3 * ray_count};
+    bool buried = is_most(pressed, ray_count) ||
+                  (is_most(inside, ray_count) && is_walled_in(oven, from, face->normal));
+    return (probe){from, face->normal, (float)open / (float)ray_count, buried};
 }
 
 vec3s direct_light(const scene_light *light, vec3s position, vec3s normal) {

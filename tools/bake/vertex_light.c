@@ -1,6 +1,6 @@
-// Falloff and N.L are exact at the vertex. Shadows and occlusion are averaged over the faces round
-// it, which softens them to the mesh's spacing, and never come from the vertex itself, which often
-// lies on or inside another surface.
+// Falloff and N.L are exact at the vertex. Shadows, occlusion and spots' cones are averaged over
+// the faces round it, which softens them to the mesh's spacing, and never come from the vertex
+// itself, which often lies on or inside another surface.
 #include "bake/vertex_light.h"
 
 #include <stdlib.h>
@@ -101,6 +101,13 @@ static size_t gather_room(const lighting *work, wedge *wedges, size_t count) {
     return end;
 }
 
+static float cone_at(const scene_light *light, vec3s position) {
+    scene_light cone = *light;
+    cone.color = glms_vec3_one();
+    cone.range = 0;
+    return light->type == LIGHT_SPOT ? scene_light_at(&cone, position).color.x : 1;
+}
+
 // Of ambient light, if `light` is null. Faces that are turned from a light have no say, or a smooth
 // surface would shadow itself along its facets.
 static float share_received(const baker *oven, const wedge *wedges, size_t count,
@@ -109,9 +116,10 @@ static float share_received(const baker *oven, const wedge *wedges, size_t count
     for (const wedge *part = wedges; part < wedges + count; part++) {
         for (int i = 0; i < part->probe_count; i++) {
             const probe *point = &part->probes[i];
-            exposure state = light ? probe_exposure(oven, point, light) : EXPOSED;
+            float share = light ? cone_at(light, point->from) : point->openness;
+            exposure state = light && share > 0 ? probe_exposure(oven, point, light) : EXPOSED;
             total += state == FACES_AWAY ? 0 : part->weights[i];
-            received += state == EXPOSED ? part->weights[i] * (light ? 1 : point->openness) : 0;
+            received += state == EXPOSED ? part->weights[i] * share : 0;
         }
     }
     return total > 0 ? received / total : 0;
@@ -122,7 +130,9 @@ static vec3s light_of_room(const lighting *work, const wedge *wedges, size_t cou
     const scene_vertex *vertex = vertex_at(work, wedges[0].corner);
     vec3s sum = glms_vec3_scale(world->ambient, share_received(work->oven, wedges, count, NULL));
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        vec3s light = direct_light(&world->lights[i], vertex->position, vertex->normal);
+        scene_light bare = world->lights[i];
+        bare.type = bare.type == LIGHT_SPOT ? LIGHT_POINT : bare.type;
+        vec3s light = direct_light(&bare, vertex->position, vertex->normal);
         if (!glms_vec3_eq(light, 0)) {
             float share = share_received(work->oven, wedges, count, &world->lights[i]);
             sum = glms_vec3_muladds(light, share, sum);

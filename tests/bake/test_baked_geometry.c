@@ -1,0 +1,144 @@
+#include "bakery.h"
+
+// Both boxes are two-sided, with their normals outward. The prop stands on the floor, at Z = 0.
+static scene room_with_a_prop(void) {
+    scene world = dark_scene();
+    world.materials[0].two_sided = true;
+    int box = add_box(&world);
+    add_static(&world, box, 0, block(3, 3, 3, (vec3s){{0, 0, 3}}));
+    add_static(&world, box, 0, block(0.5f, 0.5f, 0.5f, (vec3s){{1.5f, 0, 0.5f}}));
+    add_lamp(&world, (vec3s){{0, 0, 2}}, 0);
+    return world;
+}
+
+static void a_room_is_lit_inside_and_a_prop_outside(void **state) {
+    scene world = room_with_a_prop();
+    surface skin = baked_surface(&world);
+    assert_int_equal(arrlen(skin.triangles), 24);
+    for (scene_vertex *at = skin.vertices; at < skin.vertices + arrlen(skin.vertices); at++) {
+        bool of_room = fabsf(at->position.x) > 2.9f;
+        vec3s outward = glms_vec3_sub(at->position, (vec3s){{1.5f, 0, 0.5f}});
+        outward = of_room ? glms_vec3_sub((vec3s){{0, 0, 3}}, at->position) : outward;
+        assert_true(glms_vec3_dot(at->normal, outward) > 0);
+    }
+    assert_near(light_on_floor(&skin, -3, -3), 2 / sqrt(22), 1e-4);
+    surface_free(&skin);
+}
+
+static void only_faces_open_on_both_sides_are_doubled(void **state) {
+    scene world = room_with_a_prop();
+    add_static(&world, add_grid(&world, 1), 0, moved(-1, 0, 1));
+    surface skin = baked_surface(&world);
+    assert_int_equal(arrlen(skin.triangles), 24 + 4);
+    surface_free(&skin);
+
+    world = room_with_a_prop();
+    world.camera.eye.z = 20; // outside, while the lamp is inside
+    skin = baked_surface(&world);
+    assert_in_range(arrlen(skin.triangles), 24 + 12, 24 + 14); // the prop's base may show below
+    surface_free(&skin);
+}
+
+static void the_limit_holds_over_doubling_edges_and_detail(void **state) {
+    for (int limit = 24; limit < 200; limit += 25) {
+        scene world = room_with_a_prop();
+        world.camera.eye.z = 20;
+        world.nodes[1].longest_edge = 0.5f;
+        world.baking.extra_triangles = 1000;
+        world.max_triangles = limit;
+        surface skin = baked_surface(&world);
+        assert_in_range(arrlen(skin.triangles), 24, limit);
+        surface_free(&skin);
+    }
+}
+
+static void turned_tiles_join_without_crack_or_seam(void **state) {
+    scene world = dark_scene();
+    int tile = add_grid(&world, 1);
+    for (int i = 0; i < 9; i++) {
+        int row = i / 3;
+        mat4s place = moved((float)(i % 3) * 0.2f, (float)row * 0.2f, 0);
+        add_static(&world, tile, 0,
+                   glms_scale_uni(glms_rotate_z(place, (float)i * GLM_PI_2f), 0.1f));
+    }
+    world.nodes[4].longest_edge = 0.03f;
+    world.baking.extra_triangles = 300;
+    add_lamp(&world, (vec3s){{0.1f, 0.1f, 0.05f}}, 0);
+    surface skin = baked_surface(&world);
+    assert_near(open_edge_length(&skin), 4 * 0.6, 1e-4);
+    for (ptrdiff_t i = 0; i < arrlen(skin.vertices); i++) {
+        for (ptrdiff_t j = 0; j < i; j++) {
+            if (glms_vec3_distance(skin.vertices[i].position, skin.vertices[j].position) < 1e-5f) {
+                assert_true(glms_vec3_eqv(skin.vertices[i].baked, skin.vertices[j].baked));
+            }
+        }
+    }
+    surface_free(&skin);
+}
+
+static void no_edge_is_longer_than_asked(void **state) {
+    scene world = dark_scene();
+    add_static(&world, add_box(&world), 0, block(3, 1, 0.2f, glms_vec3_zero()));
+    world.nodes[0].longest_edge = 0.5f;
+    surface skin = baked_surface(&world);
+    assert_near(open_edge_length(&skin), 0, 0);
+    for (ptrdiff_t i = 0; i < 3 * arrlen(skin.triangles); i++) {
+        const uint32_t *corners = skin.triangles[i / 3].corners;
+        assert_true(glms_vec3_distance(skin.vertices[corners[i % 3]].position,
+                                       skin.vertices[corners[(i + 1) % 3]].position) < 0.5001f);
+    }
+    surface_free(&skin);
+}
+
+static void any_number_of_threads_gives_the_same_bytes(void **state) {
+    scene world = room_with_a_prop();
+    world.ambient = glms_vec3_fill(0.3f);
+    world.baking.extra_triangles = 300;
+    baked_scene bakes[2];
+    for (int i = 0; i < 2; i++) {
+        assert_true(
+            bake_scene(&world, &(bake_options){.threads = 1 + 6 * i}, &bakes[i], &(report){0}));
+    }
+    const scene_mesh *a = &arrlast(bakes[0].world.meshes), *b = &arrlast(bakes[1].world.meshes);
+    assert_in_range(arrlen(a->indices), 3 * 300, 3 * 324);
+    assert_int_equal(arrlen(a->vertices), arrlen(b->vertices));
+    assert_memory_equal(a->vertices, b->vertices, arrlenu(a->vertices) * sizeof *a->vertices);
+    assert_memory_equal(a->indices, b->indices, arrlenu(a->indices) * sizeof *a->indices);
+    assert_false(
+        bakes[0].world.materials[arrlast(bakes[0].world.nodes).parts[0].material].two_sided);
+    baked_scene_free(&bakes[0]);
+    baked_scene_free(&bakes[1]);
+    scene_free(&world);
+}
+
+static bool stop_halfway(void *context, float share) {
+    float *before = context;
+    assert_true(share >= *before);
+    *before = share;
+    return share < 0.5f;
+}
+
+static void a_bake_can_be_stopped(void **state) {
+    scene world = room_with_a_prop();
+    float share = 0;
+    report log = {0};
+    bake_options options = {.threads = 1, .progress = stop_halfway, .context = &share};
+    assert_false(bake_scene(&world, &options, &(baked_scene){0}, &log));
+    assert_true(share < 0.6f);
+    assert_contains(log.error, "stopped");
+    report_free(&log);
+    scene_free(&world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_room_is_lit_inside_and_a_prop_outside),
+        cmocka_unit_test(only_faces_open_on_both_sides_are_doubled),
+        cmocka_unit_test(the_limit_holds_over_doubling_edges_and_detail),
+        cmocka_unit_test(turned_tiles_join_without_crack_or_seam),
+        cmocka_unit_test(no_edge_is_longer_than_asked),
+        cmocka_unit_test(any_number_of_threads_gives_the_same_bytes),
+        cmocka_unit_test(a_bake_can_be_stopped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,1 @@
+gtelight_test(simplify LINK test_bakery tools_simplify)
