@@ -3,6 +3,8 @@ function(gtelight_library name)
   set(sources status.c
     math/matrix.c math/sine.c math/vector.c
     light/fog.c light/gte_state.c light/project.c light/rig.c
+    highlight/batch.c highlight/lamp_pass.c highlight/rig_pass.c highlight/surface.c highlight/table.c
+    sources/gather.c sources/inverse_root.c sources/source.c
     view/camera.c view/draw_list.c view/frame.c view/frustum.c view/view.c
     cut/clip.c cut/faces.c cut/split.c cut/vertex.c
     mesh/budget.c mesh/draw.c mesh/faces.c mesh/polygon.c mesh/shading.c mesh/sphere.c mesh/vertex_cache.c

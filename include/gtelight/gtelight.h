@@ -9,11 +9,13 @@
 #include <gtelight/gpu.h>
 #include <gtelight/gte.h>
 #include <gtelight/gte_state.h>
+#include <gtelight/highlight.h>
 #include <gtelight/light.h>
 #include <gtelight/math.h>
 #include <gtelight/mesh.h>
 #include <gtelight/pack.h>
 #include <gtelight/project.h>
+#include <gtelight/sources.h>
 #include <gtelight/status.h>
 #include <gtelight/types.h>
 #include <gtelight/view.h>

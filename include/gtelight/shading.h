@@ -8,6 +8,7 @@
 #ifndef GTELIGHT_SHADING_H
 #define GTELIGHT_SHADING_H
 
+#include <gtelight/light_kinds.h>
 #include <gtelight/types.h>
 
 GTL_BEGIN_DECLS
@@ -44,8 +45,6 @@ float gtl_phong_shininess_for(float blinn_shininess);
 
 // Lights
 
-typedef enum gtl_lamp_type { GTL_LAMP_DIRECTIONAL, GTL_LAMP_POINT, GTL_LAMP_SPOT } gtl_lamp_type;
-
 // At distance d, a lamp with a range has (1 - (d / range)^2)^2 of its strength, and none beyond.
 // A spot's is further times t^2, where t rises from 0 to 1 evenly in the cosine of the angle from
 // its axis, between `angle` and `inner_angle`.
@@ -66,12 +65,6 @@ typedef struct gtl_ray {
 gtl_ray gtl_lamp_ray(const gtl_lamp *lamp, gtl_float3 position);
 
 // Surfaces
-
-typedef enum gtl_specular {
-    GTL_SPECULAR_NONE,
-    GTL_SPECULAR_PHONG,
-    GTL_SPECULAR_BLINN
-} gtl_specular;
 
 typedef struct gtl_finish {
     gtl_specular model;

@@ -1,0 +1,72 @@
+// What the passes in C share.
+#ifndef SRC_HIGHLIGHT_STEPS_H
+#define SRC_HIGHLIGHT_STEPS_H
+
+#include <gtelight/project.h>
+
+#include "highlight/passes.h"
+#include "math/matrix_words.h"
+#include "sources/inverse_root.h"
+
+static inline int32_t low_half(uint32_t word) {
+    return (int16_t)word;
+}
+
+static inline int32_t high_half(uint32_t word) {
+    return (int32_t)word >> 16;
+}
+
+static inline void load_ir(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
+    gtl_gte_write(gte, GTL_IR1, (uint32_t)x);
+    gtl_gte_write(gte, GTL_IR2, (uint32_t)y);
+    gtl_gte_write(gte, GTL_IR3, (uint32_t)z);
+}
+
+static inline void load_mac(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
+    gtl_gte_write(gte, GTL_MAC1, (uint32_t)x);
+    gtl_gte_write(gte, GTL_MAC2, (uint32_t)y);
+    gtl_gte_write(gte, GTL_MAC3, (uint32_t)z);
+}
+
+// MAC and IR become MAC + (x, y, z) * scale / 4096.
+static inline void add_scaled(gtl_gte *gte, int32_t x, int32_t y, int32_t z, int32_t scale) {
+    load_ir(gte, x, y, z);
+    gtl_gte_write(gte, GTL_IR0, (uint32_t)scale);
+    gtl_gte_execute(gte, GTL_GPL | GTL_SF);
+}
+
+static inline uint32_t ir_squared(gtl_gte *gte) {
+    gtl_gte_execute(gte, GTL_SQR);
+    return gtl_gte_read(gte, GTL_MAC1) + gtl_gte_read(gte, GTL_MAC2) + gtl_gte_read(gte, GTL_MAC3);
+}
+
+// Adds the newest colour to `sum`, saturating each channel and keeping the code.
+static inline void add_pushed_color(gtl_gte *gte, gtl_color *sum) {
+    const uint32_t low_bits = 0x01010101;
+    uint32_t a = gtl_color_word(*sum), b = gtl_gte_read(gte, GTL_RGB2) & 0xFFFFFF;
+    uint32_t carries = (a + b - ((a ^ b) & low_bits)) & low_bits;
+    *sum = gtl_color_from_word((a + b - carries) | (carries - (carries >> 8)));
+}
+
+// `place` is a squared chord, in 1/1024 of the table's steps. `facing` is N.L, with 14 fraction
+// bits. Returns 0 to GTL_ONE.
+static inline uint32_t gated_power(const gtl_highlight_table *table, uint32_t place,
+                                   int32_t facing) {
+    if (place >> STEP_FRACTION_BITS >= table->step_count || facing <= GATE_START) {
+        return 0;
+    }
+    uint32_t power = value_in_step(table->steps[place >> STEP_FRACTION_BITS], place);
+    int32_t gate = (facing - GATE_START) * GATE_SLOPE;
+    return gate < GTL_ONE ? power * (uint32_t)gate >> 12 : power;
+}
+
+static inline void add_highlight(gtl_gte *gte, const gtl_surface_batch *batch, size_t index,
+                                 uint32_t red_green, int32_t blue, uint32_t power) {
+    if (power) {
+        load_mac(gte, ROUNDING, ROUNDING, ROUNDING);
+        add_scaled(gte, low_half(red_green), high_half(red_green), blue, (int32_t)power);
+        add_pushed_color(gte, &(batch->highlights ? batch->highlights : batch->colors)[index]);
+    }
+}
+
+#endif

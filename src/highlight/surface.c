@@ -1,0 +1,234 @@
+// Prepares a surface: all that need not be done for each vertex.
+#include <gtelight/highlight.h>
+
+#include "highlight/layout.h"
+#include "light/rig_registers.h"
+#include "sources/inverse_root.h"
+#include "sources/reach.h"
+
+// A table's `cosine`, below which it holds no highlight, has this scale.
+enum { TABLE_COSINE_ONE = 1024 };
+
+typedef struct rgb {
+    uint32_t red, green, blue;
+} rgb;
+
+static rgb positive(const int16_t color[3]) {
+    return (rgb){(uint32_t)max_i32(color[0], 0), (uint32_t)max_i32(color[1], 0),
+                 (uint32_t)max_i32(color[2], 0)};
+}
+
+static bool is_lit(rgb color) {
+    return color.red | color.green | color.blue;
+}
+
+// In sixteenths of a colour's step.
+static rgb glint_color(rgb light, gtl_color specular) {
+    return (rgb){light.red * specular.r >> 8, light.green * specular.g >> 8,
+                 light.blue * specular.b >> 8};
+}
+
+static uint32_t length_squared(gtl_vec3 v) {
+    return (uint32_t)(v.x * v.x) + (uint32_t)(v.y * v.y) + (uint32_t)(v.z * v.z);
+}
+
+// L + V with 25 fraction bits. V is first made exactly as long as L: where the two nearly cancel,
+// the rounding of their lengths would turn the sum.
+static direction half_vector(gtl_gte *gte, gtl_vec3 light, gtl_vec3 eye, uint32_t eye_squared) {
+    int32_t excess = (int32_t)(length_squared(light) - eye_squared);
+    excess = clamp_i32(excess, -0x7FFF, 0x7FFF);
+    return gtl_direction_of(gte, (light.x + eye.x) * 0x2000 + (eye.x * excess >> 12),
+                            (light.y + eye.y) * 0x2000 + (eye.y * excess >> 12),
+                            (light.z + eye.z) * 0x2000 + (eye.z * excess >> 12));
+}
+
+// A row whose product with a normal reaches 128 wherever the normal is within the cone. That is
+// the least that ORGB shows, so one read of it tests three cones.
+static gtl_vec3 cone_row(direction axis, int32_t cosine) {
+    int32_t length = 129 * TABLE_COSINE_ONE / max_i32(cosine, 5) + 1;
+    return (gtl_vec3){(int16_t)((axis.x * length + 0x4000) >> 15),
+                      (int16_t)((axis.y * length + 0x4000) >> 15),
+                      (int16_t)((axis.z * length + 0x4000) >> 15), 0};
+}
+
+// Phong's highlight lies where sin^2 of the angle from H is below x = (2 - 2 cos) / |L + V|^2, and
+// sqrt(1 - x) is at least 1 - x / 2 - x^2 / 2. Past x = 1, only the gate bounds it.
+static gtl_vec3 phong_cone_row(direction half, gtl_vec3 light, int32_t cosine) {
+    int32_t sum = (int32_t)(half.length >> 15), sum_squared = sum * sum >> 10;
+    int32_t widest = 2 * (TABLE_COSINE_ONE - cosine);
+    if (half.length >> 27 || widest >= sum_squared) {
+        return (gtl_vec3){saturate_i16(light.x * 8), saturate_i16(light.y * 8),
+                          saturate_i16(light.z * 8), 0};
+    }
+    int32_t x = widest * TABLE_COSINE_ONE / sum_squared + 1;
+    return cone_row(half, TABLE_COSINE_ONE - 1 - (x + (x * x >> 10)) / 2);
+}
+
+static void prepare_glints(gtl_gte *gte, gtl_surface *surface, const gtl_surface_def *def) {
+    gtl_vec3 rows[3], eye = def->to_eye;
+    const uint32_t eye_squared = length_squared(eye);
+    const int32_t cosine = min_i32(def->table->cosine, TABLE_COSINE_ONE);
+    for (int i = 0; i < 3; i++) {
+        rows[i] = (gtl_vec3){0, 0, 0, 0};
+        rgb color = glint_color(positive(def->rig->lights[i].color), def->specular_color);
+        if (!is_lit(color) || !eye_squared) {
+            continue;
+        }
+        gtl_vec3 light = def->rig->lights[i].to_light;
+        direction half = half_vector(gte, light, eye, eye_squared);
+        int32_t x = (half.x + 4) >> 3, y = (half.y + 4) >> 3, z = (half.z + 4) >> 3;
+        if (def->specular == GTL_SPECULAR_PHONG) {
+            rows[i] = phong_cone_row(half, light, cosine);
+            x = -2 * (light.x + eye.x), y = -2 * (light.y + eye.y), z = -2 * (light.z + eye.z);
+        } else {
+            rows[i] = cone_row(half, cosine);
+        }
+        surface->glints[i] =
+            (gtl_surface_glint){paired((uint32_t)x, (uint32_t)y), paired((uint32_t)z, color.blue),
+                                paired(color.red, color.green)};
+        surface->flags |= SURFACE_GLINTS;
+    }
+    surface->cones[0] = gtl_vec3_to_words(&rows[0]).xy;
+    surface->cones[1] = gtl_pair_word(rows[0].z, rows[1].x);
+    surface->cones[2] = gtl_pair_word(rows[1].y, rows[1].z);
+    surface->cones[3] = gtl_vec3_to_words(&rows[2]).xy;
+    surface->cones[4] = (uint32_t)rows[2].z;
+}
+
+static void aim_origin(gtl_surface_origin *origin, gtl_vec3 toward) {
+    *origin = (gtl_surface_origin){{toward.x, toward.y, toward.z}, 0, 2};
+}
+
+// Returns the largest of its coordinates. `far_shift` brings any vertex's offset within NEAR.
+static uint32_t place_origin(gtl_gte *gte, gtl_surface_origin *origin, const gtl_point *at) {
+    int32_t x = within_world(at->x), y = within_world(at->y), z = within_world(at->z);
+    uint32_t largest = (uint32_t)max_i32(max_i32((int32_t)magnitude(x), (int32_t)magnitude(y)),
+                                         (int32_t)magnitude(z));
+    *origin = (gtl_surface_origin){{x, y, z}, ~0u, 18 - leading_zeros(gte, largest + 0x8000)};
+    return largest;
+}
+
+// A scale takes a squared distance to its part of the squared range, with 14 fraction bits, in a
+// product's high word. This one is for distances shifted right by `shift`, given that for a range
+// which has been shifted left by `zeros` to fill a word, times 2^44.
+static uint32_t range_scale(uint32_t filled_scale, int32_t zeros, int32_t shift) {
+    int32_t down = 2 * (22 - zeros - shift);
+    return down < 32 ? filled_scale >> down : 0;
+}
+
+static void prepare_range(gtl_gte *gte, gtl_surface_lamp *lamp, uint32_t range) {
+    range = range > INT32_MAX ? INT32_MAX : range;
+    int32_t zeros = (int32_t)leading_zeros(gte, range), shift = 0;
+    uint32_t inverse = UINT32_MAX / (range << zeros >> 15);
+    uint32_t filled_scale = inverse * inverse >> 4;
+    if (range < NEAR) {
+        shift = 18 - zeros;
+        lamp->box = range;
+        lamp->square_shift = (uint32_t)(-2 * shift);
+        lamp->origin.far_shift = 0;
+    } else {
+        lamp->far_scale = range_scale(filled_scale, zeros, (int32_t)lamp->origin.far_shift);
+    }
+    lamp->near_scale = range_scale(filled_scale, zeros, shift);
+}
+
+static void prepare_cone(gtl_gte *gte, gtl_surface_lamp *lamp, const gtl_light_source *spot) {
+    direction axis = gtl_direction_of(gte, spot->to_light.x, spot->to_light.y, spot->to_light.z);
+    lamp->flags |= LAMP_SPOT;
+    lamp->axis_xy = gtl_pair_word(saturate_i16(axis.x), saturate_i16(axis.y));
+    lamp->axis_z_cos_outer = gtl_pair_word(saturate_i16(axis.z), spot->cos_outer);
+    lamp->cone_slope = (1u << 26) / (uint32_t)max_i32(spot->cos_inner - spot->cos_outer, 1);
+}
+
+// All but its origin, as a light that does not fade. Returns whether it gives any light.
+static bool prepare_lamp(gtl_surface_lamp *lamp, rgb diffuse, rgb glint, uint32_t surface_flags) {
+    lamp->flags = (is_lit(diffuse) ? LAMP_DIFFUSE : 0) | (is_lit(glint) ? LAMP_SHINY : 0) |
+                  (surface_flags & SURFACE_PHONG);
+    lamp->box = NEAR;
+    lamp->square_shift = lamp->near_scale = lamp->far_scale = lamp->range = 0;
+    lamp->red_green = paired(diffuse.red, diffuse.green);
+    lamp->blue_glint_blue = paired(diffuse.blue, glint.blue);
+    lamp->glint_red_green = paired(glint.red, glint.green);
+    return is_lit(diffuse) || is_lit(glint);
+}
+
+// Returns whether it can light any vertex.
+static bool prepare_source(gtl_gte *gte, gtl_surface_lamp *lamp, const gtl_light_source *source,
+                           gtl_color specular, uint32_t surface_flags) {
+    rgb color = positive(source->color);
+    if (!prepare_lamp(lamp, color, glint_color(color, specular), surface_flags)) {
+        return false;
+    }
+    if (source->type == GTL_LAMP_DIRECTIONAL) {
+        aim_origin(&lamp->origin, source->to_light);
+        return true;
+    }
+    uint32_t largest = place_origin(gte, &lamp->origin, &source->position);
+    lamp->range = source->range;
+    if (source->range) {
+        if (largest > 0x8000 && largest - 0x8000 >= source->range) {
+            return false;
+        }
+        prepare_range(gte, lamp, source->range);
+    }
+    if (source->type == GTL_LAMP_SPOT) {
+        prepare_cone(gte, lamp, source);
+    }
+    return true;
+}
+
+// For a local viewer, each light of the rig gives its highlight as a lamp.
+static void prepare_rig_lamps(gtl_surface *surface, const gtl_surface_def *def) {
+    for (int i = 0; i < 3; i++) {
+        const gtl_light *light = &def->rig->lights[i];
+        gtl_surface_lamp *lamp = &surface->lamps[GTL_SURFACE_MAX_SOURCES + i];
+        rgb glint = glint_color(positive(light->color), def->specular_color);
+        if (is_lit(glint)) {
+            prepare_lamp(lamp, (rgb){0, 0, 0}, glint, surface->flags);
+            aim_origin(&lamp->origin, light->to_light);
+            surface->lamp_mask |= 1u << (GTL_SURFACE_MAX_SOURCES + i);
+        }
+    }
+}
+
+void gtl_surface_init(gtl_gte *gte, gtl_surface *surface, const gtl_surface_def *def) {
+    static const gtl_light_rig darkness;
+    rig_to_registers(def->rig ? def->rig : &darkness, surface->directions, surface->colors);
+    const uint32_t *lights = &surface->colors[3];
+    const bool rig_lit = lights[0] | lights[1] | lights[2] | lights[3] | lights[4];
+    const bool shiny = def->specular != GTL_SPECULAR_NONE && def->table &&
+                       def->table->step_count <= GTL_HIGHLIGHT_STEPS && def->table->shift <= 8;
+    surface->flags =
+        (rig_lit ? SURFACE_RIG_LIT : 0) | (def->specular == GTL_SPECULAR_PHONG ? SURFACE_PHONG : 0);
+    surface->lamp_mask = 0;
+    surface->table = def->table;
+    if (shiny && def->local_viewer) {
+        place_origin(gte, &surface->eye, &def->eye);
+        if (rig_lit) {
+            prepare_rig_lamps(surface, def);
+        }
+    } else if (shiny) {
+        aim_origin(&surface->eye, def->to_eye);
+        if (rig_lit) {
+            prepare_glints(gte, surface, def);
+        }
+    }
+    const gtl_color specular = shiny ? def->specular_color : gtl_color_from_word(0);
+    for (size_t i = 0; i < def->source_count && i < GTL_SURFACE_MAX_SOURCES; i++) {
+        if (prepare_source(gte, &surface->lamps[i], &def->sources[i], specular, surface->flags)) {
+            surface->lamp_mask |= 1u << i;
+        }
+    }
+}
+
+uint32_t gtl_surface_sources_in_range(const gtl_surface *surface, gtl_point centre,
+                                      uint32_t radius) {
+    uint32_t sources = surface->lamp_mask & ((1u << GTL_SURFACE_MAX_SOURCES) - 1);
+    for (uint32_t i = 0; sources >> i; i++) {
+        const gtl_surface_lamp *lamp = &surface->lamps[i];
+        if (sources >> i & 1 && !gtl_within_range(&lamp->origin.at, &centre, lamp->range, radius)) {
+            sources ^= 1u << i;
+        }
+    }
+    return sources;
+}
