@@ -46,7 +46,8 @@ static void lamps_fade_by_the_documented_formula(void **state) {
 static void a_spot_lights_only_its_cone(void **state) {
     scene world = floor_scene(1);
     world.baking.extra_triangles = 1000;
-    scene_light spot = {LIGHT_SPOT, GLMS_ZUP, {{1, 1, 1}}, {{0, 0, 1}}, 0, 30, 25};
+    scene_light spot = {.type = LIGHT_SPOT, .color = {{1, 1, 1}}, .angle = 30, .inner_angle = 25};
+    spot.position = spot.to_light = GLMS_ZUP;
     arrput(world.lights, spot);
     surface skin = baked_surface(&world);
     assert_near(light_on_floor(&skin, 0.3f, 0), 1 / sqrt(1.09), 0.04);

@@ -24,7 +24,7 @@ static int add_globe(scene *world, int first_ring, int end_ring, bool islands) {
         for (int k = 0; k < 3 && !glms_vec3_eq(normal, 0); k++) {
             arrput(mesh.indices, (uint32_t)arrlen(mesh.vertices));
             vec2s uv = {{islands ? (float)i / 2000 : 0, 0}};
-            arrput(mesh.vertices, ((scene_vertex){at[k], normal, uv, {{1, 1, 1}}}));
+            arrput(mesh.vertices, ((scene_vertex){.position = at[k], .normal = normal, .uv = uv}));
         }
     }
     arrput(world->meshes, mesh);

@@ -66,6 +66,14 @@ class Window(WindowTest):
         self.wait_for_picture(self.render(LESSON, *PIXEL, *options), tolerance=EDGES)
         self.quit()
 
+    def test_a_baked_scene_shows_baked(self):
+        baked = self.render(TORUS, "--bake", "--scale", 2)
+        self.assertNotEqual(baked, self.render(TORUS, "--scale", 2))
+        self.open(TORUS, "--bake")
+        xdotool("key", "h")
+        self.wait_for_picture(baked)
+        self.quit()
+
     def test_flying_looking_and_a_moved_light_are_saved(self):
         self.write("scene-1.yaml", "earlier")
         self.open(LESSON, "--pipeline", "pixel")

@@ -117,7 +117,7 @@ bool bake_scene(const scene *world, const bake_options *options, baked_scene *ou
 
 void baked_scene_free(baked_scene *baked) {
     scene *world = &baked->world;
-    if (arrlenu(world->meshes) > baked->borrowed_meshes) {
+    if (world->nodes && arrlenu(world->meshes) > baked->borrowed_meshes) {
         arrfree(arrlast(world->nodes).parts);
     }
     for (size_t i = baked->borrowed_meshes; i < arrlenu(world->meshes); i++) {

@@ -58,7 +58,7 @@ static void add_part(shape *form, const scene_mesh *mesh, uint32_t part, bool te
         vertex.source.uv = textured ? vertex.source.uv : glms_vec2_zero();
         arrput(form->vertices, vertex);
     }
-    for (ptrdiff_t i = 0; i < arrlen(mesh->indices); i++) {
+    for (ptrdiff_t i = 0; form->vertices && i < arrlen(mesh->indices); i++) {
         const uint32_t *triangle = &mesh->indices[i - i % 3];
         shape_vertex *vertex = &form->vertices[first + mesh->indices[i]];
         for (int k = 0; k < 3; k++) {

@@ -1,6 +1,7 @@
 #include "simplify/simplify.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "import/importer.h"
 #include "simplify/shape.h"
@@ -33,7 +34,7 @@ static family *find_families(const scene *world) {
         }
         fclose(stream);
         int index = shget(known, key);
-        if (index < 0) {
+        if (index < 0 || !families) {
             index = (int)arrlen(families);
             shput(known, key, index);
             arrput(families, ((family){.form = shape_from_parts(world, parts), .scale = FLT_MIN}));
@@ -81,7 +82,7 @@ static size_t spend_the_rest(family *families, float error, size_t limit) {
     for (family *kin = families; kin < families + arrlen(families); kin++) {
         size_t before = triangles_of(kin, kin->indices), allowed = before + limit - total;
         uint32_t *indices =
-            shape_reduced(&kin->form, error / kin->scale, allowed / arrlenu(kin->nodes));
+            shape_reduced(&kin->form, error / kin->scale, allowed / MAX(arrlenu(kin->nodes), 1));
         size_t after = triangles_of(kin, indices);
         if (after > before && after <= allowed) {
             total += after - before;

@@ -2,9 +2,15 @@
 
 #include <string.h>
 
+static bool is_still_wanted(void *context, float share) {
+    (void)share;
+    return !((const pack_worker *)context)->unwanted;
+}
+
 static void *compile(void *argument) {
     pack_worker *worker = argument;
-    compile_scene(worker->world, &worker->options, &worker->compiled, &worker->log);
+    bake_options baking = {.progress = is_still_wanted, .context = worker};
+    bake_and_compile(worker->world, &baking, &worker->options, &worker->compiled, &worker->log);
     worker->finished = true;
     return NULL;
 }

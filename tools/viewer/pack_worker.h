@@ -1,11 +1,11 @@
-// Compiles packs on another thread, one at a time. Its calls all belong to one thread.
+// Bakes and compiles packs on another thread, one at a time. Its calls all belong to one thread.
 #ifndef TOOLS_VIEWER_PACK_WORKER_H
 #define TOOLS_VIEWER_PACK_WORKER_H
 
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "compile/compile.h"
+#include "bake/bake.h"
 
 // Start from {0} with `options` set.
 typedef struct pack_worker {
@@ -13,6 +13,7 @@ typedef struct pack_worker {
 
     bool busy;
     atomic_bool finished;
+    atomic_bool unwanted; // set it to make a bake fail at once
     pthread_t thread;
     const scene *world;
     compiled_scene compiled;
