@@ -35,8 +35,7 @@ gtelight_example(02-spinning-mesh)
 gtelight_add_pack(02-spinning-mesh-code torus.obj torus.h OPTIONS --units-per-metre 1024)
 
 gtelight_example(03-fogged-corridor)
-gtelight_add_pack(03-fogged-corridor-code 03-fogged-corridor/corridor.obj corridor.h
-                  OPTIONS --units-per-metre 512)
+gtelight_add_pack(03-fogged-corridor-code 03-fogged-corridor/corridor.yaml corridor.h)
 
 gtelight_example(04-figure)
 gtelight_add_pack(04-figure-code 04-figure/figure.yaml figure.h)

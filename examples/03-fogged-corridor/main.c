@@ -1,7 +1,5 @@
-// A walk down an endless corridor: one section, drawn again and again until the fog hides it.
-//
-// A polygon that comes too near the eye is dropped whole. The section's quads are small, so each
-// has left the screen by then.
+// A walk down an endless corridor: the eye steps back by a section whenever it has passed one, and
+// the fog hides the far end.
 #include "corridor.h"
 #include "platform/platform.h"
 
@@ -20,8 +18,9 @@ void example_start(void) {
 
 void example_draw(gtl_gte *gte, gtl_draw_list *list, int32_t frame) {
     gtl_point eye = {gtl_sin(frame * 12) / 32, 0, frame * STEP % SECTION};
+    gtl_point ahead = {eye.x + gtl_sin(frame * 7) / 4, 0, eye.z + SIGHT};
     gtl_view_def def = {
-        .camera = gtl_camera_look_at(eye, (gtl_point){eye.x, 0, SIGHT}, 220),
+        .camera = gtl_camera_look_at(eye, ahead, 220),
         .rig = {.lights = {{gtl_normalize(2, -3, -1), {3600, 3000, 2200}}},
                 .ambient = {2000, 2000, 2300}},
         // Fog of the background's colour hides the far end, past which nothing is drawn.
@@ -31,9 +30,5 @@ void example_draw(gtl_gte *gte, gtl_draw_list *list, int32_t frame) {
     };
     gtl_view view;
     platform_check(gtl_view_init(&view, list, &def));
-
-    for (int32_t z = 0; z < eye.z + SIGHT; z += SECTION) {
-        gtl_transform place = {GTL_MAT3_IDENTITY, {0, 0, z}};
-        platform_check(gtl_pack_draw(gte, &view, &pack, &(gtl_draw_options){.transform = &place}));
-    }
+    platform_check(gtl_pack_draw(gte, &view, &pack, NULL));
 }

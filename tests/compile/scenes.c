@@ -53,6 +53,15 @@ int add_box(scene *world) {
     return (int)arrlen(world->meshes) - 1;
 }
 
+int add_room(scene *world) {
+    int room = add_box(world);
+    scene_mesh *mesh = &world->meshes[room];
+    for (ptrdiff_t i = 0; i < arrlen(mesh->vertices); i++) {
+        mesh->vertices[i].position = glms_vec3_negate(mesh->vertices[i].position);
+    }
+    return room;
+}
+
 int add_material(scene *world, vec3s color) {
     scene_material material = scene_default_material();
     material.name = format_text("paint");
@@ -91,6 +100,14 @@ shot *take_shot(scene *world) {
     report_free(&log);
     scene_free(world);
     return taken;
+}
+
+void reshoot(shot *taken, vec3s eye, vec3s target) {
+    gtl_camera camera = to_camera(eye, target, taken->renderer.pack.scene->camera.focal_length,
+                                  &taken->compiled.space);
+    assert_true(ps1_renderer_draw(&taken->renderer, &camera, &(report){0}));
+    image_free(&taken->picture);
+    taken->picture = ps1_renderer_picture(&taken->renderer);
 }
 
 void free_shot(shot *taken) {

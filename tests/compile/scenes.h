@@ -12,7 +12,8 @@ scene empty_scene(void);
 
 // Each returns the new one's index. The grid is 2 by 2 metres, faces +Z, and has UVs from 0 to 1.
 int add_grid(scene *world, int cells);
-int add_box(scene *world); // from -1 to 1
+int add_box(scene *world);  // from -1 to 1
+int add_room(scene *world); // the same, facing inward
 int add_material(scene *world, vec3s color);
 int add_node(scene *world, const char *name, int parent, mat4s local, int mesh, int material);
 
@@ -28,6 +29,9 @@ typedef struct shot {
 // At 320 by 240 without dither. Frees the scene.
 shot *take_shot(scene *world);
 void free_shot(shot *taken);
+
+// Replaces the picture with the one from this eye.
+void reshoot(shot *taken, vec3s eye, vec3s target);
 
 // The error with which the scene is refused. Frees the scene; valid until the next call.
 const char *refusal_of(scene *world);

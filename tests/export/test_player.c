@@ -7,6 +7,7 @@
 #include "export/programs/memory_calls.h"
 #include "exported.h"
 
+#define LEVEL SOURCE_DIR "/examples/level/scene.yaml"
 #define STILL_LIFE SOURCE_DIR "/examples/still-life/scene.yaml"
 
 typedef struct scene_case {
@@ -22,7 +23,12 @@ static const scene_case SCENES[] = {
      false},
     {"close, without dither", SOURCE_DIR "/examples/torus.obj", "--eye 1,0.6,0.4 --no-dither",
      false},
+    {"the level's hall", LEVEL, "", false},
+    {"the level's grate and water", LEVEL, "--eye 9.3,1.6,-8.2 --target 15,1.2,-8", false},
     {"fog and a mirrored scale", SOURCE_DIR "/tests/export/fogged.yaml", "", false},
+    {"inside joined rooms", SOURCE_DIR "/tests/export/room.yaml", "", false},
+    {"cut-outs and blending in fog", SOURCE_DIR "/tests/export/see_through.yaml", "", false},
+    {"the lesson's floor", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "", false},
 };
 
 static void the_screen_equals_the_render(void **state) {

@@ -31,6 +31,7 @@ static bool fill_pack(const scene *world, const compile_options *options, pack_b
                        world->sources[0], out->degenerate_count, units_per_metre);
     }
     compile_bounds(pack);
+    allow_for_split_faces(pack);
     return true;
 }
 

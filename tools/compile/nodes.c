@@ -2,10 +2,19 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "compile/mesh_writer.h"
 #include "compile/shapes.h"
 #include "sorting/sorting.h"
+
+// Faces that no nudge can order are halved and the pack is made again, this often at most, and
+// while that adds no more than this many triangles and a quarter.
+enum { MOST_DIVISIONS = 4, SPARE_TRIANGLES = 400 };
+
+// It is tried if they spoil this much of the pictures, and kept if it leaves this share of the
+// error.
+static const float LEAST_CURABLE = 0.001f, ERROR_LEFT = 0.75f;
 
 // Field by field into zeroed bytes, since a transform has padding and a pack's bytes must repeat.
 static void set_transform(gtl_transform *stored, mat4s rigid, double units_per_metre) {
@@ -37,6 +46,7 @@ typedef struct draft {
     pack_builder pack;
     fixed_face *faces; // array: where each of the pack's came from
     size_t degenerate_count;
+    sorting_outcome sorting;
 } draft;
 
 static bool add_shape(draft *out, surface *skin, const mesh_context *context, report *log) {
@@ -81,19 +91,71 @@ static bool write_draft(draft *out, shape_plan *plan, const mesh_context *contex
         return report_error(log, "at %g units a metre, no triangle has any area that shows",
                             context->units_per_metre);
     }
-    choose_nudges(context->world, &out->pack);
+    bool *in_level = ALLOCATE(bool, arrlen(out->faces));
+    for (ptrdiff_t i = 0; i < arrlen(out->faces); i++) {
+        in_level[i] = plan->styles[out->faces[i].node].level;
+    }
+    out->sorting = choose_nudges(context->world, in_level, &out->pack);
+    free(in_level);
     return true;
+}
+
+// What it shares with the pack that it was copied from stays.
+static void drop_geometry(pack_builder *pack) {
+    pack->materials = NULL;
+    pack->lights = NULL;
+    pack->textures = NULL;
+    pack->texels = NULL;
+    pack_builder_free(pack);
+}
+
+static bool divide_faces(shape_plan *plan, const draft *last, size_t triangle_limit) {
+    if (last->sorting.curable < fmaxf(LEAST_CURABLE, (1 - ERROR_LEFT) * last->sorting.error)) {
+        return false;
+    }
+    size_t triangle_count = 0;
+    for (ptrdiff_t shape = 0, face = 0; shape < arrlen(plan->shapes); shape++) {
+        surface *skin = &plan->shapes[shape];
+        bool *chosen = ALLOCATE(bool, arrlen(skin->triangles));
+        for (; face < arrlen(last->faces) && plan->nodes[last->faces[face].node].shape == shape;
+             face++) {
+            const uint32_t *sources = last->faces[face].sources;
+            chosen[sources[0]] = chosen[sources[1]] = last->sorting.divide[face];
+        }
+        surface_halve(skin, chosen);
+        triangle_count += arrlenu(skin->triangles);
+        free(chosen);
+    }
+    return triangle_count <= triangle_limit;
 }
 
 bool compile_nodes(const scene *world, const material_table *materials, const pack_space *space,
                    pack_builder *pack, size_t *degenerate_count, report *log) {
     shape_plan plan = plan_shapes(world, space, log);
     mesh_context context = {world, materials, plan.styles, space->units_per_metre};
-    draft best = {.pack = *pack};
-    bool done = write_draft(&best, &plan, &context, log);
-    *pack = best.pack;
-    *degenerate_count = best.degenerate_count;
-    arrfree(best.faces);
+    const pack_builder bare = *pack;
+    float least_error = 0;
+    size_t triangle_limit = SPARE_TRIANGLES;
+    bool done = true, again = true;
+    for (int round = 0; again; round++) {
+        draft attempt = {.pack = bare};
+        done = write_draft(&attempt, &plan, &context, log);
+        for (ptrdiff_t i = 0; round == 0 && i < arrlen(plan.shapes); i++) {
+            triangle_limit += arrlenu(plan.shapes[i].triangles) * 5 / 4;
+        }
+        if (round == 0 || attempt.sorting.error < ERROR_LEFT * least_error) {
+            drop_geometry(pack);
+            *pack = attempt.pack;
+            *degenerate_count = attempt.degenerate_count;
+            least_error = attempt.sorting.error;
+        } else {
+            drop_geometry(&attempt.pack);
+        }
+        again = done && round < MOST_DIVISIONS &&
+                divide_faces(&plan, &attempt, MIN(triangle_limit, COMPILE_TRIANGLE_LIMIT));
+        free(attempt.sorting.divide);
+        arrfree(attempt.faces);
+    }
     shape_plan_free(&plan);
     return done;
 }

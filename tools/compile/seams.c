@@ -22,7 +22,8 @@ static uint8_t *open_edges(const surface *skin) {
     uint32_t *edges = surface_edge_ids(skin, &edge_count), *uses = ALLOCATE(uint32_t, edge_count);
     uint8_t *open = ALLOCATE(uint8_t, count / 3);
     for (size_t i = 0; i < count; i++) {
-        uses[edges[i]]++;
+        const uint32_t *own = &edges[i - i % 3]; // two are the same where two corners are
+        uses[edges[i]] += own[0] != own[1] && own[1] != own[2] && own[2] != own[0];
     }
     for (size_t i = 0; i < count; i++) {
         open[i / 3] |= (uint8_t)((uses[edges[i]] == 1) << i % 3);
@@ -183,6 +184,31 @@ static const border_point *point_on_edge(const border_point *points, vec3s a, ve
     return best;
 }
 
+static bool is_sliver(const surface *skin, const surface_triangle *triangle, float tolerance) {
+    vec3s edges[3], lengths;
+    for (int i = 0; i < 3; i++) {
+        edges[i] = glms_vec3_sub(skin->vertices[triangle->corners[(i + 1) % 3]].position,
+                                 skin->vertices[triangle->corners[i]].position);
+        lengths.raw[i] = glms_vec3_norm(edges[i]);
+    }
+    float height = glms_vec3_norm(glms_vec3_cross(edges[0], edges[1])) / glms_vec3_max(lengths);
+    return glms_vec3_min(lengths) > 2 * tolerance && height < tolerance / 4;
+}
+
+// A collinear triangle that closes a T-junction has no front for the clipper to go by, so the
+// junction is opened again, to be mended like any other.
+static void drop_slivers(surface *skin, float tolerance) {
+    uint8_t *open = open_edges(skin);
+    size_t kept = 0;
+    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
+        if (open[i] || !is_sliver(skin, &skin->triangles[i], tolerance)) {
+            skin->triangles[kept++] = skin->triangles[i];
+        }
+    }
+    arrsetlen(skin->triangles, kept);
+    free(open);
+}
+
 static void mend_t_junctions(surface *skin, float tolerance) {
     border_point *points = sorted_border(skin);
     uint8_t *first_open = open_edges(skin), *open = NULL;
@@ -221,5 +247,6 @@ static void mend_t_junctions(surface *skin, float tolerance) {
 void close_seams(surface *skin, double units_per_metre) {
     float tolerance = (float)(TOLERANCE / units_per_metre);
     weld(skin, tolerance);
+    drop_slivers(skin, tolerance);
     mend_t_junctions(skin, tolerance);
 }

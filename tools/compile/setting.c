@@ -12,6 +12,12 @@ enum {
     // Of the farthest thing from the eye: within the GTE's 16-bit X and Y, and with as much depth
     // again for a camera that backs away.
     CHOSEN_REACH = 32000,
+
+    // What lies near the eye should be this many units away, for its corners to round by less than
+    // a pixel. To that end the scale may grow until the far things are near GTL_MAX_DEPTH.
+    NEAR_DETAIL_DEPTH = 600,
+    MOST_STRETCH = GTL_MAX_DEPTH / CHOSEN_REACH - 1,
+    MOST_SLOT_COUNT = 4 * SLOT_COUNT,
 };
 
 static vec3s farthest_offset(scene_box box, vec3s from) {
@@ -28,6 +34,37 @@ static double distance_from(vec3s origin, const scene_camera *camera, scene_box 
     box.low = glms_vec3_minv(box.low, glms_vec3_minv(camera->eye, camera->target));
     box.high = glms_vec3_maxv(box.high, glms_vec3_maxv(camera->eye, camera->target));
     return glms_vec3_max(farthest_offset(box, origin));
+}
+
+static int nearest_first(const void *left, const void *right) {
+    float a = *(const float *)left, b = *(const float *)right;
+    return (a > b) - (a < b);
+}
+
+// In metres from the eye: a twentieth of the triangles have no corner farther.
+static float near_detail_distance(const scene *world) {
+    mat4s *matrices = scene_world_matrices(world);
+    float *distances = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        surface skin = surface_from_parts(world, world->nodes[i].parts, matrices[i]);
+        for (ptrdiff_t j = 0; j < arrlen(skin.triangles); j++) {
+            float farthest = 0;
+            for (int corner = 0; corner < 3; corner++) {
+                vec3s at = skin.vertices[skin.triangles[j].corners[corner]].position;
+                farthest = fmaxf(farthest, glms_vec3_distance(at, world->camera.eye));
+            }
+            arrput(distances, farthest);
+        }
+        surface_free(&skin);
+    }
+    float distance = INFINITY;
+    if (distances) {
+        qsort(distances, arrlenu(distances), sizeof *distances, nearest_first);
+        distance = distances[arrlen(distances) / 20];
+    }
+    arrfree(distances);
+    free(matrices);
+    return distance;
 }
 
 static bool choose_space(const scene *world, pack_space *space, report *log) {
@@ -48,6 +85,8 @@ static bool choose_space(const scene *world, pack_space *space, report *log) {
                             units, units * distance, SCENE_LIMIT);
     }
     units = CHOSEN_REACH / fmax(size, length_of(farthest_offset(box, world->camera.eye)));
+    units =
+        fmin(fmax(units, NEAR_DETAIL_DEPTH / near_detail_distance(world)), MOST_STRETCH * units);
     if (units * distance > SCENE_LIMIT) {
         space->origin = glms_vec3_center(box.low, box.high);
         units = fmin(units, SCENE_LIMIT / distance_from(space->origin, &world->camera, box));
@@ -91,6 +130,18 @@ static int strongest_first(const void *left, const void *right) {
     return (b[0] + b[1] + b[2]) - (a[0] + a[1] + a[2]);
 }
 
+static bool rig_lights_anything(const scene *world) {
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        const scene_node *node = &world->nodes[i];
+        for (ptrdiff_t j = 0; !node->is_baked && j < arrlen(node->parts); j++) {
+            if (!world->materials[node->parts[j].material].unlit) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void add_lights(const scene *world, pack_builder *pack, report *log) {
     scene_box box = scene_bounds(world);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
@@ -104,6 +155,8 @@ static void add_lights(const scene *world, pack_builder *pack, report *log) {
     }
     if (arrlen(pack->lights) > 3) {
         qsort(pack->lights, arrlenu(pack->lights), sizeof *pack->lights, strongest_first);
+    }
+    if (arrlen(pack->lights) > 3 && rig_lights_anything(world)) {
         report_warning(log,
                        "%s: the GTE has three lights, so only the strongest of these %td shine",
                        world->sources[0], arrlen(pack->lights));
@@ -135,6 +188,17 @@ static gtl_piece_limits to_limits(int subdivision, const compile_options *option
     };
 }
 
+// A backdrop stretches the depths that the slots must cover, so it gets more of them.
+static uint32_t slot_count_for(const scene *world, double units_per_metre) {
+    scene_box box = scene_bounds(world);
+    double depth = length_of(glms_vec3_sub(box.high, box.low));
+    if (world->fog.enabled && glms_vec3_eqv(world->fog.color, world->background)) {
+        depth = fmin(depth, world->fog.far);
+    }
+    double reaches = floor(depth * units_per_metre / CHOSEN_REACH);
+    return (uint32_t)to_whole(reaches * SLOT_COUNT, SLOT_COUNT, MOST_SLOT_COUNT);
+}
+
 bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,
                      pack_space *space, report *log) {
     gtl_pack_scene *setting = &pack->scene;
@@ -150,7 +214,7 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
     setting->background = to_color(world->background);
     setting->draw_mode =
         GTL_GP0_DRAW_MODE | GTL_MODE_DRAW_TO_DISPLAY | (options->dither ? GTL_MODE_DITHER : 0);
-    setting->slot_count = SLOT_COUNT;
+    setting->slot_count = slot_count_for(world, space->units_per_metre);
     return true;
 }
 
@@ -202,4 +266,11 @@ void compile_bounds(pack_builder *pack) {
     pack->scene.centre = (gtl_point){(int32_t)centre.x, (int32_t)centre.y, (int32_t)centre.z};
     pack->scene.radius = (uint32_t)radius + 2;
     arrfree(spheres);
+}
+
+// Cracks open where the pieces run out, and many faces can want twice as many as one.
+void allow_for_split_faces(pack_builder *pack) {
+    enum { PIECES_A_FACE = 8 };
+    uint32_t *most = &pack->scene.limits.max_pieces;
+    *most += (uint32_t)fmin(*most, PIECES_A_FACE * (double)arrlen(pack->splits));
 }

@@ -11,5 +11,6 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
 
 // Once the nodes are in.
 void compile_bounds(pack_builder *pack);
+void allow_for_split_faces(pack_builder *pack);
 
 #endif

@@ -218,3 +218,25 @@ bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_
         }
     }
 }
+
+void surface_halve(surface *skin, const bool *chosen) {
+    const float long_share = 0.65f; // of the longest, which takes in the sides of a square
+    size_t edge_count;
+    uint32_t *edges = surface_edge_ids(skin, &edge_count);
+    bool *marked = ALLOCATE(bool, edge_count);
+    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
+        const uint32_t *corners = skin->triangles[i].corners;
+        vec3s lengths;
+        for (size_t edge = 0; edge < 3; edge++) {
+            lengths.raw[edge] =
+                glms_vec3_distance(skin->vertices[corners[edge]].position,
+                                   skin->vertices[corners[(edge + 1) % 3]].position);
+        }
+        for (size_t edge = 0; chosen[i] && edge < 3; edge++) {
+            marked[edges[3 * i + edge]] |= lengths.raw[edge] >= long_share * glms_vec3_max(lengths);
+        }
+    }
+    split_edges(skin, edges, marked);
+    free(marked);
+    free(edges);
+}

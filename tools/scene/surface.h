@@ -40,4 +40,7 @@ typedef unsigned (*surface_split_rule)(const surface *skin, const surface_triang
 // crack opens. False, with the work part done, if that would take more than `triangle_limit`.
 bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_t triangle_limit);
 
+// Halves the long edges of each chosen triangle once, likewise without cracks.
+void surface_halve(surface *skin, const bool *chosen);
+
 #endif

@@ -149,12 +149,15 @@ static void look_along_line(gatherer *work, float line_weight) {
             // A pixel of a small face counts for more, since it is looked at from closer.
             float weight = line_weight * sqrtf(line_density(seen->face));
             work->set.exposure[seen->face->stored] += weight * (visibility + HIDDEN);
+            bool covers = false;
             size_t end = visibility > 1e-3f ? MIN(count, i + 1 + MOST_CROSSINGS_BEHIND) : 0;
             for (size_t j = i + 1; j < end; j++) {
                 if (is_drawn(&list[j], in_solid)) {
                     add_rule(work, seen, &list[j], weight * visibility);
+                    covers = true;
                 }
             }
+            work->set.covering[seen->face->stored] += covers ? weight * visibility : 0;
             open &= seen->face->see_through;
         }
         before = seen->face->see_through ? before : seen;
@@ -201,6 +204,7 @@ rule_set gather_rules(const rest_scene *rest, size_t stored_count, float margin)
     gatherer work = {.rest = rest, .margin = margin};
     for (size_t i = 0; i < stored_count; i++) {
         arrput(work.set.exposure, 0);
+        arrput(work.set.covering, 0);
     }
     size_t triangle_count = arrlenu(rest->triangles);
     size_t bundle_count =
@@ -235,4 +239,5 @@ rule_set gather_rules(const rest_scene *rest, size_t stored_count, float margin)
 void rule_set_free(rule_set *set) {
     arrfree(set->rules);
     arrfree(set->exposure);
+    arrfree(set->covering);
 }

@@ -15,6 +15,7 @@ typedef struct order_rule {
 typedef struct rule_set {
     order_rule *rules; // array
     float *exposure;   // array: how much of the pictures each stored face fills, as a weight
+    float *covering;   // array: how much of that has another face behind it
 } rule_set;
 
 // `margin` is the depth by which two faces must differ to fall in different slots.

@@ -16,21 +16,42 @@ static const float FLOOR_PULL = 0.005f;
 static const float LEAST_GAIN = 0.001f;
 
 static const float FLOOR_COSINE = 0.998f; // within 3.6 degrees of level
-static const float FLOOR_BREADTH = 0.6f;  // metres: area over diameter, 0.71 for a square metre
+static const float RAMP_COSINE = 0.7f;
+static const float BREADTH = 0.6f; // metres: area over diameter, 0.71 for a square metre
 
-static bool is_floor(const rest_scene *rest, const rest_triangle *triangle, float units_per_metre) {
-    const rest_face *face = &rest->faces[triangle->face];
+// A wall that covers more than this share of its exposure has room behind it for a character.
+static const float OUTER_WALL_COVERING = 0.02f;
+
+// A face is divided from this radius in metres, if it spoils this share of its exposure.
+static const float LARGE_IN_LEVEL = 1.5f, LARGE_IN_MODEL = 4, SPOILED = 0.004f;
+
+typedef struct sorter {
+    rest_scene rest;
+    rule_set set;
+    const bool *in_level;
+    float metre;
+} sorter;
+
+// So that it does not cover what another pack puts before it.
+static bool sits_back(const sorter *work, const rest_triangle *triangle) {
+    const rest_face *face = &work->rest.faces[triangle->face];
     float upward = face->back == BACK_DRAWN ? fabsf(triangle->normal.y) : -triangle->normal.y;
-    return upward > FLOOR_COSINE && face->area > 2 * face->radius * FLOOR_BREADTH * units_per_metre;
+    bool outer =
+        face->back == BACK_CULLED && !face->see_through &&
+        work->set.covering[face->stored] < OUTER_WALL_COVERING * work->set.exposure[face->stored];
+    return face->area > 2 * face->radius * BREADTH * work->metre &&
+           (work->in_level[face->stored] ? upward > RAMP_COSINE || outer : upward > FLOOR_COSINE);
 }
 
-static face_wish *wishes_of(const rest_scene *rest, const float *exposure, float units_per_metre) {
+static face_wish *wishes_of(const sorter *work) {
+    const rest_scene *rest = &work->rest;
+    const float *exposure = work->set.exposure;
     face_wish *wishes = ALLOCATE(face_wish, arrlen(exposure));
     for (ptrdiff_t i = 0; i < arrlen(rest->triangles); i++) {
         const rest_face *face = &rest->faces[rest->triangles[i].face];
         face_wish *wish = &wishes[face->stored];
         wish->size = face->radius;
-        if (is_floor(rest, &rest->triangles[i], units_per_metre)) {
+        if (sits_back(work, &rest->triangles[i])) {
             wish->nudge = MIN(ceilf(face->radius), INT16_MAX);
             wish->pull = exposure[face->stored] * FLOOR_PULL / face->radius;
         } else if (wish->nudge == 0) {
@@ -86,31 +107,60 @@ static uint32_t sorting_reach(const rest_scene *rest, const float *nudges) {
     return (uint32_t)reach + 2;
 }
 
-void choose_nudges(const scene *world, pack_builder *pack) {
-    rest_scene rest = rest_scene_from_pack(world, pack);
-    float slot_depth = 2 * rest.radius / (float)pack->scene.slot_count;
-    rule_set set = gather_rules(&rest, arrlenu(pack->faces), MARGIN_SLOTS * slot_depth + 1);
-    face_wish *wishes =
-        wishes_of(&rest, set.exposure, (float)pack->scene.units / (float)pack->scene.metres);
-    float *nudges = solve_nudges(set.rules, wishes, (uint32_t)arrlen(pack->faces));
-    float *gains = gains_of(pack, set.rules, nudges);
+// A broken rule is blamed on the larger of its faces.
+static sorting_outcome outcome_of(const sorter *work, const face_wish *wishes,
+                                  const float *nudges) {
+    size_t count = arrlenu(work->set.exposure);
+    float *blame = ALLOCATE(float, count), total = FLT_MIN;
+    for (ptrdiff_t i = 0; i < arrlen(work->set.rules); i++) {
+        order_rule rule = work->set.rules[i];
+        if (nudges[rule.back] - nudges[rule.front] < rule.need) {
+            blame[wishes[rule.front].size > wishes[rule.back].size ? rule.front : rule.back] +=
+                rule.weight;
+        }
+    }
+    sorting_outcome outcome = {.divide = ALLOCATE(bool, count)};
+    for (size_t i = 0; i < count; i++) {
+        float large = (work->in_level[i] ? LARGE_IN_LEVEL : LARGE_IN_MODEL) * work->metre;
+        outcome.divide[i] = wishes[i].size >= large && blame[i] > SPOILED * work->set.exposure[i];
+        outcome.error += blame[i];
+        outcome.curable += outcome.divide[i] ? blame[i] : 0;
+        total += work->set.exposure[i];
+    }
+    outcome.error /= total;
+    outcome.curable /= total;
+    free(blame);
+    return outcome;
+}
+
+sorting_outcome choose_nudges(const scene *world, const bool *in_level, pack_builder *pack) {
+    sorter work = {.rest = rest_scene_from_pack(world, pack),
+                   .in_level = in_level,
+                   .metre = (float)pack->scene.units / (float)pack->scene.metres};
+    float slot_depth = 2 * work.rest.radius / (float)pack->scene.slot_count;
+    work.set = gather_rules(&work.rest, arrlenu(pack->faces), MARGIN_SLOTS * slot_depth + 1);
+    face_wish *wishes = wishes_of(&work);
+    float *nudges = solve_nudges(work.set.rules, wishes, (uint32_t)arrlen(pack->faces));
+    float *gains = gains_of(pack, work.set.rules, nudges);
     for (ptrdiff_t i = 0; i < arrlen(pack->clusters); i++) {
         gtl_cluster *cluster = &pack->clusters[i];
         float surplus = 0;
-        bool has_floor = false;
+        bool any_sits_back = false;
         for (uint32_t j = 0; j < cluster_face_count(cluster); j++) {
             uint32_t face = cluster->first_face + j;
-            surplus += gains[face] - LEAST_GAIN * set.exposure[face];
-            has_floor |= wishes[face].nudge > 0;
+            surplus += gains[face] - LEAST_GAIN * work.set.exposure[face];
+            any_sits_back |= wishes[face].nudge > 0;
         }
-        if (surplus > 0 || has_floor) {
+        if (surplus > 0 || any_sits_back) {
             store_nudges(pack, cluster, nudges);
         }
     }
-    pack->scene.sorting_reach = sorting_reach(&rest, nudges);
-    rest_scene_free(&rest);
+    pack->scene.sorting_reach = sorting_reach(&work.rest, nudges);
+    sorting_outcome outcome = outcome_of(&work, wishes, nudges);
     free(gains);
     free(nudges);
     free(wishes);
-    rule_set_free(&set);
+    rule_set_free(&work.set);
+    rest_scene_free(&work.rest);
+    return outcome;
 }

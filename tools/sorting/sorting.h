@@ -5,7 +5,16 @@
 #include "compile/pack_builder.h"
 #include "scene/scene.h"
 
-// The pack is the one compiled from `world`, with all its nodes and no nudges yet.
-void choose_nudges(const scene *world, pack_builder *pack);
+// What the nudges leave wrong, as shares of the pictures.
+typedef struct sorting_outcome {
+    float error;
+    float curable; // of that, what the faces below are to blame for
+    bool *divide;  // for each of the pack's faces, whether halving it should help; released with
+                   // free()
+} sorting_outcome;
+
+// The pack is the one compiled from `world`, with all its nodes and no nudges yet. `in_level` says
+// for each of its faces whether it belongs to a level. Sets the scene's `sorting_reach` too.
+sorting_outcome choose_nudges(const scene *world, const bool *in_level, pack_builder *pack);
 
 #endif
