@@ -1,5 +1,6 @@
 if(GTELIGHT_FOR_PS1)
   gtelight_ps1_executable(time_calls SOURCES time_calls.c LINK gtelight emulator_guest)
+  gtelight_ps1_executable(time_surfaces SOURCES time_surfaces.c LINK gtelight emulator_guest)
   gtelight_ps1_executable(time_pack SOURCES time_pack.c usual_loop.c LINK gtelight emulator_guest)
   target_include_directories(time_pack PRIVATE ${PROJECT_SOURCE_DIR}/src)
   gtelight_ps1_executable(time_frames

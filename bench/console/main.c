@@ -173,6 +173,10 @@ int main(int argc, char **argv) {
     run_program(EMULATOR_PROGRAM("time_calls"), (bytes){0}, &calls, sizeof calls);
 #define RECORD_CALL(name) record("", #name, calls.name / (double)BENCH_REPEATS);
     BENCH_CALLS(RECORD_CALL)
+    surface_timings surfaces;
+    run_program(EMULATOR_PROGRAM("time_surfaces"), (bytes){0}, &surfaces, sizeof surfaces);
+#define RECORD_SURFACE(name) record("", #name, surfaces.name / (double)BENCH_REPEATS);
+    BENCH_SURFACES(RECORD_SURFACE)
 
     pack_timings torus = time_model(SOURCE_DIR "/examples/torus.obj");
     record("", "vertex_cycles", (double)torus.vertex_pass_cycles / torus.vertices);

@@ -24,11 +24,48 @@ enum { BENCH_REPEATS = 256 };
     X(view_load_cycles)                                                                            \
     X(culled_mesh_cycles)
 
-typedef struct call_timings {
+#define BENCH_SURFACES(X)                                                                          \
+    X(diffuse_cycles)                                                                              \
+    X(white_highlight_cycles)                                                                      \
+    X(white_highlight_wide_cycles)                                                                 \
+    X(white_highlight_tinted_cycles)                                                               \
+    X(white_highlight_apart_cycles)                                                                \
+    X(white_highlight_batch_of_one_cycles)                                                         \
+    X(white_highlight_worst_cycles)                                                                \
+    X(three_highlights_cycles)                                                                     \
+    X(three_highlights_wide_cycles)                                                                \
+    X(three_highlights_worst_cycles)                                                               \
+    X(phong_highlight_cycles)                                                                      \
+    X(three_phong_highlights_cycles)                                                               \
+    X(local_highlight_cycles)                                                                      \
+    X(three_local_highlights_cycles)                                                               \
+    X(point_light_cycles)                                                                          \
+    X(point_light_phong_cycles)                                                                    \
+    X(point_light_matte_cycles)                                                                    \
+    X(point_light_worst_cycles)                                                                    \
+    X(point_light_matte_worst_cycles)                                                              \
+    X(spot_light_cycles)                                                                           \
+    X(torch_cycles)                                                                                \
+    X(torch_out_of_range_cycles)                                                                   \
+    X(torch_batch_of_one_cycles)                                                                   \
+    X(baked_cycles)                                                                                \
+    X(baked_and_rig_cycles)                                                                        \
+    X(surface_init_cycles)                                                                         \
+    X(surface_init_white_cycles)                                                                   \
+    X(surface_init_torch_cycles)                                                                   \
+    X(gather_eight_cycles)                                                                         \
+    X(gather_one_cycles)                                                                           \
+    X(gather_eight_out_of_range_cycles)
+
 #define BENCH_FIELD(name) uint32_t name;
+
+typedef struct call_timings {
     BENCH_CALLS(BENCH_FIELD)
-#undef BENCH_FIELD
 } call_timings;
+
+typedef struct surface_timings {
+    BENCH_SURFACES(BENCH_FIELD)
+} surface_timings;
 
 // Cycles for one frame of the pack, from its own camera.
 typedef struct pack_timings {

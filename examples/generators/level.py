@@ -8,7 +8,8 @@ from pathlib import Path
 
 from level_rooms import NAVE_SEGMENTS, PASSAGE_SEGMENTS, arc, facing, rooms
 from level_textures import IMAGES, write_images
-from shapes import Corner, Mesh, changed, flat, lathe, painted, surface
+from shapes import Corner, Mesh, changed, flat, lathe, painted, surface, triangulated
+from textures import noise
 from vectors import Vec, add, mix, rotated, scale, smoothstep
 from wavefront import write_mtl, write_obj
 
@@ -22,6 +23,7 @@ SHAFT = [(0.34, 0.22), (0.23, 0.42), (0.22, 1.1), (0.21, 1.8), (0.2, 2.48), (0.3
 BRAZIER = [(0.24, 0), (0.06, 0.16), (0.06, 0.7), (0.27, 0.86), (0.31, 1), (0, 0.93)]
 SCONCE = [(0, -0.5), (0.035, -0.12), (0.1, 0), (0, -0.02)]
 FLAME = [(0.3, 0), (0.42, 0.25), (0.2, 0.62), (0, 1)]
+BOULDER = [(0.8, 0), (0.66, 0.2), (0.35, 0.34), (0, 0.36)]
 BARREL = [(0.3, 0), (0.38, 0.3), (0.38, 0.6), (0.3, 0.9)]
 URN = [(0.13, 0), (0.29, 0.3), (0.28, 0.52), (0.12, 0.7), (0.19, 0.82), (0, 0.74)]
 
@@ -84,11 +86,19 @@ def crystals() -> Mesh:
         mesh += moved(shard, (0, 0, 0), (30 + 9 * (i % 3), 72 * i, 0), 0.65 + 0.2 * (i % 2))
 
     def glow(c: Corner) -> Corner:
-        facet = 0.78 + 0.22 * math.sin(3 * c.normal[0] + 2 * c.normal[2])
-        color = mix((0.05, 0.6, 0.45), (0.75, 1, 0.9), smoothstep(0, 1.3, c.position[1]))
-        return replace(c, color=scale(color, facet))
+        facet = 0.5 + 0.35 * math.sin(3 * c.normal[0] + 2 * c.normal[2])
+        return replace(c, color=mix((0.3, 0.6, 0.85), WHITE, min(facet * (0.6 + c.position[1]), 1)))
 
     return changed(mesh, glow)
+
+
+def boulder() -> Mesh:
+    def rough(c: Corner) -> Corner:
+        x, y, z = c.position
+        swell = 0.8 + 0.4 * noise(3 * x + 7 * y, 3 * z, 1)
+        return Corner((x * swell, y * swell, z * swell), (0.5 + x / 2, 0.5 + z / 2))
+
+    return flat(triangulated(changed(lathe(BOULDER, 7, twist=0.5), rough)))
 
 
 def barrel() -> Mesh:
@@ -129,6 +139,7 @@ def main() -> None:
     textured = rooms() | {
         "crate": block(0.8, 0.8, 0, 0.8),
         "barrel": barrel(),
+        "boulder": boulder(),
         "banner": panel(0.9, 1.9, 1, 2),
         "grate": grate(),
         "window": window(),
@@ -147,6 +158,7 @@ def main() -> None:
     for name, mesh in (textured | {name: mesh for name, (mesh, _) in plain.items()}).items():
         write_obj(FOLDER / f"{name}.obj", mesh, "materials.mtl", name in textured)
     looks: dict[str, Vec | str] = {name: f"{name}.png" for name in IMAGES}
+    looks["boulder"] = looks["floors"]
     looks |= {name: color for name, (_, color) in plain.items()}
     alphas = {"banner": "map_d banner.png", "grate": "map_d grate.png", "water": "d 0.5"}
     write_mtl(FOLDER / "materials.mtl", looks, alphas)

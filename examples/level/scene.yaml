@@ -17,9 +17,9 @@ lights:
   # The corridor
   - {type: point, position: [6.5, 1.9, -7.7], color: [1.8, 0.7, 1.9], range: 4.8}
   # The cistern
-  - {type: point, position: [15, 1.2, -8], color: [0.5, 1.7, 1.3], range: 7.5}
-  - {type: point, position: [18.5, 2.1, -8], color: *torch, range: 4.5}
-  - {type: point, position: [18.3, 1, -4.8], color: [0.3, 1, 0.8], range: 3}
+  - {type: point, position: [15, 1.3, -8], color: [0.55, 1.4, 1.4], range: 7}
+  - {type: point, position: [18.4, 2.1, -8], color: *fire, range: 4.5}
+  - {type: point, position: [18.3, 1, -4.8], color: [0.4, 1, 1], range: 3}
   # The store
   - {type: point, position: [9.4, 2.1, -2.5], color: [2, 0.9, 0.5], range: 5.2}
 
@@ -42,10 +42,10 @@ objects:
   - {<<: *rib, position: [0, 3, -9]}
   - {<<: *static, model: altar.obj, position: [0, 0, -11]}
   - {model: window.obj, position: [0, 3.1, -11.95], scale: 1.35, material: &glowing {unlit: true}}
-  - &banner {<<: *static, model: banner.obj, position: [-3.94, 0.9, -7.5], rotation: [0, 90, 0]}
-  - {<<: *banner, position: [3.94, 0.95, -5.9], rotation: [0, -90, 0]}
-  - {<<: *banner, position: [-1.6, 0.3, -11.94], rotation: [0, 0, 0]}
-  - {<<: *banner, position: [1.6, 0.3, -11.94], rotation: [0, 0, 0]}
+  - &banner {<<: *static, model: banner.obj, position: [-3.88, 1.05, -7.5], rotation: [0, 90, 0]}
+  - {<<: *banner, position: [3.88, 1.05, -6.5], rotation: [0, -90, 0]}
+  - {<<: *banner, position: [-1.75, 0.5, -11.85], rotation: [0, 0, 0]}
+  - {<<: *banner, position: [1.75, 0.5, -11.85], rotation: [0, 0, 0]}
   - &brazier {<<: *static, model: brazier.obj, position: [-1.25, 0, -7.5]}
   - {<<: *brazier, position: [1.25, 0, -7.5]}
   - &blaze {model: flame.obj, position: [-1.25, 1, -7.5], scale: 0.6, material: *glowing}
@@ -55,18 +55,20 @@ objects:
   - &flame {<<: *blaze, position: [-3.88, 1.85, -4.5], scale: [0.26, 0.4, 0.26]}
   - {<<: *flame, position: [3.88, 1.85, -4.5]}
   - &urn {<<: *static, model: urn.obj, position: [-3.4, 0, -5.6]}
-  - {<<: *urn, position: [3.45, 0, -6.5]}
+  - {<<: *urn, position: [3.45, 0, -5.8]}
 
   # The corridor
   - &arch {<<: *static, model: arch.obj, position: [4.1, 2, -8], rotation: [0, 90, 0]}
   - {<<: *arch, position: [7.5, 2, -8]}
   - {<<: *arch, position: [10.9, 2, -8]}
-  - {model: crystals.obj, position: [6.5, 1.7, -7.03], rotation: [-50, 0, 0], scale: 0.4,
-     material: {unlit: true, color: [1, 0.4, 1]}}
+  - {model: crystals.obj, position: [6.5, 1.7, -7.03], rotation: [-50, 0, 0], scale: 0.5,
+     material: {unlit: true, color: [1, 0.65, 1]}}
 
   # The cistern
   - {<<: *static, model: water.obj}
-  - &crystals {model: crystals.obj, position: [15, -0.12, -8], material: *glowing}
+  - {<<: *static, model: boulder.obj, position: [15, -0.12, -8], scale: [1, 0.5, 1]}
+  - &crystals {model: crystals.obj, position: [15, 0.04, -8],
+               material: {unlit: true, color: [0.8, 1, 0.95]}}
   - {<<: *crystals, position: [16.2, -0.12, -7.2], rotation: [0, 40, 0], scale: 0.45}
   - {<<: *crystals, position: [15.9, -0.12, -9.1], rotation: [0, 100, 0], scale: 0.35}
   - {<<: *crystals, position: [18.6, 0, -4.5], scale: 0.7}
@@ -79,11 +81,12 @@ objects:
   - {<<: *arch, position: [18.89, 2, -8]}
   - {<<: *sconce, position: [18.88, 1.85, -8]}
   - {<<: *flame, position: [18.88, 1.85, -8]}
-  - {<<: *banner, position: [18.94, 0.9, -9.7], rotation: [0, -90, 0]}
-  - {<<: *banner, position: [18.94, 0.9, -6.3], rotation: [0, -90, 0]}
+  - {<<: *banner, position: [18.88, 1.05, -9.5], rotation: [0, -90, 0]}
+  - {<<: *banner, position: [18.88, 1.05, -6.5], rotation: [0, -90, 0]}
   - {<<: *urn, position: [18.4, 0, -7.3]}
   - {<<: *urn, position: [18.4, 0, -8.7]}
   - {<<: *urn, position: [15.5, 0, -4.5]}
+  - {<<: *urn, position: [16.2, 0, -4.4], scale: 0.7}
   - {<<: *arch, position: [13, 2, -3.9], rotation: [0, 0, 0]}
   - {<<: *static, model: grate.obj, position: [10.7, 1.95, -8], rotation: [0, 90, 0],
      scale: [1, 0.5, 1], material: {two_sided: true}}

@@ -27,6 +27,7 @@ typedef struct gtl_draw_stats {
 typedef struct gtl_draw_work {
     uint32_t located_clusters; // each tested against the view
     uint32_t hard_faces;       // handed to the clipper
+    uint32_t cut_vertices;     // that it projected
 
     // One that was just drawn, or null. `checked` means that each position was tested too.
     const struct gtl_cluster *cluster;

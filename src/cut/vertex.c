@@ -1,4 +1,5 @@
 #include "cut/piece.h"
+#include "mesh/draw.h"
 #include "view/frustum.h"
 #include "view/packet.h"
 
@@ -12,6 +13,7 @@ static unsigned sides_in_space(const gtl_view_side *side, int32_t offset, int32_
 
 void gtl_cut_project(const cutter *cut, cut_vertex *vertex) {
     const gtl_view *view = cut->view;
+    REPORT_WORK(view->list, .cut_vertices = 1);
     int32_t x = vertex->x, y = vertex->y, z = vertex->z;
     if (z < NEAREST) {
         vertex->marks = OUTSIDE_UNSURE | OUTSIDE_BEHIND |

@@ -3,7 +3,8 @@
 typedef struct tally {
     const ps1_renderer *renderer;
     double *counts;
-    gtl_draw_stats before; // the list's, after the last cluster
+    const gtl_cluster *last; // or null
+    gtl_draw_stats before;   // the list's, after that cluster
 } tally;
 
 static void count_shades(double *counts, const gtl_cluster *cluster, bool unlit, double shades) {
@@ -27,7 +28,9 @@ static void count_cluster(tally *frame, const gtl_draw_work *work) {
     double sides = work->both_sides ? 2 : 1, positions = cluster->position_count;
     double faces = sides * (cluster->smooth_face_count + cluster->flat_face_count);
     double whole = (now->drawn - now->cut) - (frame->before.drawn - frame->before.cut);
+    const gtl_cluster *last = frame->last;
     frame->before = *now;
+    frame->last = cluster;
 
     bool unlit = material->flags & GTL_MATERIAL_UNLIT;
     bool rare = material->flags & GTL_MATERIAL_BLENDED || (work->fogged && material->mask_palette);
@@ -35,6 +38,8 @@ static void count_cluster(tally *frame, const gtl_draw_work *work) {
                    cluster->flags & (GTL_CLUSTER_TINTED | GTL_CLUSTER_BAKED | GTL_CLUSTER_SPLITS);
     double *counts = frame->counts;
     counts[CPU_CLUSTERS] += sides;
+    counts[CPU_CLUSTER_KINDS] +=
+        !last || last->material != cluster->material || last->flags != cluster->flags;
     counts[CPU_STEPPED_CLUSTERS] += stepped;
     counts[CPU_POSITIONS] += positions;
     counts[CPU_FOGGED_POSITIONS] += work->fogged ? positions : 0;
@@ -46,6 +51,7 @@ static void count_cluster(tally *frame, const gtl_draw_work *work) {
     counts[CPU_RARE_FACES] += rare ? faces : 0;
     counts[CPU_TRIANGLES] += whole;
     counts[CPU_FACETED_TRIANGLES] += cluster->flags & GTL_CLUSTER_FACETED ? whole : 0;
+    counts[CPU_NUDGED_TRIANGLES] += cluster->flags & GTL_CLUSTER_NUDGED ? whole : 0;
     counts[CPU_FOGGED_TRIANGLES] += work->fogged ? whole : 0;
     counts[CPU_RARE_TRIANGLES] += rare ? whole : 0;
 }
@@ -54,6 +60,7 @@ static void observe(void *observer, const gtl_draw_work *work) {
     tally *frame = observer;
     frame->counts[CPU_LOCATED_CLUSTERS] += work->located_clusters;
     frame->counts[CPU_HARD_FACES] += work->hard_faces;
+    frame->counts[CPU_CUT_VERTICES] += work->cut_vertices;
     if (work->cluster) {
         count_cluster(frame, work);
     }

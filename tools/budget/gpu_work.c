@@ -61,11 +61,9 @@ static unsigned count_polygon(const uint32_t *words, gtl_rect viewport, double *
         float texture_lines = area_of(uvs + i) * (float)bits / CACHE_LINE_BITS;
         count_pixels(corners + i, command, texture_lines, viewport, counts);
     }
-    counts[GPU_POLYGONS]++;
-    counts[GPU_TRIANGLES] += triangles;
-    counts[GPU_GOURAUD_TRIANGLES] += gouraud && !textured ? triangles : 0;
-    counts[GPU_TEXTURED_TRIANGLES] += textured && !gouraud ? triangles : 0;
-    counts[GPU_GOURAUD_TEXTURED_TRIANGLES] += gouraud && textured ? triangles : 0;
+    int style = 2 * gouraud + textured;
+    counts[GPU_FLAT_POLYGONS + style]++;
+    counts[GPU_FLAT_TRIANGLES + style] += triangles;
     return (triangles + 2) * stride + !gouraud;
 }
 

@@ -10,6 +10,7 @@
     X(CPU_MESHES)           /* in view or not */                                                   \
     X(CPU_LOCATED_CLUSTERS) /* tested against the view */                                          \
     X(CPU_CLUSTERS)         /* drawn */                                                            \
+    X(CPU_CLUSTER_KINDS)    /* changes of material or flags */                                     \
     X(CPU_STEPPED_CLUSTERS) /* which need more than the one loop in assembly */                    \
     X(CPU_BAKED_CLUSTERS)                                                                          \
     X(CPU_POSITIONS)                                                                               \
@@ -26,17 +27,22 @@
     X(CPU_PACKET_WORDS)                                                                            \
     X(CPU_TRIANGLES) /* drawn whole */                                                             \
     X(CPU_FACETED_TRIANGLES)                                                                       \
+    X(CPU_NUDGED_TRIANGLES)                                                                        \
     X(CPU_FOGGED_TRIANGLES)                                                                        \
     X(CPU_RARE_TRIANGLES)                                                                          \
     X(CPU_CUT_TRIANGLES)                                                                           \
+    X(CPU_CUT_VERTICES)                                                                            \
     X(CPU_PIECES)
 
 #define GPU_WORK(X)                                                                                \
-    X(GPU_FRAMES) /* the fill, and reading the table */                                            \
-    X(GPU_POLYGONS)                                                                                \
-    X(GPU_TRIANGLES)                                                                               \
-    X(GPU_GOURAUD_TRIANGLES) /* this and the next two exclude each other */                        \
+    X(GPU_FRAMES)        /* the fill, and reading the table */                                     \
+    X(GPU_FLAT_POLYGONS) /* a quad is one of these four, and two of the next */                    \
+    X(GPU_TEXTURED_POLYGONS)                                                                       \
+    X(GPU_GOURAUD_POLYGONS)                                                                        \
+    X(GPU_GOURAUD_TEXTURED_POLYGONS)                                                               \
+    X(GPU_FLAT_TRIANGLES)                                                                          \
     X(GPU_TEXTURED_TRIANGLES)                                                                      \
+    X(GPU_GOURAUD_TRIANGLES)                                                                       \
     X(GPU_GOURAUD_TEXTURED_TRIANGLES)                                                              \
     X(GPU_ROWS)                                                                                    \
     X(GPU_PIXELS)                                                                                  \

@@ -1,0 +1,8 @@
+gtelight_test(work LINK tools_budget)
+
+if(TARGET tools_emulator)
+  gtelight_test(level_walk LINK bench_tour)
+else()
+  gtelight_register_test(level_walk sh -c
+    "echo 'skipped: needs mednafen and gcc-mipsel-linux-gnu' && exit 77")
+endif()

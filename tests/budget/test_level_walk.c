@@ -1,0 +1,61 @@
+// The walk through the sample level, in the emulator's cycles.
+#include <stdlib.h>
+
+#include "estimates.h"
+#include "support/support.h"
+
+static int take_walk(void **state) {
+    report log = {0};
+    tour *walk = tour_of_level(LOOKING_AHEAD, &log);
+    if (!walk || !tour_time(walk, &log)) {
+        fail_msg("%s", log.error);
+    }
+    report_free(&log);
+    *state = walk;
+    return 0;
+}
+
+static int end_walk(void **state) {
+    tour_free(*state);
+    return 0;
+}
+
+static void it_holds_thirty_frames_a_second(void **state) {
+    const tour *walk = *state;
+    for (uint32_t i = 0; i < walk->job.count; i++) {
+        const timed_frame *frame = &walk->frames[i];
+        if (frame->vblanks > 2 || frame->cpu_cycles > CYCLES_AT_30_HZ ||
+            frame->gpu_cycles > CYCLES_AT_30_HZ) {
+            fail_msg("frame %u took %u vertical blanks: %u cycles on the CPU and %u on the GPU", i,
+                     frame->vblanks, frame->cpu_cycles, frame->gpu_cycles);
+        }
+    }
+}
+
+static void it_shows_a_thousand_triangles_and_loses_none(void **state) {
+    const tour *walk = *state;
+    for (uint32_t i = 0; i < walk->job.count; i++) {
+        const gtl_draw_stats *stats = &walk->frames[i].stats;
+        assert_in_range(triangles_on_screen(stats), 1000, UINT32_MAX);
+        assert_int_equal(stats->no_room + stats->lost_pieces, 0);
+    }
+}
+
+static void the_estimates_are_within_fifteen_percent(void **state) {
+    estimate_errors errors;
+    assert_true(tour_errors(*state, &errors, &(report){0}));
+    if (errors.cpu > 0.15 || errors.gpu > 0.15) {
+        fail_msg(
+            "off by %.1f%% on the CPU and %.1f%% on the GPU: see `scripts/bench console --fit`",
+            100 * errors.cpu, 100 * errors.gpu);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_holds_thirty_frames_a_second),
+        cmocka_unit_test(it_shows_a_thousand_triangles_and_loses_none),
+        cmocka_unit_test(the_estimates_are_within_fifteen_percent),
+    };
+    return cmocka_run_group_tests(tests, take_walk, end_walk);
+}
