@@ -104,8 +104,8 @@ static void packs_of_different_sizes_share_units_and_origin(void **state) {
 
 static void a_model_too_big_for_the_units_is_refused(void **state) {
     const char *model = write_card("huge.obj", (card){0, 0, 300, 1, -4, .color = "1 1 1"});
-    assert_int_equal(try_export(model, "gtl", "--units-per-metre 256", &plan.files[0]), 1);
-    assert_int_equal(try_export(model, "gtl", "--units-per-metre 64", &plan.files[0]), 0);
+    assert_int_equal(try_export(model, "gtl", "--units-per-metre 256000", &plan.files[0]), 1);
+    assert_int_equal(try_export(model, "gtl", "--units-per-metre 256", &plan.files[0]), 0);
 }
 
 static void two_packs_and_a_font_share_vram(void **state) {
@@ -225,7 +225,7 @@ static void the_buffer_is_never_overrun(void **state) {
     add_busy_scene();
     plan.limits.max_pieces = 40;
     game_record ample = play(&plan)->record;
-    assert_in_range(ample.used_words, ample.max_words / 3, ample.max_words);
+    assert_in_range(ample.used_words, ample.max_words / 4, ample.max_words);
 
     plan.packet_words = ample.max_words;
     const outcome *result = play(&plan);

@@ -43,7 +43,7 @@ static mat4s remainder_of(mat4s matrix, mat4s rigid) {
     mat3s back = glms_mat3_transpose(glms_mat4_pick3(rigid));
     matrix.col[3] = glms_vec4_sub(matrix.col[3], rigid.col[3]);
     for (int i = 0; i < 4; i++) {
-        matrix.col[i] = glms_vec4(glms_mat3_mulv(back, glms_vec3(matrix.col[i])), i == 3);
+        matrix.col[i] = glms_vec4(glms_mat3_mulv(back, glms_vec3(matrix.col[i])), i == 3 ? 1 : 0);
     }
     return matrix;
 }
