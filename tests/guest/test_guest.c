@@ -223,9 +223,9 @@ static void add_busy_scene(void) {
 
 static void the_buffer_is_never_overrun(void **state) {
     add_busy_scene();
-    plan.limits.max_pieces = 40;
+    plan.limits = (gtl_piece_limits){.no_subdivision = 1, .max_pieces = 40};
     game_record ample = play(&plan)->record;
-    assert_in_range(ample.used_words, ample.max_words / 4, ample.max_words);
+    assert_in_range(ample.used_words, ample.max_words / 3, ample.max_words);
 
     plan.packet_words = ample.max_words;
     const outcome *result = play(&plan);
