@@ -72,7 +72,7 @@ static void solve(const equations *system, double costs[WORK_KINDS]) {
             for (int j = 0; j < WORK_KINDS; j++) {
                 rest -= system->products[i][j] * costs[j];
             }
-            costs[i] = system->sums[i] ? fmax(costs[i] + rest / system->products[i][i], 0) : 0;
+            costs[i] = system->sums[i] > 0 ? fmax(costs[i] + rest / system->products[i][i], 0) : 0;
         }
     }
 }
