@@ -3,7 +3,7 @@ function(gtelight_library name)
   set(sources status.c
     math/matrix.c math/sine.c math/vector.c
     light/fog.c light/gte_state.c light/project.c light/rig.c
-    highlight/batch.c highlight/lamp_pass.c highlight/rig_pass.c highlight/surface.c highlight/table.c
+    highlight/batch.c highlight/surface.c highlight/table.c
     sources/gather.c sources/inverse_root.c sources/source.c
     view/camera.c view/draw_list.c view/frame.c view/frustum.c view/view.c
     cut/clip.c cut/faces.c cut/split.c cut/vertex.c
@@ -11,6 +11,9 @@ function(gtelight_library name)
     pack/contents.c pack/draw.c pack/open.c)
   if(GTELIGHT_FOR_PS1)
     list(APPEND sources cop2/batch.S cop2/bytes.c cop2/faces.S cop2/tinted.S)
+    list(APPEND sources cop2/lamp_pass.S cop2/rig_pass.S)
+  else()
+    list(APPEND sources highlight/lamp_pass.c highlight/rig_pass.c)
   endif()
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   add_library(${name} STATIC ${sources})

@@ -53,7 +53,7 @@ static uint32_t cone_factor(gtl_gte *gte, const gtl_surface_lamp *lamp, offset w
         return 0;
     }
     uint32_t t = multiply_high((uint32_t)inside << 15, lamp->cone_slope);
-    return t < 512 ? t * t >> 6 : GTL_ONE;
+    return t < GTL_ONE ? t * t >> 12 : GTL_ONE;
 }
 
 // Returns false where the lamp leaves the vertex dark.
@@ -135,14 +135,9 @@ static uint32_t highlight_power(gtl_gte *gte, const gtl_surface *surface, const 
 void gtl_lamp_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
                    const gtl_surface_lamp *lamp) {
     // The lamp's colour is LCM's first column.
-    const uint32_t colors[8] = {ROUNDING,
-                                ROUNDING,
-                                ROUNDING,
-                                lamp->red_green & 0xFFFF,
-                                lamp->red_green & 0xFFFF0000,
-                                0,
-                                lamp->blue_glint_blue & 0xFFFF,
-                                0};
+    const uint32_t colors[8] = {[3] = lamp->red_green & 0xFFFF,
+                                [4] = lamp->red_green & 0xFFFF0000,
+                                [6] = lamp->blue_glint_blue & 0xFFFF};
     load_light_colors(gte, colors);
     for (size_t i = 0; i < batch->count; i++) {
         const gtl_vec3 *normal = &batch->normals[i];
@@ -156,7 +151,7 @@ void gtl_lamp_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_b
             gtl_gte_write(gte, GTL_RGBC,
                           gtl_color_word(batch->tints ? batch->tints[i] : batch->tint));
             gtl_gte_execute(gte, GTL_CC);
-            add_pushed_color(gte, &batch->colors[i]);
+            add_mac_to_color(gte, &batch->colors[i]);
         }
         if (lamp->flags & LAMP_SHINY) {
             add_highlight(gte, batch, i, lamp->glint_red_green, high_half(lamp->blue_glint_blue),

@@ -39,6 +39,9 @@
 #define SURFACE_EYE 120
 #define GLINT_SIZE 12
 
+#define TABLE_SHIFT 0
+#define TABLE_STEP_COUNT 1
+#define TABLE_COSINE 2
 #define TABLE_STEPS 4
 
 #define ORIGIN_MASK 12

@@ -1,5 +1,6 @@
 #include "highlight/steps.h"
 #include "light/rig_registers.h"
+#include "simd/kernel_set.h"
 
 // The normal is in V0. ORGB has five bits for each light, which are zero outside its cone.
 static void add_glints(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
@@ -34,22 +35,9 @@ static void add_glints(gtl_gte *gte, const gtl_surface *surface, const gtl_surfa
     }
 }
 
-void gtl_rig_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
-                  gtl_color *kept_tints) {
-    const bool glints = surface->flags & SURFACE_GLINTS;
-    const matrix_words rotation = read_matrix_words(gte, GTL_RT);
-    const matrix_words directions = words_of(surface->directions);
-    load_matrix_words(gte, GTL_LLM, directions);
-    load_light_colors(gte, surface->colors);
-    if (glints) {
-        const matrix_words cones = words_of(surface->cones);
-        load_matrix_words(gte, GTL_RT, cones);
-    }
+static void run_commands(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         const gtl_color tint = batch->tints ? batch->tints[i] : batch->tint;
-        if (kept_tints) {
-            kept_tints[i] = tint;
-        }
         if (batch->baked) {
             gtl_gte_write(gte, GTL_RBK, surface->colors[0] + 32u * batch->baked[i].r);
             gtl_gte_write(gte, GTL_GBK, surface->colors[1] + 32u * batch->baked[i].g);
@@ -59,9 +47,27 @@ void gtl_rig_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_ba
         gtl_gte_write(gte, GTL_RGBC, gtl_color_word(tint));
         gtl_gte_execute(gte, GTL_NCCS);
         batch->colors[i] = gtl_color_from_word(gtl_gte_read(gte, GTL_RGB2));
-        if (glints) {
+        if (surface->flags & SURFACE_GLINTS) {
             add_glints(gte, surface, batch, i);
         }
+    }
+}
+
+void gtl_rig_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
+                  gtl_color *kept_tints) {
+    const matrix_words rotation = read_matrix_words(gte, GTL_RT);
+    const matrix_words directions = words_of(surface->directions);
+    load_matrix_words(gte, GTL_LLM, directions);
+    load_light_colors(gte, surface->colors);
+    if (surface->flags & SURFACE_GLINTS) {
+        const matrix_words cones = words_of(surface->cones);
+        load_matrix_words(gte, GTL_RT, cones);
+    }
+    for (size_t i = 0; kept_tints && i < batch->count; i++) {
+        kept_tints[i] = batch->tints[i];
+    }
+    if (!gtl_run_surface_kernel(gte, surface, batch, gtl_selected_kernels(gte))) {
+        run_commands(gte, surface, batch);
     }
     load_matrix_words(gte, GTL_RT, rotation);
 }

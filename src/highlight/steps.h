@@ -40,12 +40,12 @@ static inline uint32_t ir_squared(gtl_gte *gte) {
     return gtl_gte_read(gte, GTL_MAC1) + gtl_gte_read(gte, GTL_MAC2) + gtl_gte_read(gte, GTL_MAC3);
 }
 
-// Adds the newest colour to `sum`, saturating each channel and keeping the code.
-static inline void add_pushed_color(gtl_gte *gte, gtl_color *sum) {
-    const uint32_t low_bits = 0x01010101;
-    uint32_t a = gtl_color_word(*sum), b = gtl_gte_read(gte, GTL_RGB2) & 0xFFFFFF;
-    uint32_t carries = (a + b - ((a ^ b) & low_bits)) & low_bits;
-    *sum = gtl_color_from_word((a + b - carries) | (carries - (carries >> 8)));
+// Adds MAC, in sixteenths of a step, to `sum`, rounding and saturating.
+static inline void add_mac_to_color(gtl_gte *gte, gtl_color *sum) {
+    add_scaled(gte, 16 * sum->r + ROUNDING, 16 * sum->g + ROUNDING, 16 * sum->b + ROUNDING,
+               GTL_ONE);
+    uint32_t code = (uint32_t)sum->code << 24;
+    *sum = gtl_color_from_word((gtl_gte_read(gte, GTL_RGB2) & 0xFFFFFF) | code);
 }
 
 // `place` is a squared chord, in 1/1024 of the table's steps. `facing` is N.L, with 14 fraction
@@ -63,9 +63,9 @@ static inline uint32_t gated_power(const gtl_highlight_table *table, uint32_t pl
 static inline void add_highlight(gtl_gte *gte, const gtl_surface_batch *batch, size_t index,
                                  uint32_t red_green, int32_t blue, uint32_t power) {
     if (power) {
-        load_mac(gte, ROUNDING, ROUNDING, ROUNDING);
+        load_mac(gte, 0, 0, 0);
         add_scaled(gte, low_half(red_green), high_half(red_green), blue, (int32_t)power);
-        add_pushed_color(gte, &(batch->highlights ? batch->highlights : batch->colors)[index]);
+        add_mac_to_color(gte, &(batch->highlights ? batch->highlights : batch->colors)[index]);
     }
 }
 

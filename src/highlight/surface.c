@@ -95,8 +95,13 @@ static void prepare_glints(gtl_gte *gte, gtl_surface *surface, const gtl_surface
     surface->cones[4] = (uint32_t)rows[2].z;
 }
 
+// Halving brings a direction of any length within NEAR.
 static void aim_origin(gtl_surface_origin *origin, gtl_vec3 toward) {
-    *origin = (gtl_surface_origin){{toward.x, toward.y, toward.z}, 0, 2};
+    int32_t x = toward.x, y = toward.y, z = toward.z;
+    if ((uint32_t)((x + NEAR) | (y + NEAR) | (z + NEAR)) >= 2 * NEAR) {
+        x >>= 1, y >>= 1, z >>= 1;
+    }
+    *origin = (gtl_surface_origin){{x, y, z}, 0, 1};
 }
 
 // Returns the largest of its coordinates. `far_shift` brings any vertex's offset within NEAR.
@@ -137,7 +142,7 @@ static void prepare_cone(gtl_gte *gte, gtl_surface_lamp *lamp, const gtl_light_s
     lamp->flags |= LAMP_SPOT;
     lamp->axis_xy = gtl_pair_word(saturate_i16(axis.x), saturate_i16(axis.y));
     lamp->axis_z_cos_outer = gtl_pair_word(saturate_i16(axis.z), spot->cos_outer);
-    lamp->cone_slope = (1u << 26) / (uint32_t)max_i32(spot->cos_inner - spot->cos_outer, 1);
+    lamp->cone_slope = (1u << 29) / (uint32_t)max_i32(spot->cos_inner - spot->cos_outer, 1);
 }
 
 // All but its origin, as a light that does not fade. Returns whether it gives any light.

@@ -1,4 +1,4 @@
-target_sources(gtelight PRIVATE avx2.c avx512.c batch.c neon.c portable.c select.c)
+target_sources(gtelight PRIVATE avx2.c avx512.c batch.c neon.c portable.c select.c surface_batch.c)
 
 # GCC for Windows spills wide registers with aligned moves to a stack that it does not align.
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")

@@ -33,8 +33,7 @@ static void run_commands(gtl_gte *gte, const gtl_vertex_batch *batch, batch_job 
     }
 }
 
-// Whether each row times any vector fits 32 bits.
-static bool matrix_fits_lanes(const gtl_gte *gte, int reg) {
+bool gtl_matrix_fits_lanes(const gtl_gte *gte, int reg) {
     int32_t sums = 0;
     FOR_EACH_AXIS(i) {
         const int16_t *row = &matrix_at(gte, reg)[3 * i];
@@ -50,12 +49,12 @@ static bool centre_fits_lanes(int32_t centre) {
 
 static bool job_fits_lanes(const gtl_gte *gte, batch_job job) {
     if (commands[job].project &&
-        !(matrix_fits_lanes(gte, GTL_RT) && (uint16_t)gte->words[GTL_H] <= INT16_MAX &&
+        !(gtl_matrix_fits_lanes(gte, GTL_RT) && (uint16_t)gte->words[GTL_H] <= INT16_MAX &&
           centre_fits_lanes(gte->values[GTL_OFX]) && centre_fits_lanes(gte->values[GTL_OFY]))) {
         return false;
     }
     return !commands[job].light ||
-           (matrix_fits_lanes(gte, GTL_LLM) && matrix_fits_lanes(gte, GTL_LCM));
+           (gtl_matrix_fits_lanes(gte, GTL_LLM) && gtl_matrix_fits_lanes(gte, GTL_LCM));
 }
 
 // Runs a batch that is too short for the kernel on a copy that repeats its last element.

@@ -6,6 +6,7 @@
 #define SRC_SIMD_KERNEL_SET_H
 
 #include <gtelight/batch.h>
+#include <gtelight/highlight.h>
 
 #if defined(__x86_64__)
 #define HAS_X86_KERNELS 1
@@ -32,6 +33,9 @@ enum {
 typedef struct kernel_set {
     size_t lanes; // the smallest batch that the kernels take
     batch_kernel *kernels[JOB_COUNT];
+
+    // For a multiple of `lanes` vertices, under the registers that gtl_rig_pass loads.
+    void (*surface)(const gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch);
 } kernel_set;
 
 extern const kernel_set gtl_portable_kernels, gtl_neon_kernels, gtl_avx2_kernels,
@@ -42,5 +46,12 @@ const kernel_set *gtl_selected_kernels(gtl_gte *gte);
 
 void gtl_run_batch(gtl_gte *gte, const gtl_vertex_batch *batch, batch_job job,
                    const kernel_set *set);
+
+// Returns false, having done nothing, where single commands must do it.
+bool gtl_run_surface_kernel(const gtl_gte *gte, const gtl_surface *surface,
+                            const gtl_surface_batch *batch, const kernel_set *set);
+
+// Whether each row times any vector fits 32 bits.
+bool gtl_matrix_fits_lanes(const gtl_gte *gte, int reg);
 
 #endif

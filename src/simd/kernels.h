@@ -11,6 +11,7 @@
 #define SRC_SIMD_KERNELS_H
 
 #include "simd/passes.h"
+#include "simd/surface_kernel.h"
 
 // A batch's last block is up to LANES - 1 longer, so that none is shorter than LANES.
 LANES_INLINE block block_at(const gtl_vertex_batch *batch, size_t first) {
@@ -74,6 +75,7 @@ const kernel_set KERNEL_SET = {
         [JOB_PROJECT_LIT] = project_lit_kernel,
         [JOB_PROJECT_FOGGED] = project_fogged_kernel,
     },
+    surface_kernel,
 };
 
 #endif

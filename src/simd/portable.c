@@ -39,6 +39,15 @@ LANES_INLINE void lanes_store(void *target, lanes value) {
     *(any_word *)target = value;
 }
 
+LANES_INLINE lanes lanes_gather(const uint32_t *words, lanes index) {
+    return (lanes)words[index];
+}
+
+// Whether any lane is not zero.
+LANES_INLINE bool lanes_any(lanes value) {
+    return value;
+}
+
 // For values from 0 to 65535.
 LANES_INLINE void lanes_store_halves(uint16_t *target, lanes value) {
     *target = (uint16_t)value;

@@ -27,6 +27,24 @@ LANES_INLINE void lanes_store(void *target, lanes value) {
     *(lanes_in_memory *)target = value;
 }
 
+LANES_INLINE lanes lanes_gather(const uint32_t *words, lanes index) {
+    lanes found = index;
+#pragma GCC unroll 16
+    for (int i = 0; i < LANES; i++) {
+        found[i] = (int32_t)words[index[i]];
+    }
+    return found;
+}
+
+LANES_INLINE bool lanes_any(lanes value) {
+    typedef uint64_t pairs __attribute__((vector_size(4 * LANES)));
+    uint64_t any = 0;
+    for (int i = 0; i < LANES / 2; i++) {
+        any |= ((pairs)value)[i];
+    }
+    return any;
+}
+
 // Conversion to a float normalises a depth, as the divider needs, and counts its bits.
 LANES_INLINE lanes float_bits(lanes value) {
     return (lanes) __builtin_convertvector(value, float_lanes);

@@ -11,6 +11,8 @@ SEEDED(maths, 1, 400)
 SEEDED(lighting, 1, 120)
 SEEDED(saved_state, 1, 40)
 SEEDED(batches, 1, 80)
+SEEDED(surfaces, 3, 300)
+SEEDED(gathering, 1, 400)
 SEEDED(views, 1, 100)
 SEEDED(mesh_in_view, 3, 2 * GTL_CLUSTER_MAX_SHADES)
 SEEDED(mesh_anywhere, 1, 250)
@@ -36,7 +38,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(saved_state),     cmocka_unit_test(batches),
         cmocka_unit_test(views),           cmocka_unit_test(mesh_in_view),
         cmocka_unit_test(mesh_anywhere),   cmocka_unit_test(pack_torus),
-        cmocka_unit_test(pack_still_life),
+        cmocka_unit_test(pack_still_life), cmocka_unit_test(surfaces),
+        cmocka_unit_test(gathering),
     };
     if (argc > 1) {
         cmocka_set_test_filter(argv[1]);
