@@ -23,6 +23,8 @@ static const struct call {
     {"gtl_project_fogged_batch", gtl_project_fogged_batch},
     {"gtl_project_batch", gtl_project_batch},
     {"gtl_light_batch", gtl_light_batch},
+    {"gtl_surface_light_batch, one highlight", light_with_one_highlight},
+    {"gtl_surface_light_batch, three highlights", light_with_three_highlights},
 };
 
 // The first two are a mesh's clusters. A round is timed whole, and makes `repeats` calls.

@@ -1,6 +1,7 @@
 #include "workload.h"
 
 #include <err.h>
+#include <gtelight/highlight.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,40 @@ void load_scene(gtl_gte *gte) {
     gtl_gte_write(gte, GTL_H, 290);
     gtl_gte_write(gte, GTL_DQA, (uint32_t)-1300);
     gtl_gte_write(gte, GTL_DQB, 15000000);
+}
+
+static void light_with_highlights(gtl_gte *gte, const gtl_vertex_batch *batch, int light_count) {
+    static const gtl_light lights[3] = {{{-2365, -2365, -2365, 0}, {4096, 3700, 3200}},
+                                        {{3547, 0, -2048, 0}, {1000, 1200, 1800}},
+                                        {{0, -2896, 2896, 0}, {1600, 1600, 1600}}};
+    static gtl_highlight_table table;
+    static gtl_surface surfaces[4];
+    static bool prepared[4];
+    if (!prepared[light_count]) {
+        gtl_light_rig rig = {.ambient = {400, 400, 500}};
+        memcpy(rig.lights, lights, (size_t)light_count * sizeof *lights);
+        gtl_highlight_table_init(&table, 32);
+        gtl_surface_init(gte, &surfaces[light_count],
+                         &(gtl_surface_def){.rig = &rig,
+                                            .specular = GTL_SPECULAR_BLINN,
+                                            .table = &table,
+                                            .specular_color = {255, 255, 255, 0},
+                                            .to_eye = {0, 0, -GTL_ONE, 0}});
+        prepared[light_count] = true;
+    }
+    gtl_surface_light_batch(gte, &surfaces[light_count],
+                            &(gtl_surface_batch){.count = batch->count,
+                                                 .normals = batch->normals,
+                                                 .tints = batch->tints,
+                                                 .colors = batch->colors});
+}
+
+void light_with_one_highlight(gtl_gte *gte, const gtl_vertex_batch *batch) {
+    light_with_highlights(gte, batch, 1);
+}
+
+void light_with_three_highlights(gtl_gte *gte, const gtl_vertex_batch *batch) {
+    light_with_highlights(gte, batch, 3);
 }
 
 static void *allocate(size_t count, size_t size) {

@@ -87,7 +87,7 @@ typedef struct gtl_surface {
     gtl_surface_lamp lamps[GTL_SURFACE_MAX_SOURCES + 3];
 } gtl_surface;
 
-// Keeps no pointer but the table. Changes LZCS and LZCR alone.
+// Keeps no pointer but the table. Changes FLAG and the data registers.
 void gtl_surface_init(gtl_gte *gte, gtl_surface *surface, const gtl_surface_def *def);
 
 // Bit i is set where source i reaches some of the sphere. It ignores a spot's cone.

@@ -20,7 +20,7 @@ enum {
 // It has no padding and no pointers.
 typedef struct gtl_light_source {
     gtl_point position; // point and spot; within 2^29 of the origin
-    uint32_t range;     // 0 does not fade
+    uint32_t range;     // 0 does not fade; at most INT32_MAX
     gtl_vec3 to_light;  // directional; for a spot, back along its axis. Of length GTL_ONE
     int16_t color[3];   // GTL_ONE is full strength; a negative channel counts as zero
     uint8_t type;       // a gtl_lamp_type
@@ -42,7 +42,7 @@ typedef struct gtl_gather_def {
     const gtl_light_source *sources;
     size_t source_count;
 
-    // The object's bounds, in the sources' space.
+    // The object's bounds, in the sources' space and within 2^29 of its origin.
     gtl_point centre;
     uint32_t radius;
 
@@ -57,7 +57,7 @@ typedef struct gtl_gather_def {
 // light on any normal changes smoothly as sources and object move, even through each other.
 //
 // Returns false where no source adds anything, so that `rig` equals the base. `rig` may be the
-// base. Changes LZCS and LZCR alone.
+// base. Changes FLAG and the data registers.
 bool gtl_light_rig_gather(gtl_gte *gte, gtl_light_rig *rig, const gtl_gather_def *def);
 
 GTL_END_DECLS

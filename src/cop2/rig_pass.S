@@ -51,6 +51,15 @@
     addu    TINTS, TINT_STEP
 .endm
 
+.macro FETCH_TRIPLE
+    lw      $t0, 0(NORMALS)
+    lw      $t1, 4(NORMALS)
+    lw      $t2, 8(NORMALS)
+    lw      $t3, 12(NORMALS)
+    lw      $t4, 16(NORMALS)
+    lw      $t5, 20(NORMALS)
+.endm
+
 // Into at, v0 and v1, with 12 fraction bits.
 .macro UNPACK_BAKED
     sll     $at, NEXT_BAKED, 5
@@ -68,12 +77,7 @@
     sltu    $at, COLORS, END_OF_COLORS
     beqz    $at, 4f
     nop
-    lw      $t0, 0(NORMALS)
-    lw      $t1, 4(NORMALS)
-    lw      $t2, 8(NORMALS)
-    lw      $t3, 12(NORMALS)
-    lw      $t4, 16(NORMALS)
-    lw      $t5, 20(NORMALS)
+    FETCH_TRIPLE
     mtc2    $t0, VXY0
 1:  mtc2    $t1, VZ0
     mtc2    $t2, VXY1
@@ -96,12 +100,7 @@
     addiu   COLORS, 12
 .endif
     cop2    GTL_NCCT
-    lw      $t0, 0(NORMALS)
-    lw      $t1, 4(NORMALS)
-    lw      $t2, 8(NORMALS)
-    lw      $t3, 12(NORMALS)
-    lw      $t4, 16(NORMALS)
-    lw      $t5, 20(NORMALS)
+    FETCH_TRIPLE
 .if \glints
     or      $v0, $t7
 .else
@@ -131,6 +130,7 @@
 4:  addiu   END_OF_COLORS, 8
 .endm
 
+// Adds the glints of a triple's next normal, if it has any.
 .macro NEXT_OF_TRIPLE within, xy, z
     beqz    \within, 5f
     addiu   TARGET, 4

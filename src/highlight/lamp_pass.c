@@ -1,9 +1,7 @@
 #include "highlight/steps.h"
 #include "light/rig_registers.h"
 
-typedef struct offset {
-    int32_t x, y, z;
-} offset;
+typedef gtl_point offset;
 
 // The way from a vertex to a lamp.
 typedef struct ray {
@@ -119,8 +117,7 @@ static uint32_t highlight_power(gtl_gte *gte, const gtl_surface *surface, const 
     load_mac(gte, 0, 0, 0);
     add_scaled(gte, light->way.x, light->way.y, light->way.z, light->scale);
     add_scaled(gte, eye.x, eye.y, eye.z, root.scale);
-    offset sum = {(int32_t)gtl_gte_read(gte, GTL_MAC1), (int32_t)gtl_gte_read(gte, GTL_MAC2),
-                  (int32_t)gtl_gte_read(gte, GTL_MAC3)};
+    offset sum = read_mac(gte);
     if (surface->flags & SURFACE_PHONG) {
         // V - R is (L + V) - 2 (N.L) N.
         load_mac(gte, sum.x >> 4, sum.y >> 4, sum.z >> 4);

@@ -8,20 +8,6 @@
 #include "math/matrix_words.h"
 #include "sources/inverse_root.h"
 
-static inline int32_t low_half(uint32_t word) {
-    return (int16_t)word;
-}
-
-static inline int32_t high_half(uint32_t word) {
-    return (int32_t)word >> 16;
-}
-
-static inline void load_ir(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
-    gtl_gte_write(gte, GTL_IR1, (uint32_t)x);
-    gtl_gte_write(gte, GTL_IR2, (uint32_t)y);
-    gtl_gte_write(gte, GTL_IR3, (uint32_t)z);
-}
-
 static inline void load_mac(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
     gtl_gte_write(gte, GTL_MAC1, (uint32_t)x);
     gtl_gte_write(gte, GTL_MAC2, (uint32_t)y);
@@ -33,11 +19,6 @@ static inline void add_scaled(gtl_gte *gte, int32_t x, int32_t y, int32_t z, int
     load_ir(gte, x, y, z);
     gtl_gte_write(gte, GTL_IR0, (uint32_t)scale);
     gtl_gte_execute(gte, GTL_GPL | GTL_SF);
-}
-
-static inline uint32_t ir_squared(gtl_gte *gte) {
-    gtl_gte_execute(gte, GTL_SQR);
-    return gtl_gte_read(gte, GTL_MAC1) + gtl_gte_read(gte, GTL_MAC2) + gtl_gte_read(gte, GTL_MAC3);
 }
 
 // Adds MAC, in sixteenths of a step, to `sum`, rounding and saturating.

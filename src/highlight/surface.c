@@ -28,71 +28,76 @@ static rgb glint_color(rgb light, gtl_color specular) {
                  light.blue * specular.b >> 8};
 }
 
-static uint32_t length_squared(gtl_vec3 v) {
-    return (uint32_t)(v.x * v.x) + (uint32_t)(v.y * v.y) + (uint32_t)(v.z * v.z);
+static uint32_t length_squared(gtl_gte *gte, gtl_point v) {
+    load_ir(gte, v.x, v.y, v.z);
+    return ir_squared(gte);
 }
 
-// L + V with 25 fraction bits. V is first made exactly as long as L: where the two nearly cancel,
-// the rounding of their lengths would turn the sum.
-static direction half_vector(gtl_gte *gte, gtl_vec3 light, gtl_vec3 eye, uint32_t eye_squared) {
-    int32_t excess = (int32_t)(length_squared(light) - eye_squared);
-    excess = clamp_i32(excess, -0x7FFF, 0x7FFF);
-    return gtl_direction_of(gte, (light.x + eye.x) * 0x2000 + (eye.x * excess >> 12),
-                            (light.y + eye.y) * 0x2000 + (eye.y * excess >> 12),
-                            (light.z + eye.z) * 0x2000 + (eye.z * excess >> 12));
+static gtl_point widened(const gtl_vec3 *vector) {
+    gtl_vec3_words words = gtl_vec3_to_words(vector);
+    return (gtl_point){low_half(words.xy), high_half(words.xy), low_half(words.z)};
+}
+
+// Of L + V with 25 fraction bits. V is first made exactly as long as L: where the two nearly
+// cancel, the rounding of their lengths would turn the sum.
+static direction half_vector(gtl_gte *gte, gtl_point light, gtl_point eye, uint32_t eye_squared) {
+    int32_t excess = saturate_i16((int32_t)(length_squared(gte, light) - eye_squared));
+    gtl_point more = scaled_triple(gte, eye.x, eye.y, eye.z, excess);
+    return direction_of(gte, (light.x + eye.x) * 0x2000 + more.x,
+                        (light.y + eye.y) * 0x2000 + more.y, (light.z + eye.z) * 0x2000 + more.z);
 }
 
 // A row whose product with a normal reaches 128 wherever the normal is within the cone. That is
 // the least that ORGB shows, so one read of it tests three cones.
-static gtl_vec3 cone_row(direction axis, int32_t cosine) {
+ALWAYS_INLINE gtl_point cone_row(gtl_gte *gte, direction axis, int32_t cosine) {
     int32_t length = 129 * TABLE_COSINE_ONE / max_i32(cosine, 5) + 1;
-    return (gtl_vec3){(int16_t)((axis.x * length + 0x4000) >> 15),
-                      (int16_t)((axis.y * length + 0x4000) >> 15),
-                      (int16_t)((axis.z * length + 0x4000) >> 15), 0};
+    gtl_point row = scaled_triple(gte, axis.x >> 3, axis.y >> 3, axis.z >> 3, length);
+    return (gtl_point){(row.x + 2) >> 2, (row.y + 2) >> 2, (row.z + 2) >> 2};
 }
 
 // Phong's highlight lies where sin^2 of the angle from H is below x = (2 - 2 cos) / |L + V|^2, and
 // sqrt(1 - x) is at least 1 - x / 2 - x^2 / 2. Past x = 1, only the gate bounds it.
-static gtl_vec3 phong_cone_row(direction half, gtl_vec3 light, int32_t cosine) {
+static gtl_point phong_cone_row(gtl_gte *gte, direction half, gtl_point light, int32_t cosine) {
     int32_t sum = (int32_t)(half.length >> 15), sum_squared = sum * sum >> 10;
     int32_t widest = 2 * (TABLE_COSINE_ONE - cosine);
     if (half.length >> 27 || widest >= sum_squared) {
-        return (gtl_vec3){saturate_i16(light.x * 8), saturate_i16(light.y * 8),
-                          saturate_i16(light.z * 8), 0};
+        return (gtl_point){light.x * 7, light.y * 7, light.z * 7};
     }
     int32_t x = widest * TABLE_COSINE_ONE / sum_squared + 1;
-    return cone_row(half, TABLE_COSINE_ONE - 1 - (x + (x * x >> 10)) / 2);
+    return cone_row(gte, half, TABLE_COSINE_ONE - 1 - (x + (x * x >> 10)) / 2);
 }
 
+typedef int16_t __attribute__((may_alias)) aliased_half;
+
 static void prepare_glints(gtl_gte *gte, gtl_surface *surface, const gtl_surface_def *def) {
-    gtl_vec3 rows[3], eye = def->to_eye;
-    const uint32_t eye_squared = length_squared(eye);
+    const gtl_point eye = widened(&def->to_eye);
+    const uint32_t eye_squared = length_squared(gte, eye);
     const int32_t cosine = min_i32(def->table->cosine, TABLE_COSINE_ONE);
-    for (int i = 0; i < 3; i++) {
-        rows[i] = (gtl_vec3){0, 0, 0, 0};
-        rgb color = glint_color(positive(def->rig->lights[i].color), def->specular_color);
-        if (!is_lit(color) || !eye_squared) {
+    const gtl_light *next = def->rig->lights;
+    aliased_half *cone = (aliased_half *)surface->cones;
+    store_words(surface->cones, (matrix_words){0, 0, 0, 0, 0});
+    for (int i = 0; i < 3 && eye_squared; i++, next++, cone += 3) {
+        rgb color = positive(next->color);
+        if (!is_lit(color)) {
             continue;
         }
-        gtl_vec3 light = def->rig->lights[i].to_light;
+        color = glint_color(color, def->specular_color);
+        gtl_point light = widened(&next->to_light), row, target;
         direction half = half_vector(gte, light, eye, eye_squared);
-        int32_t x = (half.x + 4) >> 3, y = (half.y + 4) >> 3, z = (half.z + 4) >> 3;
         if (def->specular == GTL_SPECULAR_PHONG) {
-            rows[i] = phong_cone_row(half, light, cosine);
-            x = -2 * (light.x + eye.x), y = -2 * (light.y + eye.y), z = -2 * (light.z + eye.z);
+            row = phong_cone_row(gte, half, light, cosine);
+            target =
+                (gtl_point){-2 * (light.x + eye.x), -2 * (light.y + eye.y), -2 * (light.z + eye.z)};
         } else {
-            rows[i] = cone_row(half, cosine);
+            row = cone_row(gte, half, cosine);
+            target = (gtl_point){unit_element(half.x), unit_element(half.y), unit_element(half.z)};
         }
-        surface->glints[i] =
-            (gtl_surface_glint){paired((uint32_t)x, (uint32_t)y), paired((uint32_t)z, color.blue),
-                                paired(color.red, color.green)};
+        cone[0] = (int16_t)row.x, cone[1] = (int16_t)row.y, cone[2] = (int16_t)row.z;
+        surface->glints[i] = (gtl_surface_glint){paired((uint32_t)target.x, (uint32_t)target.y),
+                                                 paired((uint32_t)target.z, color.blue),
+                                                 paired(color.red, color.green)};
         surface->flags |= SURFACE_GLINTS;
     }
-    surface->cones[0] = gtl_vec3_to_words(&rows[0]).xy;
-    surface->cones[1] = gtl_pair_word(rows[0].z, rows[1].x);
-    surface->cones[2] = gtl_pair_word(rows[1].y, rows[1].z);
-    surface->cones[3] = gtl_vec3_to_words(&rows[2]).xy;
-    surface->cones[4] = (uint32_t)rows[2].z;
 }
 
 // Halving brings a direction of any length within NEAR.
@@ -138,10 +143,10 @@ static void prepare_range(gtl_gte *gte, gtl_surface_lamp *lamp, uint32_t range) 
 }
 
 static void prepare_cone(gtl_gte *gte, gtl_surface_lamp *lamp, const gtl_light_source *spot) {
-    direction axis = gtl_direction_of(gte, spot->to_light.x, spot->to_light.y, spot->to_light.z);
+    direction axis = direction_of(gte, spot->to_light.x, spot->to_light.y, spot->to_light.z);
     lamp->flags |= LAMP_SPOT;
-    lamp->axis_xy = gtl_pair_word(saturate_i16(axis.x), saturate_i16(axis.y));
-    lamp->axis_z_cos_outer = gtl_pair_word(saturate_i16(axis.z), spot->cos_outer);
+    lamp->axis_xy = gtl_pair_word(saturate_i16((axis.x + 2) >> 2), saturate_i16((axis.y + 2) >> 2));
+    lamp->axis_z_cos_outer = gtl_pair_word(saturate_i16((axis.z + 2) >> 2), spot->cos_outer);
     lamp->cone_slope = (1u << 29) / (uint32_t)max_i32(spot->cos_inner - spot->cos_outer, 1);
 }
 
@@ -202,6 +207,7 @@ void gtl_surface_init(gtl_gte *gte, gtl_surface *surface, const gtl_surface_def 
     const uint32_t *lights = &surface->colors[3];
     const bool rig_lit = lights[0] | lights[1] | lights[2] | lights[3] | lights[4];
     const bool shiny = def->specular != GTL_SPECULAR_NONE && def->table &&
+                       gtl_color_word(def->specular_color) << 8 &&
                        def->table->step_count <= GTL_HIGHLIGHT_STEPS && def->table->shift <= 8;
     surface->flags =
         (rig_lit ? SURFACE_RIG_LIT : 0) | (def->specular == GTL_SPECULAR_PHONG ? SURFACE_PHONG : 0);

@@ -51,21 +51,3 @@ const uint32_t gtl_inverse_roots[ROOT_STEPS] = {
     STEP(16646, 16613), STEP(16613, 16579), STEP(16579, 16546), STEP(16546, 16514),
     STEP(16514, 16481), STEP(16481, 16448), STEP(16448, 16416), STEP(16416, 16384),
 };
-
-direction gtl_direction_of(gtl_gte *gte, int32_t x, int32_t y, int32_t z) {
-    uint32_t bits = magnitude(x) | magnitude(y) | magnitude(z);
-    if (!bits) {
-        return (direction){0, 0, 0, 0};
-    }
-    // The largest element gets 14 bits, so that three squares fit 30.
-    uint32_t spare = leading_zeros(gte, bits) - 1;
-    x = shifted_left(x, spare) >> 17;
-    y = shifted_left(y, spare) >> 17;
-    z = shifted_left(z, spare) >> 17;
-    uint32_t square = (uint32_t)(x * x + y * y + z * z);
-    inverse_root root = inverse_root_of(gte, square);
-    int32_t scale = root.scale << root.shift;
-    uint32_t length = (uint32_t)((uint64_t)square * (uint32_t)scale >> 12);
-    return (direction){(x * scale + 0x2000) >> 14, (y * scale + 0x2000) >> 14,
-                       (z * scale + 0x2000) >> 14, length >> spare};
-}

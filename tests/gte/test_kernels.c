@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 
 #include "gte/batch_states.h"
+#include "library/random_surface.h"
 #include "simd/kernel_set.h"
 
 #define REQUIRE(condition) require(condition, #condition, __LINE__)
@@ -126,6 +127,73 @@ static bool check_job(gtl_gte gte, batch_job job, size_t count, random_state *ra
     return kernel_ran;
 }
 
+static gtl_surface random_surface(gtl_gte *gte, random_state *random, bool wild) {
+    static gtl_highlight_table table;
+    gtl_highlight_table_init(&table, 1 << random_between(random, 0, 7));
+    gtl_light_rig rig = random_rig_of(random, random_between(random, 0, 3));
+    if (wild) {
+        rig.lights[0].to_light = random_vector(random);
+        random_light_color(random, INT16_MAX, rig.lights[0].color);
+        rig.ambient[1] = (int32_t)random_word(random);
+    }
+    gtl_surface_def def = {.rig = &rig, .table = &table, .to_eye = random_unit(random)};
+    def.specular = (gtl_specular)random_between(random, 0, 2);
+    def.specular_color = gtl_color_from_word(random_word(random));
+    gtl_surface surface;
+    gtl_surface_init(gte, &surface, &def);
+    return surface;
+}
+
+static void surfaces_equal_single_commands(bool has_kernels) {
+    static gtl_color colors[MOST_VERTICES], highlights[MOST_VERTICES];
+    random_state random = {7};
+    for (subject.round = 0; subject.round < ROUNDS / 3; subject.round++) {
+        const size_t count = 1 + subject.round % 250, size = count * sizeof *colors;
+        const bool wild = subject.round % 3 == 0, at_end = random_word(&random) & 1;
+        gtl_gte gte = subject.fresh, reference = gte;
+        gtl_surface surface = random_surface(&gte, &random, wild);
+        randomise_input(MOST_VERTICES / 2, &random);
+        for (size_t i = 0; !wild && i < count; i++) {
+            input.normals[i] = random_unit(&random);
+        }
+        const uint32_t choice = random_word(&random);
+        gtl_surface_batch batch = {
+            .count = count,
+            .normals = fenced_copy(0, input.normals, count * sizeof(gtl_vec3), at_end),
+            .tints = choice & 1 ? input.tints : NULL,
+            .baked = choice & 2 ? fenced_copy(1, &input.tints[count], size, at_end) : NULL,
+            .colors = colors,
+            .highlights = choice & 4 ? highlights : NULL,
+            .tint = input.tints[0]};
+        gtl_simd_select(&reference, GTL_SIMD_SCALAR);
+        gtl_surface_light_batch(&reference, &surface, &batch);
+
+        batch.colors = fenced_copy(2, input.tints, size, at_end);
+        batch.tints = batch.tints ? batch.colors : NULL;
+        batch.highlights = batch.highlights ? memset(fenced_array(3, size, at_end), 0, size) : NULL;
+        if (subject.emulated) {
+            // The registers as the pass would have them.
+            gtl_gte_write(&reference, GTL_RBK, surface.colors[0]);
+            gtl_gte_write(&reference, GTL_GBK, surface.colors[1]);
+            gtl_gte_write(&reference, GTL_BBK, surface.colors[2]);
+            for (int i = 0; i < 5; i++) {
+                gtl_gte_write(&reference, GTL_RT + i, surface.cones[i]);
+            }
+            if (!gtl_run_surface_kernel(&reference, &surface, &batch, subject.emulated)) {
+                REQUIRE(wild || count < FEWEST_FOR_KERNELS);
+                continue;
+            }
+        } else {
+            gtl_gte_write(&gte, GTL_FLAG, GTL_FLAG_SX);
+            gtl_surface_light_batch(&gte, &surface, &batch);
+            bool kernel_ran = gtl_gte_read(&gte, GTL_FLAG) & GTL_FLAG_SX;
+            REQUIRE(wild || kernel_ran == (has_kernels && count >= FEWEST_FOR_KERNELS));
+        }
+        REQUIRE(memcmp(batch.colors, colors, size) == 0);
+        REQUIRE(!batch.highlights || memcmp(batch.highlights, highlights, size) == 0);
+    }
+}
+
 static void ordinary_scenes_run_on_the_kernels(bool has_kernels) {
     random_state random = {1};
     for (subject.round = 0; subject.round < ROUNDS / 3; subject.round++) {
@@ -227,6 +295,7 @@ static void kernels_run_up_to_their_limits(void) {
 
 static void check_subject(bool has_kernels) {
     ordinary_scenes_run_on_the_kernels(has_kernels);
+    surfaces_equal_single_commands(has_kernels);
     extreme_states_are_exact_on_either_path(has_kernels);
     if (has_kernels) {
         every_depth_is_exact_in_every_rounding_mode();
