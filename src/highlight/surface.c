@@ -205,7 +205,7 @@ void gtl_surface_init(gtl_gte *gte, gtl_surface *surface, const gtl_surface_def 
     static const gtl_light_rig darkness;
     rig_to_registers(def->rig ? def->rig : &darkness, surface->directions, surface->colors);
     const uint32_t *lights = &surface->colors[3];
-    const bool rig_lit = lights[0] | lights[1] | lights[2] | lights[3] | lights[4];
+    const bool rig_lit = def->rig && lights[0] | lights[1] | lights[2] | lights[3] | lights[4];
     const bool shiny = def->specular != GTL_SPECULAR_NONE && def->table &&
                        gtl_color_word(def->specular_color) << 8 &&
                        def->table->step_count <= GTL_HIGHLIGHT_STEPS && def->table->shift <= 8;

@@ -64,7 +64,7 @@ static gtl_float3 eye_from(const scene *s, gtl_float3 at) {
 
 // Half are anywhere, and half are about a highlight, which few normals would otherwise be.
 static gtl_vec3 make_normal(const scene *s, random_state *random, gtl_float3 at) {
-    if (random_word(random) % 2) {
+    if (random_word(random) % 2 || !s->lighting.lamp_count) {
         return random_unit(random);
     }
     gtl_ray ray = gtl_lamp_ray(&s->lamps[random_word(random) % s->lighting.lamp_count], at);
