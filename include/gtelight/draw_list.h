@@ -16,7 +16,7 @@ GTL_BEGIN_DECLS
 typedef struct gtl_draw_stats {
     uint32_t drawn;       // whole, or in pieces
     uint32_t back_facing; // or without area on the screen
-    uint32_t out_of_view; // beside the viewport, behind the eye or past the far depth
+    uint32_t out_of_view; // beside the viewport, behind the eye or past the draw distance
     uint32_t no_room;     // the packet buffer was full
     uint32_t cut;         // those of `drawn` that were clipped or subdivided
     uint32_t pieces;      // the triangles that they became

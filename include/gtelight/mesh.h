@@ -104,7 +104,8 @@ enum {
     GTL_SPLIT_1_2 = 1 << 4, // a lone triangle's third edge, or a crease
 };
 
-// The arrays into which clusters point. Several meshes can share them.
+// The arrays into which clusters point. Several meshes can share them. Keep them out of the
+// scratchpad: the console reads up to 48 bytes ahead.
 typedef struct gtl_geometry {
     const gtl_vec3 *positions;
     const gtl_vec3 *normals;

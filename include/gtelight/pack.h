@@ -40,7 +40,7 @@ const char *gtl_pack_node_name(const gtl_pack *pack, int32_t node);
 gtl_mesh gtl_pack_mesh_at(const gtl_pack *pack, uint32_t index);
 
 // The pack's own viewport, lights and fog as `camera` sees them (its own camera, if null), with
-// the depth range drawn tight round the scene.
+// the depth range drawn tight round the scene at rest. Widen it for whatever moves.
 void gtl_pack_describe_view(const gtl_pack *pack, const gtl_camera *camera, gtl_view_def *def);
 
 // Every node at rest, as gtl_mesh_draw draws a mesh.

@@ -56,14 +56,15 @@ typedef struct gtl_view_def {
     // within 511 of the origin. Polygons may reach past it, so set the drawing area to match.
     gtl_rect viewport;
 
-    // These depths spread evenly over these slots, and no other slot is touched. What is nearer
-    // goes in the first slot; what is wholly farther is not drawn. Within a room, start below zero
-    // by the size of its largest face, whose middle can lie behind the eye.
+    // These depths spread evenly over these slots, and no other slot is touched: what is nearer or
+    // farther goes in the first or the last. Within a room, reach past both ends by the size of
+    // its largest face, whose middle can lie behind the eye.
     int32_t near_depth;
-    int32_t far_depth;      // GTL_GTE_MAX_DEPTH
-    int32_t sorting_margin; // spreads the slots this much past the far depth, for the same reason
+    int32_t far_depth; // GTL_GTE_MAX_DEPTH
     uint16_t first_slot;
     uint16_t slot_count; // the rest of the table
+
+    int32_t draw_distance; // what lies wholly deeper is not drawn; GTL_MAX_DEPTH
 
     // 1024 bytes of fast memory that draws may overwrite, or else they use the stack. The game owns
     // the console's scratchpad, so say GTL_SCRATCHPAD here if it is free: it is much faster.
@@ -99,7 +100,7 @@ typedef struct gtl_view {
     gtl_xy centre;
     uint16_t focal_length;
     gtl_view_side visible[2], safe[2]; // across and down: the viewport's, and the GPU's limits
-    int32_t nearest_depth, far_depth;
+    int32_t nearest_depth, draw_distance;
     int32_t first_slot, slot_count;
     int32_t slot_at_eye;   // from the first
     int32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 2

@@ -26,31 +26,32 @@
     nop
 .endm
 
-// Vertex `i` of a pair, up to the start of its lighting.
+// Vertex `i` of a pair, and the next one's position into V0 unless it is the last.
 .macro PROJECT_THEN command, i
     cop2    GTL_RTPS
     lw      $t0, 8 * \i + 0(NORMALS)
     lw      $t1, 8 * \i + 4(NORMALS)
     lw      $t2, 4 * \i(TINTS)
-    swc2    SXY2, 0(SCREEN)
+    addiu   SCREEN, 4
+    swc2    SXY2, -4(SCREEN)
     mtc2    $t0, VXY0
     mtc2    $t1, VZ0
-    addiu   SCREEN, 4
 .if \i == 1
     addiu   NORMALS, 16
-    addiu   TINTS, 8
 .endif
     mtc2    $t2, RGBC
     mfc2    $t3, SZ3
-    addiu   POSITIONS, 8
+    addiu   COLORS, 4
     cop2    \command
-    lw      $t0, 0(POSITIONS)
-    lw      $t1, 4(POSITIONS)
+    beq     SCREEN, END_OF_SCREEN, 8f
     sh      $t3, 2 * \i(DEPTHS)
+    lw      $t0, 8 * \i + 8(POSITIONS)
+    lw      $t1, 8 * \i + 12(POSITIONS)
 .if \i == 1
-    addiu   DEPTHS, 4
+    addiu   POSITIONS, 16
+    addiu   TINTS, 8
 .endif
-    swc2    RGB2, 4 * \i(COLORS)
+    swc2    RGB2, -4(COLORS)
     mtc2    $t0, VXY0
     mtc2    $t1, VZ0
 .endm
@@ -60,11 +61,12 @@
 FUNCTION \name
     BEGIN_BATCH
 1:  PROJECT_THEN \command, 0
-    beq     SCREEN, END_OF_SCREEN, 9f
+    nop
     nop
     PROJECT_THEN \command, 1
-    bne     SCREEN, END_OF_SCREEN, 1b
-    addiu   COLORS, 8
+    b       1b
+    addiu   DEPTHS, 4
+8:  swc2    RGB2, -4(COLORS)
 9:  jr      $ra
     nop
 END \name
@@ -76,17 +78,22 @@ LIT_BATCH gtl_project_fogged_batch, GTL_NCDS
 FUNCTION gtl_project_batch
     BEGIN_BATCH
 1:  cop2    GTL_RTPS
+    addiu   SCREEN, 4
+    beq     SCREEN, END_OF_SCREEN, 8f
+    nop
     lw      $t0, 8(POSITIONS)
     lw      $t1, 12(POSITIONS)
     addiu   POSITIONS, 8
     addiu   DEPTHS, 2
-    swc2    SXY2, 0(SCREEN)
-    addiu   SCREEN, 4
+    swc2    SXY2, -4(SCREEN)
     mtc2    $t0, VXY0
     mtc2    $t1, VZ0
     mfc2    $t3, SZ3
-    bne     SCREEN, END_OF_SCREEN, 1b
+    b       1b
     sh      $t3, -2(DEPTHS)
+8:  mfc2    $t3, SZ3
+    swc2    SXY2, -4(SCREEN)
+    sh      $t3, 0(DEPTHS)
 9:  jr      $ra
     nop
 END gtl_project_batch

@@ -5,7 +5,8 @@
 //     instructions overlap it, provided that they neither load nor use its result.
 //   - The scratchpad takes 1 cycle, and so does any store.
 //   - A GTE write needs two instructions before the command that uses it.
-//   - Loops read a few elements past the ends of their arrays, which on the console is harmless.
+//   - The mesh loops read a few elements past their arrays, which is harmless in main RAM. The
+//     batch loops do not, since past the scratchpad's end is a bus error.
 #include <gtelight/gte_names.h>
 
 #include "mesh/layout.h"

@@ -31,18 +31,19 @@ gtl_cop2_light_tinted_texture:
     sll     $a2, 2
     addu    $a2, $a0
 2:  cop2    GTL_NCCS
-    lw      $t2, 4($a3)
+    addiu   $a0, 4
+    beq     $a0, $a2, 3f
+    addiu   $a3, 4
+    lw      $t2, 0($a3)
     lw      $t0, 8($a1)
     lw      $t1, 12($a1)
     SCALE_TINT $t2
-    swc2    RGB2, 0($a0)
-    addiu   $a0, 4
-    addiu   $a3, 4
+    swc2    RGB2, -4($a0)
     mtc2    $t0, VXY0
     mtc2    $t1, VZ0
     mtc2    $t2, RGBC
-    bne     $a0, $a2, 2b
+    b       2b
     addiu   $a1, 8
-    jr      $ra
-    nop
+3:  jr      $ra
+    swc2    RGB2, -4($a0)
 END gtl_cop2_light_tinted

@@ -32,7 +32,7 @@ void gtl_cut_project(const cutter *cut, cut_vertex *vertex) {
     gtl_gte_write(gte, GTL_TRY, (uint32_t)((int32_t)((uint32_t)y << shift) >> 16));
     gtl_gte_write(gte, GTL_TRZ, (uint32_t)z << shift >> 16);
     gtl_gte_start(gte, GTL_RTPS);
-    unsigned marks = z >> FRACTION_BITS >= view->far_depth ? OUTSIDE_FAR : 0;
+    unsigned marks = z >> FRACTION_BITS >= view->draw_distance ? OUTSIDE_FAR : 0;
     gtl_rect viewport = view->viewport;
     uint32_t screen = gtl_gte_result(gte, GTL_SXY2);
     int32_t across = (int16_t)screen, down = (int32_t)screen >> 16;

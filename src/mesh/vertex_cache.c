@@ -26,7 +26,7 @@ bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t 
     const int32_t left = view->viewport.x, top = view->viewport.y;
     const uint32_t width = view->viewport.width, height = view->viewport.height;
     const int32_t centre_x = view->centre.x, centre_y = view->centre.y;
-    const int32_t nearest = view->nearest_depth, farthest = view->far_depth;
+    const int32_t nearest = view->nearest_depth, farthest = view->draw_distance;
     const uint32_t depth_range =
         (uint32_t)max_i32(min_i32(farthest, GTL_GTE_MAX_DEPTH) - nearest, 0);
     bool marked = wide;

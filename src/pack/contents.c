@@ -59,13 +59,11 @@ static void fit_depth_range(const gtl_pack_scene *scene, gtl_view_def *def) {
     int64_t farthest = depth + reach;
     int32_t behind =
         (int32_t)(scene->sorting_reach < GTL_MAX_DEPTH ? scene->sorting_reach : GTL_MAX_DEPTH);
-    // What lies wholly in a fog of the background's colour need not be drawn, but a face that
-    // reaches into view must still sort.
-    if (scene->fog.far_depth &&
-        gtl_color_word(scene->fog.color) == gtl_color_word(scene->background) &&
-        farthest > scene->fog.far_depth) {
-        farthest = scene->fog.far_depth;
-        def->sorting_margin = behind;
+    // What lies wholly in a fog of the background's colour need not be drawn.
+    if (scene->fog.far_depth && scene->fog.far_depth < GTL_MAX_DEPTH &&
+        gtl_color_word(scene->fog.color) == gtl_color_word(scene->background)) {
+        def->draw_distance = (int32_t)scene->fog.far_depth;
+        farthest = farthest < def->draw_distance + behind ? farthest : def->draw_distance + behind;
     }
     def->far_depth = (int32_t)(farthest < 1               ? 1
                                : farthest > GTL_MAX_DEPTH ? GTL_MAX_DEPTH

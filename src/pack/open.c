@@ -61,7 +61,9 @@ static bool cluster_ranges_are_sound(const gtl_pack_header *header, const gtl_cl
     return cluster->position_count && cluster->position_count <= GTL_CLUSTER_MAX_POSITIONS &&
            shades && shades <= GTL_CLUSTER_MAX_SHADES &&
            cluster->material < header->materials.count &&
-           (!(flags & GTL_CLUSTER_SHADE_PER_POSITION) || shades == cluster->position_count) &&
+           (!(flags & GTL_CLUSTER_SHADE_PER_POSITION) ||
+            (shades == cluster->position_count && !cluster->flat_face_count)) &&
+           (!(flags & GTL_CLUSTER_FACETED) || !cluster->smooth_face_count) &&
            lies_within(cluster->first_position, cluster->position_count, header->positions.count) &&
            lies_within(cluster->first_normal, shades, header->normals.count) &&
            lies_within(cluster->first_face, faces, header->faces.count) &&

@@ -20,18 +20,18 @@ unsigned gtl_locate_sphere(gtl_gte *gte, const gtl_view *view, const gtl_sphere 
     gtl_gte_start(gte, GTL_MULTIPLY(RT, V0, TR) | GTL_SF);
     // The 4 covers the rounding down of the centre and of each position.
     int32_t radius = (int32_t)multiply_high(stretch << 4, z_and_radius & 0xFFFF0000u) + 4;
-    int32_t far_depth = view->far_depth, nearest_depth = view->nearest_depth;
+    int32_t draw_distance = view->draw_distance, nearest_depth = view->nearest_depth;
     uint32_t across = magnitude((int32_t)gtl_gte_result(gte, GTL_MAC1));
     uint32_t down = magnitude((int32_t)gtl_gte_result(gte, GTL_MAC2));
     int32_t depth = (int32_t)gtl_gte_result(gte, GTL_MAC3);
-    if (depth < -radius || depth > far_depth + radius) {
+    if (depth < -radius || depth > draw_distance + radius) {
         return SPHERE_OUT_OF_VIEW;
     }
 
     unsigned place = 0;
     if (depth - radius < nearest_depth) {
         place = SPHERE_AT_EYE | SPHERE_UNSAFE;
-    } else if (depth + radius >= min_i32(far_depth, GTL_GTE_MAX_DEPTH)) {
+    } else if (depth + radius >= min_i32(draw_distance, GTL_GTE_MAX_DEPTH)) {
         place = SPHERE_UNSAFE;
     }
     if (view->fog_scale && (uint32_t)(depth + radius) > view->fog.near_depth) {

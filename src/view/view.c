@@ -55,14 +55,14 @@ static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
     if (def->first_slot >= table_slots || def->slot_count > table_slots - def->first_slot) {
         return GTL_SLOT_RANGE;
     }
-    view->far_depth = def->far_depth ? def->far_depth : GTL_GTE_MAX_DEPTH;
-    if (view->far_depth <= max_i32(def->near_depth, 0) || view->far_depth > GTL_MAX_DEPTH ||
-        def->near_depth < -GTL_MAX_DEPTH) {
+    int32_t far_depth = def->far_depth ? def->far_depth : GTL_GTE_MAX_DEPTH;
+    view->draw_distance = def->draw_distance ? def->draw_distance : GTL_MAX_DEPTH;
+    if (far_depth <= def->near_depth || far_depth > GTL_MAX_DEPTH ||
+        def->near_depth < -GTL_MAX_DEPTH || (uint32_t)view->draw_distance > GTL_MAX_DEPTH) {
         return GTL_DEPTH_RANGE;
     }
     uint32_t slots = def->slot_count ? def->slot_count : table_slots - def->first_slot;
-    uint32_t range = (uint32_t)(view->far_depth - def->near_depth +
-                                clamp_i32(def->sorting_margin, 0, GTL_MAX_DEPTH));
+    uint32_t range = (uint32_t)(far_depth - def->near_depth);
     view->first_slot = def->first_slot;
     view->slot_count = (int32_t)slots;
 

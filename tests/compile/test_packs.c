@@ -140,6 +140,26 @@ static void a_bad_pack_is_refused_by_name(void **state) {
     free_shot(taken);
 }
 
+static void a_promise_that_the_assembly_trusts_must_hold(void **state) {
+    scene world = figure();
+    shot *taken = take_shot(&world);
+    bytes whole = taken->compiled.pack;
+    gtl_cluster *box = (gtl_cluster *)(whole.data + taken->renderer.pack.header->clusters.offset);
+    const gtl_cluster sound = *box;
+    gtl_pack pack;
+    box->flags |= GTL_CLUSTER_SHADE_PER_POSITION;
+    box->shade_count = box->position_count;
+    assert_int_equal(gtl_pack_open(&pack, whole.data, whole.size), GTL_PACK_DAMAGED);
+    *box = sound;
+    box->flags |= GTL_CLUSTER_FACETED;
+    box->smooth_face_count++, box->flat_face_count--;
+    assert_int_equal(gtl_pack_open(&pack, whole.data, whole.size), GTL_PACK_DAMAGED);
+    *box = sound;
+    box->inherited_count = 3;
+    assert_int_equal(gtl_pack_open(&pack, whole.data, whole.size), GTL_PACK_DAMAGED);
+    free_shot(taken);
+}
+
 // The sanitizers watch every read.
 static void a_damaged_pack_is_refused_or_safe_to_draw(void **state) {
     scene world = figure();
@@ -176,6 +196,7 @@ int main(void) {
         cmocka_unit_test(fixed_units_keep_the_origin_and_never_wrap),
         cmocka_unit_test(the_same_scene_gives_the_same_bytes),
         cmocka_unit_test(a_bad_pack_is_refused_by_name),
+        cmocka_unit_test(a_promise_that_the_assembly_trusts_must_hold),
         cmocka_unit_test(a_damaged_pack_is_refused_or_safe_to_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

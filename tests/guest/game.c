@@ -133,6 +133,7 @@ void game_play(const game_plan *plan, game_record *record) {
                         .viewport = plan->viewport,
                         .near_depth = plan->near_depth,
                         .far_depth = plan->far_depth,
+                        .draw_distance = plan->far_depth,
                         .first_slot = plan->first_slot,
                         .slot_count = plan->slot_count,
                         .scratch = GTL_SCRATCHPAD};

@@ -139,6 +139,7 @@ static void vary_view(stage *set, random_state *random, int size) {
     def->far_depth = one_in(random, 2)
                          ? 0
                          : random_between(random, 2, GTL_MAX_DEPTH >> random_between(random, 0, 5));
+    def->draw_distance = one_in(random, 2) ? def->far_depth : 0;
     def->near_depth = one_in(random, 3) ? random_between(random, 0, def->far_depth / 2) : 0;
     def->first_slot = random_between(random, 0, STAGE_SLOTS / 2);
     def->slot_count = random_between(random, 1, STAGE_SLOTS / 2);

@@ -114,7 +114,11 @@ static void depth_spreads_over_the_callers_slots(void **state) {
     set->options.bias = 30000;
     draw_stage(set);
     assert_int_equal(set->drawn[0].slot, 306);
-    set->transform.translation.z = 5001;
+    set->options.bias = 0;
+    set->transform.translation.z = 9000;
+    assert_int_equal(draw_stage(set), 1);
+    assert_int_equal(set->drawn[0].slot, 306);
+    set->def.draw_distance = 8999;
     assert_int_equal(draw_stage(set), 0);
     assert_int_equal(set->list.stats.out_of_view, 2);
 }

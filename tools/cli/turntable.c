@@ -14,7 +14,11 @@ enum {
 
 static scene_camera camera_for(const options *given, scene_camera camera, int frame) {
     float angle = 2 * GLM_PIf * (float)frame / (float)given->turntable;
-    vec3s offset = glms_vec3_rotate(glms_vec3_sub(camera.eye, camera.target), angle, GLMS_YUP);
+    vec3s offset = glms_vec3_sub(camera.eye, camera.target);
+    if (hypotf(offset.x, offset.z) < fabsf(offset.y) / 100) {
+        offset.z = fabsf(offset.y) / 100; // straight above or below, an orbit would not turn it
+    }
+    offset = glms_vec3_rotate(offset, angle, GLMS_YUP);
     camera.eye = glms_vec3_add(camera.target, offset);
     return camera;
 }

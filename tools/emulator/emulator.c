@@ -89,6 +89,9 @@ static bool judge(mednafen_stop reason, uint32_t pc, emulator_result *out, repor
                             exception_name(cause), cause, word_at(ram, EMULATOR_EPC),
                             word_at(ram, EMULATOR_BAD_ADDRESS), out->printed);
     }
+    if (strstr(out->printed, "[MEM] Unknown")) { // Mednafen carries on where a console would fault
+        return report_error(log, "it touched an address with nothing behind it:\n%s", out->printed);
+    }
     if (reason == MEDNAFEN_TIME_LIMIT) {
         return report_error(log, "hung: still at PC %08x when time ran out, after:\n%s", pc,
                             out->printed);

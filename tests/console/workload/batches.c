@@ -50,6 +50,27 @@ static void run_batch(workload *work, const char *name,
     REQUIRE(guards_kept);
 }
 
+// Inputs that end where the scratchpad does; the harness fails a read beyond it.
+static void run_at_memory_end(workload *work, size_t count) {
+#if GTL_CONSOLE
+    gtl_vec3 *end = (gtl_vec3 *)0x1F800400;
+#else
+    static gtl_vec3 memory[128];
+    gtl_vec3 *end = memory + 128;
+#endif
+    gtl_vec3 *vectors = end - count;
+    for (size_t i = 0; i < count; i++) {
+        vectors[i] = positions[i];
+    }
+    gtl_vertex_batch batch = {count,  vectors, vectors, (gtl_color *)end - count,
+                              screen, depth,   colors};
+    gtl_project_batch(&work->gte, &batch);
+    gtl_light_batch(&work->gte, &batch);
+    gtl_project_fogged_batch(&work->gte, &batch);
+    gtl_project_lit_batch(&work->gte, &batch);
+    RECORD(count ? gtl_color_word(colors[count - 1]) : 0);
+}
+
 void work_batches(workload *work) {
     size_t count = work->turn / 2 % 20;
     count = count < 18 ? count : (size_t)random_between(&work->random, 18, MOST_VERTICES);
@@ -65,4 +86,5 @@ void work_batches(workload *work) {
     RUN(gtl_project_fogged_batch, PROJECTS | LIGHTS);
     RUN(gtl_project_batch, PROJECTS);
     RUN(gtl_light_batch, LIGHTS);
+    run_at_memory_end(work, count % 128);
 }
