@@ -76,6 +76,12 @@ typedef struct gtl_view_side {
     int32_t outward, back;
 } gtl_view_side;
 
+// The fog's weight is (depth - start) * scale >> shift, up to `range`, which is zero without fog.
+typedef struct gtl_view_fog {
+    int32_t start, range;
+    uint32_t scale, shift;
+} gtl_view_fog;
+
 // A space as the view sees it: the world, or an object's.
 typedef struct gtl_view_frame {
     gtl_transform to_view;
@@ -95,7 +101,7 @@ typedef struct gtl_view {
     gtl_piece_limits limits;
     int32_t steepness, split_depth; // see cut/split_rule.h
     gtl_fog fog;
-    uint32_t fog_scale; // 2^31 / the fog's range; zero without fog
+    gtl_view_fog fog_ramp;
     gtl_rect viewport;
     gtl_xy centre;
     uint16_t focal_length;

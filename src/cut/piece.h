@@ -40,8 +40,7 @@ void gtl_cut_project(const cutter *cut, cut_vertex *vertex);
 static inline void finish_vertex(const cutter *cut, cut_vertex *vertex) {
     uint32_t fog = 0;
     if (cut->style & STYLE_FOGGED) {
-        fog = fog_weight((uint32_t)max_i32(vertex->z >> FRACTION_BITS, 0),
-                         cut->view->fog.near_depth, cut->view->fog_scale);
+        fog = fog_weight(&cut->view->fog_ramp, vertex->z >> FRACTION_BITS);
     }
     color_corner(cut->gte, cut->style, vertex->shade, fog, &vertex->out);
     uint32_t rounded = vertex->uv + 0x00800080;

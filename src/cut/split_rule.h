@@ -35,14 +35,14 @@ static inline bool must_split(const gtl_view *view, uint32_t nearer, uint32_t fa
     uint32_t span = farther - nearer, sum = farther + nearer;
     return length * span > 2u * view->limits.tolerance * sum ||
            (uint32_t)view->steepness * span > sum ||
-           (view->fog_scale && crosses_fog_bend(view, nearer, farther));
+           (view->fog_ramp.range && crosses_fog_bend(view, nearer, farther));
 }
 
 // Beyond this depth, no edge up to this long splits. `split_depth` bounds both tests above, for
 // an edge within the GPU's range.
 static inline uint32_t farthest_split(const gtl_view *view, uint32_t edge) {
     if (edge >= 1u << 20 ||
-        (view->fog_scale && edge * 8 > view->fog.far_depth - view->fog.near_depth)) {
+        (view->fog_ramp.range && edge * 8 > view->fog.far_depth - view->fog.near_depth)) {
         return UINT32_MAX;
     }
     return edge * (uint32_t)view->split_depth;

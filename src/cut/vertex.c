@@ -3,12 +3,10 @@
 #include "view/frustum.h"
 #include "view/packet.h"
 
-// Behind the near plane there is no screen position, but the sides of the view still divide space.
-static unsigned sides_in_space(const gtl_view_side *side, int32_t offset, int32_t depth,
-                               unsigned low) {
-    int64_t outward = (int64_t)side->outward * offset,
-            back = (int64_t)side->back * max_i32(depth, 0);
-    return (-outward > back ? low : 0) | (outward > back ? low << 1 : 0);
+// Behind the near plane there is no screen position, but even the widest view is narrow there.
+static inline unsigned side_when_near(int32_t offset, unsigned low) {
+    enum { WIDEST = NEAREST * (SAFE_HALF_WIDTH + 1) / GTL_MIN_FOCAL_LENGTH };
+    return offset < -WIDEST ? low : offset > WIDEST ? low << 1 : 0;
 }
 
 void gtl_cut_project(const cutter *cut, cut_vertex *vertex) {
@@ -16,9 +14,8 @@ void gtl_cut_project(const cutter *cut, cut_vertex *vertex) {
     REPORT_WORK(view->list, .cut_vertices = 1);
     int32_t x = vertex->x, y = vertex->y, z = vertex->z;
     if (z < NEAREST) {
-        vertex->marks = OUTSIDE_UNSURE | OUTSIDE_BEHIND |
-                        sides_in_space(&view->visible[0], x, z, OUTSIDE_LEFT) |
-                        sides_in_space(&view->visible[1], y, z, OUTSIDE_TOP);
+        vertex->marks = OUTSIDE_UNSURE | OUTSIDE_BEHIND | side_when_near(x, OUTSIDE_LEFT) |
+                        side_when_near(y, OUTSIDE_TOP);
         return;
     }
     // Projection ignores scale, so the point goes to the GTE as large as it can take it. With V0
@@ -33,15 +30,9 @@ void gtl_cut_project(const cutter *cut, cut_vertex *vertex) {
     gtl_gte_write(gte, GTL_TRZ, (uint32_t)z << shift >> 16);
     gtl_gte_start(gte, GTL_RTPS);
     unsigned marks = z >> FRACTION_BITS >= view->draw_distance ? OUTSIDE_FAR : 0;
-    gtl_rect viewport = view->viewport;
+    const screen_limits limits = screen_limits_of(view);
     uint32_t screen = gtl_gte_result(gte, GTL_SXY2);
-    int32_t across = (int16_t)screen, down = (int32_t)screen >> 16;
-    if ((uint32_t)(across - viewport.x) >= viewport.width) {
-        marks |= side_bits(across - view->centre.x, SAFE_HALF_WIDTH, OUTSIDE_LEFT);
-    }
-    if ((uint32_t)(down - viewport.y) >= viewport.height) {
-        marks |= side_bits(down - view->centre.y, SAFE_HALF_HEIGHT, OUTSIDE_TOP);
-    }
+    marks |= side_marks(&limits, (int16_t)screen, (int32_t)screen >> 16);
     vertex->out.screen = screen;
     vertex->marks = marks;
 }

@@ -48,7 +48,7 @@ RARE void take_kind(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, u
     }
     // The GPU dithers all but flat untextured polygons, which would show as patches before fog.
     const gtl_view *view = draw->view;
-    if (view->fog_scale && (kind & KIND_IN_FOG || !(style & STYLE_TEXTURED))) {
+    if (view->fog_ramp.range && (kind & KIND_IN_FOG || !(style & STYLE_TEXTURED))) {
         style = fogged_style(style, material, &view->fog, &view->limits);
         load_far_color(gte,
                        fades_to_black(style, material) ? (gtl_color){0, 0, 0, 0} : view->fog.color);

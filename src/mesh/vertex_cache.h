@@ -6,6 +6,7 @@
 
 #include "math/fixed.h"
 #include "mesh/layout.h"
+#include "view/frustum.h"
 
 typedef struct cached_depth {
     GTL_WORD_ALIGNED uint16_t z;
@@ -24,10 +25,35 @@ GTL_STATIC_ASSERT(sizeof(vertex_cache) == 1024 && offsetof(vertex_cache, depth) 
                       offsetof(vertex_cache, colors) == CACHE_COLOR,
                   "mesh/layout.h");
 
-// For a coordinate that is outside the viewport. `low` is the bit of its lower side.
-static inline unsigned side_bits(int32_t from_centre, int32_t safe_half, unsigned low) {
-    return (from_centre < 0 ? low : low << 1) |
-           (magnitude(from_centre) > (uint32_t)safe_half ? OUTSIDE_UNSURE : 0);
+typedef struct screen_limits {
+    int32_t left, right, top, bottom, centre_x, centre_y;
+} screen_limits;
+
+static inline screen_limits screen_limits_of(const gtl_view *view) {
+    gtl_rect viewport = view->viewport;
+    return (screen_limits){viewport.x,     viewport.x + viewport.width,
+                           viewport.y,     viewport.y + viewport.height,
+                           view->centre.x, view->centre.y};
+}
+
+// The OUTSIDE_ bits that follow from a screen position.
+static inline unsigned side_marks(const screen_limits *limits, int32_t x, int32_t y) {
+    unsigned marks = 0;
+    if (x < limits->left) {
+        marks =
+            limits->centre_x - x > SAFE_HALF_WIDTH ? OUTSIDE_LEFT | OUTSIDE_UNSURE : OUTSIDE_LEFT;
+    } else if (x >= limits->right) {
+        marks =
+            x - limits->centre_x > SAFE_HALF_WIDTH ? OUTSIDE_RIGHT | OUTSIDE_UNSURE : OUTSIDE_RIGHT;
+    }
+    if (y < limits->top) {
+        marks |=
+            limits->centre_y - y > SAFE_HALF_HEIGHT ? OUTSIDE_TOP | OUTSIDE_UNSURE : OUTSIDE_TOP;
+    } else if (y >= limits->bottom) {
+        marks |= y - limits->centre_y > SAFE_HALF_HEIGHT ? OUTSIDE_BOTTOM | OUTSIDE_UNSURE
+                                                         : OUTSIDE_BOTTOM;
+    }
+    return marks;
 }
 
 void gtl_cache_weigh_fog(vertex_cache *cache, const gtl_view *view, uint32_t count);

@@ -2,6 +2,8 @@
 #ifndef SRC_VIEW_DEPTH_H
 #define SRC_VIEW_DEPTH_H
 
+#include <gtelight/view.h>
+
 #include "math/fixed.h"
 
 enum { FULL_FOG_WEIGHT = 128 };
@@ -12,12 +14,13 @@ static inline int32_t slots_to_depth(int32_t depth_sum, int32_t scale) {
     return (int32_t)((int64_t)depth_sum * scale >> 32);
 }
 
-static inline uint8_t fog_weight(uint32_t depth, uint32_t near_depth, uint32_t scale) {
-    if (depth <= near_depth) {
+static inline uint8_t fog_weight(const gtl_view_fog *fog, int32_t depth) {
+    int32_t within = depth - fog->start;
+    if (within <= 0) {
         return 0;
     }
-    uint32_t weight = multiply_high((depth - near_depth) << 8, scale);
-    return (uint8_t)(weight < FULL_FOG_WEIGHT ? weight : FULL_FOG_WEIGHT);
+    return within >= fog->range ? FULL_FOG_WEIGHT
+                                : (uint8_t)(fog->scale * (uint32_t)within >> fog->shift);
 }
 
 #endif

@@ -34,7 +34,7 @@ unsigned gtl_locate_sphere(gtl_gte *gte, const gtl_view *view, const gtl_sphere 
     } else if (depth + radius >= min_i32(draw_distance, GTL_GTE_MAX_DEPTH)) {
         place = SPHERE_UNSAFE;
     }
-    if (view->fog_scale && (uint32_t)(depth + radius) > view->fog.near_depth) {
+    if (view->fog_ramp.range && (uint32_t)(depth + radius) > view->fog.near_depth) {
         place |= SPHERE_IN_FOG;
     }
     if ((across | down | (uint32_t)max_i32(depth, 0) >> 1) + (uint32_t)radius > INT16_MAX) {

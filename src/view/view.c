@@ -81,13 +81,22 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
     // spares textures their second pass.
     uint32_t steps = gtl_color_word(fog->color) & 0xF8F8F8;
     view->fog.color = gtl_color_from_word(steps ? steps | 0x040404 : 0);
-    view->fog_scale = 0;
-    if (fog->far_depth) {
-        if (fog->far_depth <= fog->near_depth) {
-            return GTL_DEPTH_RANGE;
-        }
-        view->fog_scale = INT32_MAX / (fog->far_depth - fog->near_depth) + 1;
+    gtl_view_fog *ramp = &view->fog_ramp;
+    ramp->range = 0;
+    if (!fog->far_depth) {
+        return GTL_OK;
     }
+    if (fog->far_depth <= fog->near_depth || fog->far_depth > INT32_MAX / 2) {
+        return GTL_DEPTH_RANGE;
+    }
+    // As many bits as the console multiplies by at its quickest, or as fit with the range.
+    ramp->start = (int32_t)fog->near_depth;
+    ramp->range = (int32_t)(fog->far_depth - fog->near_depth);
+    ramp->shift = 3;
+    while (ramp->shift < 24 && (uint32_t)ramp->range >> (ramp->shift - 2)) {
+        ramp->shift++;
+    }
+    ramp->scale = ((uint32_t)FULL_FOG_WEIGHT << ramp->shift) / (uint32_t)ramp->range;
     return GTL_OK;
 }
 
