@@ -96,7 +96,7 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
     while (ramp->shift < 24 && (uint32_t)ramp->range >> (ramp->shift - 2)) {
         ramp->shift++;
     }
-    ramp->scale = ((uint32_t)FULL_FOG_WEIGHT << ramp->shift) / (uint32_t)ramp->range;
+    ramp->scale = (((uint32_t)FULL_FOG_WEIGHT << ramp->shift) - 1) / (uint32_t)ramp->range + 1;
     return GTL_OK;
 }
 
