@@ -6,7 +6,7 @@ function(gtelight_library name)
     highlight/batch.c highlight/surface.c highlight/table.c
     sources/gather.c sources/inverse_root.c sources/source.c
     view/camera.c view/draw_list.c view/frame.c view/frustum.c view/view.c
-    cut/clip.c cut/faces.c cut/split.c cut/vertex.c
+    cut/clip.c cut/faces.c cut/facing.c cut/grid.c cut/plan.c
     mesh/budget.c mesh/draw.c mesh/faces.c mesh/polygon.c mesh/shading.c mesh/sphere.c mesh/vertex_cache.c
     pack/contents.c pack/draw.c pack/open.c)
   if(GTELIGHT_FOR_PS1)

@@ -26,12 +26,12 @@ typedef struct gtl_draw_stats {
 // Some of a draw call's work, from which a PC can estimate the console's cycles.
 typedef struct gtl_draw_work {
     uint32_t located_clusters; // each tested against the view
-    uint32_t hard_faces;       // handed to the clipper
-    uint32_t cut_vertices;     // that it projected
+    uint32_t hard_faces, clipped_faces; // put off by the plain loop; and of those, clipped
+    uint32_t batches, batch_positions, batch_faces; // of subdivided pieces
 
     // One that was just drawn, or null. `checked` means that each position was tested too.
     const struct gtl_cluster *cluster;
-    bool fogged, checked, both_sides;
+    bool fogged, checked, both_sides, out_of_view;
 } gtl_draw_work;
 
 typedef struct gtl_draw_list {

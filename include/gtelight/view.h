@@ -99,7 +99,7 @@ typedef struct gtl_view {
     uint32_t light_colors[8]; // BK and LCM
     gtl_light_rig rig_over_baked;
     gtl_piece_limits limits;
-    int32_t steepness, split_depth; // see cut/split_rule.h
+    uint32_t split_scale; // 4096 * sqrt(tolerance / focal length)
     gtl_fog fog;
     gtl_view_fog fog_ramp;
     gtl_rect viewport;

@@ -1,15 +1,26 @@
 // Faces that the plain loop cannot draw: those to be clipped or subdivided.
+//
+// No crack opens, because every decision about an edge, and every point made on it, follows from
+// its two ends alone: the face on its other side, in whatever cluster, comes to the same.
 #ifndef SRC_CUT_CUT_H
 #define SRC_CUT_CUT_H
 
-#include "mesh/draw.h"
+#include "mesh/faces.h"
+
+// What the cutting in one draw call shares.
+typedef struct cutter {
+    const gtl_view *view;
+    uint32_t stretch;    // the frame's
+    bool wide;           // the cluster, as SPHERE_WIDE
+    int32_t pieces_left; // of the view's `max_pieces`
+} cutter;
 
 // Sets OUTSIDE_SPLIT for each face that has an edge to halve, and perhaps a few more. Returns
 // whether there was any. The cluster has GTL_CLUSTER_SPLITS.
-bool gtl_mark_faces_to_split(const mesh_draw *draw, const gtl_cluster *cluster);
+bool gtl_mark_faces_to_split(const cutter *cut, const face_run *run, const gtl_cluster *cluster);
 
-// Draws the faces that were put off.
-void gtl_cut_faces(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster,
-                   const gtl_face *const *faces, uint32_t count);
+// Draws all the faces of a cluster with marked positions, and counts all but those out of view.
+// Returns whether the cache still holds the cluster.
+bool gtl_draw_marked_faces(gtl_gte *gte, cutter *cut, face_run *run, const gtl_cluster *cluster);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <gtelight/math.h>
 
-#include "cut/cut.h"
 #include "light/rig_registers.h"
 #include "mesh/shading.h"
 #include "mesh/style.h"
@@ -78,28 +77,6 @@ RARE void take_kind(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, u
     draw->tint = tint;
 }
 
-RARE void draw_marked_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs) {
-    face_run *run = &draw->run;
-    const gtl_face *put_off[2 * UINT8_MAX];
-    run->put_off = put_off;
-    draw_plain_faces(gte, run, cluster);
-    run->list->stats.out_of_view += backs ? 0 : run->out_of_view; // the fronts' pass has them
-    if (run->put_off != put_off) {
-        REPORT_WORK(run->list, .hard_faces = (uint32_t)(run->put_off - put_off));
-        gtl_cut_faces(gte, draw, cluster, put_off, (uint32_t)(run->put_off - put_off));
-    }
-    run->put_off = NULL;
-}
-
-static inline void draw_side(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked,
-                             bool backs) {
-    if (marked) {
-        draw_marked_side(gte, draw, cluster, backs);
-    } else {
-        draw_plain_faces(gte, &draw->run, cluster);
-    }
-}
-
 // Past the SPHERE_ bits of a cluster's own place, two of its mesh's.
 enum { PLACE_SCALED = 1 << 8, PLACE_EYE_WITHIN = 1 << 9 };
 
@@ -107,53 +84,95 @@ static inline bool shows_backs(unsigned steps, unsigned place) {
     return steps & STEP_BACKS || (steps & STEP_BACKS_WITHIN && place & PLACE_EYE_WITHIN);
 }
 
-RARE void draw_backs(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked) {
-    gtl_shade_cluster(gte, draw, cluster, true);
-    draw->run.winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
-    draw_side(gte, draw, cluster, marked, true);
-    draw->run.winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
+static inline void turn_winding_over(face_run *run) {
+    run->winding ^= WINDING_CLOCKWISE ^ WINDING_ANTICLOCKWISE;
+}
+
+// Fills the cache but for its colours, unless `lit` already. Returns its MARKED_ bits.
+static inline unsigned place_vertices(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
+                                      unsigned place, bool lit) {
+    face_run *run = &draw->run;
+    uint32_t count = cluster->position_count;
+    const gtl_vec3 *positions = &run->arrays.positions[cluster->first_position];
+    if (lit) {
+        project_and_light(gte, run->cache, positions, &run->arrays.normals[cluster->first_normal], count, draw->tint);
+    } else {
+        project_positions(gte, run->cache, positions, count);
+    }
+    unsigned marks = 0;
+    draw->cut.wide = place & SPHERE_WIDE;
+    if (place & SPHERE_UNSAFE) {
+        marks = gtl_cache_mark_outside(run->cache, draw->view, count, place & SPHERE_WIDE);
+        if (marks & MARKED_ALL_OUT) {
+            return marks;
+        }
+    }
+    if (draw->steps & STEP_FOG) {
+        gtl_cache_weigh_fog(run->cache, draw->view, count);
+    }
+    if (cluster->flags & GTL_CLUSTER_SPLITS && draw->view->limits.max_levels &&
+        gtl_mark_faces_to_split(&draw->cut, run, cluster)) {
+        marks = MARKED_SOME;
+    }
+    return marks;
+}
+
+// A scaled object's nudges scale with it.
+RARE void scale_nudges(mesh_draw *draw, const gtl_cluster *cluster, int16_t *scaled) {
+    const int16_t *nudges = &draw->geometry->nudges[cluster->first_nudge];
+    for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
+        scaled[i] = saturate_i16(nudges[i] * (int32_t)(draw->frame->stretch >> 4) >> 8);
+    }
+    draw->run.arrays.nudges = (uintptr_t)scaled - cluster->first_nudge * sizeof *scaled;
 }
 
 // Any cluster in any place.
 RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, unsigned place) {
     face_run *run = &draw->run;
-    unsigned steps = draw->steps;
-    uint32_t count = cluster->position_count;
-    const gtl_vec3 *positions = &run->positions[cluster->first_position];
-    if (steps >> STEP_PASSES_SHIFT == PASSES_FUSED && !(steps & STEP_RARE_SHADING)) {
-        project_and_light(gte, run->cache, positions, &run->normals[cluster->first_normal], count,
-                          draw->tint);
-    } else {
-        project_positions(gte, run->cache, positions, count);
-        gtl_shade_cluster(gte, draw, cluster, false);
-    }
-    if (steps & STEP_FOG) {
-        gtl_cache_weigh_fog(run->cache, draw->view, count);
-    }
-    bool marked = place & SPHERE_UNSAFE &&
-                  gtl_cache_mark_outside(run->cache, draw->view, count, place & SPHERE_WIDE);
-    if (cluster->flags & GTL_CLUSTER_SPLITS) {
-        marked |= gtl_mark_faces_to_split(draw, cluster);
-    }
-
-    int16_t scaled[2 * UINT8_MAX]; // nudges scale with their object
+    int16_t scaled[2 * UINT8_MAX];
     if (place & PLACE_SCALED && cluster->flags & GTL_CLUSTER_NUDGED) {
-        const int16_t *nudges = &draw->geometry->nudges[cluster->first_nudge];
-        for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
-            scaled[i] = saturate_i16(nudges[i] * (int32_t)(draw->frame->stretch >> 4) >> 8);
-        }
-        run->nudges = (uintptr_t)scaled - cluster->first_nudge * sizeof *scaled;
+        scale_nudges(draw, cluster, scaled);
     }
-    draw_side(gte, draw, cluster, marked, false);
-    if (shows_backs(steps, place)) {
-        draw_backs(gte, draw, cluster, marked);
+    const bool both_sides = shows_backs(draw->steps, place);
+    bool fused = draw->steps >> STEP_PASSES_SHIFT == PASSES_FUSED && !(draw->steps & STEP_RARE_SHADING);
+    bool cached = false;
+    unsigned marks = 0;
+    for (int backs = 0; backs <= both_sides; backs++, fused = false) {
+        marks = cached ? marks : place_vertices(gte, draw, cluster, place, fused);
+        if (marks & MARKED_ALL_OUT) {
+            run->list->stats.out_of_view += cluster->triangle_count;
+            break;
+        }
+        if (!fused) {
+            gtl_shade_cluster(gte, draw, cluster, backs);
+        }
+        cached = true;
+        if (marks) {
+            cached = gtl_draw_marked_faces(gte, &draw->cut, run, cluster);
+            run->list->stats.out_of_view += backs ? 0 : run->out_of_view;
+        } else {
+            draw_plain_faces(gte, run, cluster);
+        }
+        if (both_sides) {
+            turn_winding_over(run);
+        }
     }
     if (place & PLACE_SCALED) {
-        run->nudges = (uintptr_t)draw->geometry->nudges;
+        run->arrays.nudges = (uintptr_t)draw->geometry->nudges;
     }
-    REPORT_WORK(run->list, .cluster = cluster, .fogged = steps & STEP_FOG,
-                .checked = place & SPHERE_UNSAFE, .both_sides = shows_backs(steps, place));
+    REPORT_WORK(run->list, .cluster = cluster, .fogged = draw->steps & STEP_FOG, .checked = place & SPHERE_UNSAFE,
+                .both_sides = both_sides, .out_of_view = marks & MARKED_ALL_OUT);
 }
+
+#if GTL_CONSOLE
+// For a cluster whose fronts the assembly has just drawn.
+RARE void draw_backs(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster) {
+    gtl_shade_cluster(gte, draw, cluster, true);
+    turn_winding_over(&draw->run);
+    draw_plain_faces(gte, &draw->run, cluster);
+    turn_winding_over(&draw->run);
+}
+#endif
 
 // Draws one cluster or more of those up to `end`, which all have this place. Returns the next.
 static inline const gtl_cluster *draw_some(gtl_gte *gte, mesh_draw *draw,
@@ -177,7 +196,7 @@ static inline const gtl_cluster *draw_some(gtl_gte *gte, mesh_draw *draw,
         run->style = style;
         if (next != cluster) {
             if (backs) {
-                draw_backs(gte, draw, cluster, false);
+                draw_backs(gte, draw, cluster);
             }
             return next;
         }
@@ -237,6 +256,7 @@ void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
     if (origin.xy | origin.z) {
         gtl_frame_move_origin(gte, &mesh->origin);
     }
+    draw->cut.stretch = frame->stretch;
     unsigned whole = gtl_locate_sphere(gte, draw->view, &mesh->bounds, frame->stretch);
     if (whole & SPHERE_OUT_OF_VIEW) {
         draw->run.list->stats.out_of_view += mesh->triangle_count;
@@ -265,11 +285,12 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
     run->slot_at_eye = view->slot_at_eye + (options ? options->bias : 0);
     run->slot_scale[0] = view->slot_scale[0];
     run->slot_scale[1] = view->slot_scale[1];
-    run->positions = geometry->positions;
-    run->normals = geometry->normals;
-    run->nudges = (uintptr_t)geometry->nudges;
-    run->faces = geometry->faces;
-    run->uvs = geometry->uvs;
+    run->arrays.positions = geometry->positions;
+    run->arrays.normals = geometry->normals;
+    run->arrays.nudges = (uintptr_t)geometry->nudges;
+    run->arrays.faces = geometry->faces;
+    run->arrays.uvs = geometry->uvs;
+    run->arrays.splits = geometry->splits;
     run->put_off = NULL;
     draw->view = view;
     draw->geometry = geometry;
@@ -277,7 +298,8 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
     draw->kind = NO_KIND;
     draw->back_facing = list->stats.back_facing + counted_triangles(&list->stats);
     draw->losses = losses(&list->stats);
-    draw->pieces = list->stats.pieces;
+    draw->cut.view = view;
+    draw->cut.pieces_left = (int32_t)view->limits.max_pieces;
 
     load_light_colors(gte, view->light_colors);
     gtl_projection_load(gte, view->centre, view->focal_length);

@@ -4,11 +4,13 @@
 
 #include <gtelight/pack_format.h>
 
-#include "mesh/faces.h"
+#include "cut/cut.h"
+#include "mesh/work.h"
 #include "view/frame.h"
 
 typedef struct mesh_draw {
     face_run run;
+    cutter cut;
     const gtl_view *view;
     const gtl_geometry *geometry;
     const gtl_material *materials;
@@ -24,17 +26,8 @@ typedef struct mesh_draw {
 
     uint32_t back_facing; // the list's count, if every triangle that it does not count is added
     uint32_t losses;      // the list's at the start
-    uint32_t pieces;      // likewise
     vertex_cache cache;   // unless the view has scratch memory
 } mesh_draw;
-
-// Takes a gtl_draw_work's initialisers.
-#if GTL_CONSOLE
-#define REPORT_WORK(list, ...) ((void)0)
-#else
-#define REPORT_WORK(list, ...)                                                                     \
-    ((list)->observe ? (list)->observe((list)->observer, &(gtl_draw_work){__VA_ARGS__}) : (void)0)
-#endif
 
 static inline const gtl_material *materials_of(const gtl_geometry *geometry,
                                                const gtl_draw_options *options) {

@@ -21,7 +21,7 @@ static void add_polygon(gtl_gte *gte, const face_run *run, const gtl_cluster *cl
         color_corner(gte, style, gtl_color_word(cache->colors[shade]), cache->depth[position].fog,
                      &corners[i]);
         if (style & STYLE_TEXTURED) {
-            gtl_uv uv = run->uvs[cluster->first_uvs + index].corners[first + i];
+            gtl_uv uv = run->arrays.uvs[cluster->first_uvs + index].corners[first + i];
             corners[i].uv = uv.u | (uint32_t)uv.v << 8;
         }
     }
@@ -65,7 +65,7 @@ void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluste
         if (a & b & c & d & OUTSIDE_VIEW) {
             run->out_of_view += at[2] == at[3] ? 1 : 2;
         } else if ((a | b | c | d) & OUTSIDE_UNSURE || b & OUTSIDE_SPLIT) {
-            *run->put_off++ = face;
+            run->put_off++->face = face;
         } else {
             gtl_faces_draw_one(gte, run, cluster, i);
         }

@@ -10,6 +10,23 @@
 #define WINDING_CLOCKWISE 0xFFFFFFFFu
 #define WINDING_ANTICLOCKWISE 0x80000000u
 
+// The geometry's, or those of a batch of pieces.
+typedef struct face_arrays {
+    const gtl_vec3 *positions, *normals;
+    const gtl_face *faces;
+    const gtl_face_uvs *uvs;
+    uintptr_t nudges; // a number, since it may stand for a scaled copy of a few
+    const uint8_t *splits;
+} face_arrays;
+
+// The plain loop writes the face; subdivision then replaces it by how to divide it.
+typedef union put_off_face {
+    const gtl_face *face;
+    struct {
+        uint16_t index, plan;
+    };
+} put_off_face;
+
 // What a cluster's faces are drawn with. The assembly reads it: see mesh/layout.h.
 typedef struct face_run {
     vertex_cache *cache;
@@ -20,16 +37,11 @@ typedef struct face_run {
     int32_t slot_scale[2]; // as the view's
     uint32_t winding;
 
-    // The geometry's arrays; the nudges' as a number, since it may stand for a scaled copy of a
-    // few.
-    const gtl_vec3 *positions, *normals;
-    const gtl_face *faces;
-    const gtl_face_uvs *uvs;
-    uintptr_t nudges;
+    face_arrays arrays;
 
     // Null if no position is marked outside. Else the end of a list of the faces that need more
     // than the plain loop does; and beside it, the triangles that the loop found out of view.
-    const gtl_face **put_off;
+    put_off_face *put_off;
     uint32_t out_of_view;
 
     uint32_t passes;
@@ -45,7 +57,7 @@ static inline uint32_t most_face_words(unsigned flat_style) {
 
 static inline const gtl_face *face_of(const face_run *run, const gtl_cluster *cluster,
                                       uint32_t index) {
-    return &run->faces[cluster->first_face + index];
+    return &run->arrays.faces[cluster->first_face + index];
 }
 
 static inline unsigned style_of(const face_run *run, const gtl_cluster *cluster, uint32_t index) {
@@ -65,13 +77,15 @@ static inline bool is_shown(gtl_gte *gte, const face_run *run, uint32_t a, uint3
     return (int32_t)(gtl_gte_result(gte, GTL_MAC0) + run->winding) >= 0;
 }
 
+static inline int16_t nudge_of(const face_run *run, const gtl_cluster *cluster, uint32_t index) {
+    uintptr_t nudge = run->arrays.nudges + (cluster->first_nudge + index) * sizeof(int16_t);
+    return cluster->flags & GTL_CLUSTER_NUDGED ? *(const int16_t *)nudge : 0;
+}
+
 // For the summed depths of a triangle's three corners, or of the two on a quad's diagonal.
 static inline uint32_t *slot_of(const face_run *run, const gtl_cluster *cluster, uint32_t index,
                                 int32_t depth_sum, bool quad) {
-    if (cluster->flags & GTL_CLUSTER_NUDGED) {
-        uintptr_t nudge = run->nudges + (cluster->first_nudge + index) * sizeof(int16_t);
-        depth_sum += *(const int16_t *)nudge * (quad ? 2 : 3);
-    }
+    depth_sum += nudge_of(run, cluster, index) * (quad ? 2 : 3);
     int32_t slot = run->slot_at_eye + slots_to_depth(depth_sum, run->slot_scale[quad]);
     return &run->slots[clamp_i32(slot, 0, run->slot_count - 1)];
 }
@@ -98,11 +112,11 @@ ASSERT_OFFSET(face_run, slot_count, RUN_SLOT_COUNT);
 ASSERT_OFFSET(face_run, slot_at_eye, RUN_SLOT_AT_EYE);
 ASSERT_OFFSET(face_run, slot_scale, RUN_TRIANGLE_SCALE);
 ASSERT_OFFSET(face_run, winding, RUN_WINDING);
-ASSERT_OFFSET(face_run, positions, RUN_POSITIONS);
-ASSERT_OFFSET(face_run, normals, RUN_NORMALS);
-ASSERT_OFFSET(face_run, faces, RUN_FACES);
-ASSERT_OFFSET(face_run, uvs, RUN_UVS);
-ASSERT_OFFSET(face_run, nudges, RUN_NUDGES);
+ASSERT_OFFSET(face_run, arrays.positions, RUN_POSITIONS);
+ASSERT_OFFSET(face_run, arrays.normals, RUN_NORMALS);
+ASSERT_OFFSET(face_run, arrays.faces, RUN_FACES);
+ASSERT_OFFSET(face_run, arrays.uvs, RUN_UVS);
+ASSERT_OFFSET(face_run, arrays.nudges, RUN_NUDGES);
 ASSERT_OFFSET(face_run, put_off, RUN_PUT_OFF);
 ASSERT_OFFSET(face_run, out_of_view, RUN_OUT_OF_VIEW);
 ASSERT_OFFSET(face_run, passes, RUN_PASSES);

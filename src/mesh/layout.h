@@ -47,14 +47,14 @@
 #define RUN_FACES 40
 #define RUN_UVS 44
 #define RUN_NUDGES 48
-#define RUN_PUT_OFF 52
-#define RUN_OUT_OF_VIEW 56
-#define RUN_PASSES 60
-#define RUN_STYLE 64
-#define RUN_FACE_BYTES 68
-#define RUN_PALETTE 72
-#define RUN_PAGE 76
-#define RUN_WINDOW 80
+#define RUN_PUT_OFF 56
+#define RUN_OUT_OF_VIEW 60
+#define RUN_PASSES 64
+#define RUN_STYLE 68
+#define RUN_FACE_BYTES 72
+#define RUN_PALETTE 76
+#define RUN_PAGE 80
+#define RUN_WINDOW 84
 
 // The vertex passes that the assembly runs itself, with the tint in RGBC.
 #define PASSES_DONE 0

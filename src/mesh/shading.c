@@ -35,7 +35,7 @@ __attribute__((noinline)) static void shade_baked(gtl_gte *gte, const mesh_draw 
         gtl_frame_turn_lights_over(gte);
     }
     shade_unlit(draw, cluster);
-    const gtl_vec3 *normals = &draw->run.normals[cluster->first_normal];
+    const gtl_vec3 *normals = &draw->run.arrays.normals[cluster->first_normal];
     const gtl_color *baked = &draw->geometry->baked[cluster->first_baked];
     gtl_color *colors = draw->run.cache->colors;
     for (uint32_t i = 0; i < cluster->shade_count; i++) {
@@ -53,7 +53,7 @@ __attribute__((noinline)) static void shade_baked(gtl_gte *gte, const mesh_draw 
 }
 
 static void shade_lit(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster) {
-    const gtl_vec3 *normals = &draw->run.normals[cluster->first_normal];
+    const gtl_vec3 *normals = &draw->run.arrays.normals[cluster->first_normal];
     const gtl_color *tints = tints_of(draw, cluster);
     if (tints) {
         light_tinted_shades(gte, draw->run.cache, normals, cluster->shade_count, tints,

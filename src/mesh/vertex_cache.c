@@ -24,12 +24,12 @@ static void mark_saturated(vertex_cache *cache, const gtl_view *view, uint32_t c
 
 // Nearer than the divider reaches, a position is drawn too close to the centre, so one that seems
 // outside the viewport is. Past the GTE's farthest depth, the opposite holds.
-bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide) {
+unsigned gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide) {
     const screen_limits limits = screen_limits_of(view);
     const int32_t nearest = view->nearest_depth, farthest = view->draw_distance;
     const uint32_t depth_range =
         (uint32_t)max_i32(min_i32(farthest, GTL_GTE_MAX_DEPTH) - nearest, 0);
-    unsigned all_marks = wide;
+    unsigned any = wide, all = OUTSIDE_VIEW;
     const gtl_xy *screen = cache->screen;
     for (cached_depth *depth = cache->depth, *end = depth + count; depth != end;
          depth++, screen++) {
@@ -42,10 +42,11 @@ bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t 
             marks |= z == 0 ? OUTSIDE_BEHIND : z >= farthest ? OUTSIDE_FAR : 0;
         }
         depth->outside = (uint8_t)marks;
-        all_marks |= marks;
+        any |= marks;
+        all &= marks;
     }
     if (wide) {
         mark_saturated(cache, view, count);
     }
-    return all_marks;
+    return (any ? MARKED_SOME : 0) | (all ? MARKED_ALL_OUT : 0);
 }

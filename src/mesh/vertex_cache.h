@@ -58,7 +58,9 @@ static inline unsigned side_marks(const screen_limits *limits, int32_t x, int32_
 
 void gtl_cache_weigh_fog(vertex_cache *cache, const gtl_view *view, uint32_t count);
 
-// Whether any position is marked. `wide` is as SPHERE_WIDE.
-bool gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide);
+enum { MARKED_SOME = 1, MARKED_ALL_OUT = 2 }; // the second: all lie past one side of the view
+
+// Returns those bits. `wide` is as SPHERE_WIDE.
+unsigned gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide);
 
 #endif

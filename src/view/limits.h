@@ -12,6 +12,7 @@ static inline gtl_piece_limits piece_limits_or_defaults(const gtl_piece_limits *
     limits.max_levels = limits.max_levels < MOST_LEVELS ? limits.max_levels : MOST_LEVELS;
     limits.max_levels = limits.no_subdivision ? 0 : limits.max_levels;
     limits.max_pieces = limits.max_pieces ? limits.max_pieces : 2048;
+    limits.max_pieces = limits.max_pieces < 1u << 24 ? limits.max_pieces : 1u << 24;
     return limits;
 }
 

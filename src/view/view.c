@@ -102,10 +102,7 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
 
 static void init_limits(gtl_view *view, const gtl_view_def *def) {
     view->limits = piece_limits_or_defaults(&def->limits);
-    uint32_t tolerance = view->limits.tolerance;
-    view->steepness = (int32_t)gtl_sqrt(view->focal_length / tolerance);
-    view->split_depth =
-        (int32_t)gtl_sqrt((view->focal_length + SAFE_HALF_WIDTH + 1u) / (3 * tolerance)) + 1;
+    view->split_scale = gtl_sqrt(((uint32_t)view->limits.tolerance << 24) / view->focal_length);
 }
 
 static bool is_rotation(const gtl_mat3 *matrix) {

@@ -1,3 +1,6 @@
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
 # The console's code has no sanitizers, so a sanitized tree would only repeat these.
 if(GTELIGHT_SANITIZE)
   return()

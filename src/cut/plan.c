@@ -1,0 +1,82 @@
+#include "cut/plan.h"
+
+#include "math/matrix_words.h"
+
+static inline uint32_t stretched(uint32_t length, uint32_t stretch) {
+    return multiply_high(stretch << 8, length << 12);
+}
+
+bool gtl_mark_faces_to_split(const cutter *cut, const face_run *run, const gtl_cluster *cluster) {
+    const gtl_view *view = cut->view;
+    const uint32_t scale = view->split_scale;
+    uint32_t longest = cluster->longest_edge < 1u << 17 ? cluster->longest_edge : 1u << 17;
+    longest = (uint32_t)min_i32((int32_t)stretched(longest, cut->stretch) + 2, UINT16_MAX);
+    const bool fog_may_bend = view->fog_ramp.range && (int32_t)longest * 4 > view->fog_ramp.range;
+    // No edge splits whose nearer end lies past longest / (2 * scale).
+    const uint32_t farthest = fog_may_bend || longest == UINT16_MAX ? UINT32_MAX : (longest << 11) / scale + longest + 2;
+
+    cached_depth *depth = run->cache->depth;
+    const gtl_face *face = face_of(run, cluster, 0);
+    const gtl_face *end = face + cluster->smooth_face_count + cluster->flat_face_count;
+    bool marked = false;
+    for (; face != end; face++) {
+        uint32_t word = *(const aliased_word *)face->positions;
+        cached_depth *second = &depth[word >> 8 & 0xFF];
+        if (second->z > farthest) {
+            continue;
+        }
+        int32_t a = depth[word & 0xFF].z, b = second->z, c = depth[word >> 16 & 0xFF].z, d = depth[word >> 24].z;
+        int32_t nearer = min_i32(min_i32(a, b), min_i32(c, d)), farther = max_i32(max_i32(a, b), max_i32(c, d));
+        if ((uint32_t)(farther - nearer) * longest > allowed_product(2 * (uint32_t)nearer, scale) ||
+            (fog_may_bend && crosses_fog_bend(&view->fog_ramp, nearer, farther))) {
+            second->outside |= OUTSIDE_SPLIT;
+            marked = true;
+        }
+    }
+    return marked;
+}
+
+// Never more than the true length, and at least three quarters of it.
+static inline uint32_t rough_length(gtl_vec3_words a, gtl_vec3_words b) {
+    uint32_t x = magnitude((int16_t)a.xy - (int16_t)b.xy);
+    uint32_t y = magnitude(((int32_t)a.xy >> 16) - ((int32_t)b.xy >> 16));
+    uint32_t z = magnitude((int16_t)a.z - (int16_t)b.z);
+    uint32_t longest = (uint32_t)max_i32((int32_t)x, max_i32((int32_t)y, (int32_t)z));
+    uint32_t diagonal = (x + y + z) * 9 / 16;
+    return longest > diagonal ? longest : diagonal;
+}
+
+uint32_t gtl_plan_face(const cutter *cut, const face_run *run, const gtl_cluster *cluster,
+                       uint32_t index, uint32_t levels) {
+    const gtl_face *face = face_of(run, cluster, index);
+    unsigned allowed = run->arrays.splits[cluster->first_splits + index];
+    uint32_t word = *(const aliased_word *)face->positions;
+    bool quad = word >> 24 != (word >> 16 & 0xFF);
+    bool diagonal = quad && is_one_polygon(face, style_of(run, cluster, index));
+    if (!allowed) {
+        return 0;
+    }
+    allowed = diagonal ? allowed | GTL_SPLIT_1_2 : quad ? allowed : allowed & ~(unsigned)(GTL_SPLIT_1_3 | GTL_SPLIT_3_2);
+
+    const gtl_vec3 *positions = &run->arrays.positions[cluster->first_position];
+    const cached_depth *depth = run->cache->depth;
+    const division most = levels > 2 ? QUARTERS_AND_MORE : (division)levels;
+    uint32_t plan = 0;
+    // Each edge's two corners, times 8, a byte each from the low end.
+    uint32_t from = 0x10180800 /* 0, 1, 3, 2 */, to = 0x00101808 /* 1, 3, 2, 0 */;
+    for (int edge = TOP; allowed && edge <= ACROSS; edge += 2, allowed >>= 1) {
+        uint32_t a = word >> (from & 0xFF) & 0xFF, b = word >> (to & 0xFF) & 0xFF;
+        from = from >> 8 | 8u << 24, to = to >> 8 | 16u << 24; // the fifth is 1, 2
+        uint32_t at_a = depth[a].z, at_b = depth[b].z;
+        if (!(allowed & 1) || at_a == at_b) {
+            continue;
+        }
+        gtl_vec3_words p = gtl_vec3_to_words(&positions[a]), q = gtl_vec3_to_words(&positions[b]);
+        uint32_t length = stretched(rough_length(p, q), cut->stretch);
+        // A diagonal is never seen end on and foreshortened as the rule allows for.
+        division parts = division_of(cut->view, at_a < at_b ? at_a : at_b, at_a < at_b ? at_b : at_a,
+                                     edge == ACROSS && diagonal ? length / 2 : length);
+        plan |= (uint32_t)(parts < most ? parts : most) << edge;
+    }
+    return plan;
+}
