@@ -1,5 +1,6 @@
 #include "cut/clip.h"
 #include "cut/grid.h"
+#include "math/matrix_words.h"
 #include "mesh/vertex_passes.h"
 #include "mesh/work.h"
 
@@ -50,7 +51,7 @@ static void draw_batch(gtl_gte *gte, const generation *parent, grid_batch *batch
     run->style = smooth ? style | STYLE_SHORTCUT : style & ~(uint32_t)STYLE_SHORTCUT;
     project_positions(gte, run->cache, run->arrays.positions, count);
     unsigned marks = gtl_cache_mark_outside(run->cache, cut->view, count, cut->wide);
-    REPORT_WORK(run->list, .batches = 1, .batch_positions = count, .batch_faces = batch->face_count);
+    REPORT_WORK(run->list, .batches = 1, .batch_positions = count);
     if (!(marks & MARKED_ALL_OUT)) {
         generation pieces = {cut, run, cluster, parent->levels > 2 ? parent->levels - 2 : 0, true};
         if (style & STYLE_FOGGED) {

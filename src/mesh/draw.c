@@ -251,6 +251,7 @@ void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
     const gtl_view_frame *frame = draw->frame;
     draw->back_facing += mesh->triangle_count;
     draw->rigid = rigid;
+    draw->baked_surface_suits &= SUITS_DRAW;
     gtl_frame_load(gte, frame, rigid);
     gtl_vec3_words origin = gtl_vec3_to_words(&mesh->origin);
     if (origin.xy | origin.z) {
@@ -296,6 +297,7 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
     draw->geometry = geometry;
     draw->materials = materials_of(geometry, options);
     draw->kind = NO_KIND;
+    draw->steps = draw->baked_surface_suits = 0;
     draw->back_facing = list->stats.back_facing + counted_triangles(&list->stats);
     draw->losses = losses(&list->stats);
     draw->cut.view = view;

@@ -2,11 +2,14 @@
 #ifndef SRC_MESH_DRAW_H
 #define SRC_MESH_DRAW_H
 
+#include <gtelight/highlight.h>
 #include <gtelight/pack_format.h>
 
 #include "cut/cut.h"
 #include "mesh/work.h"
 #include "view/frame.h"
+
+enum { SUITS_NOTHING, SUITS_MESH, SUITS_DRAW };
 
 typedef struct mesh_draw {
     face_run run;
@@ -27,6 +30,9 @@ typedef struct mesh_draw {
     uint32_t back_facing; // the list's count, if every triangle that it does not count is added
     uint32_t losses;      // the list's at the start
     vertex_cache cache;   // unless the view has scratch memory
+
+    uint32_t baked_surface_suits;
+    gtl_surface baked_surface; // the light on top of what is baked
 } mesh_draw;
 
 static inline const gtl_material *materials_of(const gtl_geometry *geometry,

@@ -6,6 +6,6 @@
 
 // Fills the cache's colours for the fronts or the `backs`, and leaves the GTE's lights as they
 // were.
-void gtl_shade_cluster(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster, bool backs);
+void gtl_shade_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs);
 
 #endif

@@ -42,8 +42,11 @@ static void count_cluster(tally *frame, const gtl_draw_work *work) {
         !last || last->material != cluster->material || last->flags != cluster->flags;
     counts[CPU_STEPPED_CLUSTERS] += stepped;
     counts[CPU_POSITIONS] += positions;
-    counts[CPU_FOGGED_POSITIONS] += work->fogged ? positions : 0;
+    counts[CPU_FOGGED_POSITIONS] += work->fogged && !work->out_of_view ? positions : 0;
     counts[CPU_CHECKED_POSITIONS] += work->checked ? positions : 0;
+    if (work->out_of_view) {
+        return;
+    }
     count_shades(counts, cluster, unlit, sides * cluster->shade_count);
     counts[CPU_FACES] += faces;
     counts[CPU_CHECKED_FACES] += work->checked ? faces : 0;
@@ -60,7 +63,9 @@ static void observe(void *observer, const gtl_draw_work *work) {
     tally *frame = observer;
     frame->counts[CPU_LOCATED_CLUSTERS] += work->located_clusters;
     frame->counts[CPU_HARD_FACES] += work->hard_faces;
-    frame->counts[CPU_CUT_VERTICES] += work->cut_vertices;
+    frame->counts[CPU_CLIPPED_FACES] += work->clipped_faces;
+    frame->counts[CPU_BATCHES] += work->batches;
+    frame->counts[CPU_BATCH_POSITIONS] += work->batch_positions;
     if (work->cluster) {
         count_cluster(frame, work);
     }

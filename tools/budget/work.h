@@ -31,7 +31,7 @@
     X(CPU_FOGGED_TRIANGLES)                                                                        \
     X(CPU_RARE_TRIANGLES)                                                                          \
     X(CPU_CUT_TRIANGLES)                                                                           \
-    X(CPU_CUT_VERTICES)                                                                            \
+    X(CPU_CLIPPED_FACES) X(CPU_BATCHES) X(CPU_BATCH_POSITIONS)                                                                            \
     X(CPU_PIECES)
 
 #define GPU_WORK(X)                                                                                \
