@@ -767,12 +767,7 @@ FUNCTION gtl_cop2_draw_clusters, gtl_cop2_mesh
     andi    T3, OUTSIDE_UNSURE
     and     T2, T4
     andi    T4, OUTSIDE_SPLIT
-    beqz    T4, 3f
-    and     T4, FIRST, SECOND
-    slt     T4, T4, $zero // one that looks away needs no subdividing
-    xori    T4, 1
     or      T3, T4
-3:
     move    T4, T2
     lbu     T2, CACHE_OUTSIDE(C)
     andi    T4, OUTSIDE_VIEW

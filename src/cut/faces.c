@@ -176,7 +176,8 @@ static bool draw_marked(gtl_gte *gte, const generation *faces, put_off_face *put
         const gtl_face *face = each->face;
         uint32_t index = (uint32_t)(face - face_of(run, cluster, 0));
         bool unsure = has_unsure_corner(run, face);
-        uint32_t facing = unsure || !faces->of_pieces ? gtl_count_facing(gte, run, cluster, index, unsure) : 1;
+        // A sliver of a piece may seem to look away, and still be needed beside a divided edge.
+        uint32_t facing = faces->of_pieces ? 1 : gtl_count_facing(gte, run, cluster, index, unsure);
         if (!facing) {
             continue;
         }
