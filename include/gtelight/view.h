@@ -26,7 +26,7 @@ typedef struct gtl_piece_limits {
     uint8_t one_pass;       // 1 adds no pass to a texture, which then fades to black in fog
 
     // Triangles from clipping and subdivision in one call. Subdivision stops, and may leave cracks,
-    // at three quarters of it.
+    // at seven eighths of it.
     uint32_t max_pieces; // 2048
 } gtl_piece_limits;
 

@@ -15,8 +15,14 @@ typedef struct generation {
 
 static bool draw_marked(gtl_gte *gte, const generation *faces, put_off_face *put_off);
 
+// Subdivision leaves these pieces to the clipper, without which whole faces would be lost.
+static inline int32_t clipping_reserve(const cutter *cut) {
+    return (int32_t)(cut->view->limits.max_pieces / 8);
+}
+
 // The plain loop counts as drawn what is here pieces. Pass the counts from before it.
-static inline void count_as_pieces(cutter *cut, gtl_draw_stats *stats, uint32_t drawn, uint32_t no_room) {
+static inline void count_as_pieces(cutter *cut, gtl_draw_stats *stats, uint32_t drawn,
+                                   uint32_t no_room) {
     cut->pieces_left -= (int32_t)(stats->drawn - drawn);
     stats->pieces += stats->drawn - drawn;
     stats->lost_pieces += stats->no_room - no_room;
@@ -46,8 +52,12 @@ static void draw_batch(gtl_gte *gte, const generation *parent, grid_batch *batch
 
     const face_arrays arrays = run->arrays;
     const uint32_t style = run->style;
-    run->arrays = (face_arrays){(const gtl_vec3 *)(const void *)batch->positions, NULL, batch->faces,
-                                batch->uvs, (uintptr_t)batch->nudges, batch->allowed};
+    run->arrays = (face_arrays){(const gtl_vec3 *)(const void *)batch->positions,
+                                NULL,
+                                batch->faces,
+                                batch->uvs,
+                                (uintptr_t)batch->nudges,
+                                batch->allowed};
     run->style = smooth ? style | STYLE_SHORTCUT : style & ~(uint32_t)STYLE_SHORTCUT;
     project_positions(gte, run->cache, run->arrays.positions, count);
     unsigned marks = gtl_cache_mark_outside(run->cache, cut->view, count, cut->wide);
@@ -74,7 +84,7 @@ static void draw_batch(gtl_gte *gte, const generation *parent, grid_batch *batch
 }
 
 // `corners` has a byte for each of the polygon's four: which of the face's it is.
-static inline void gather(const generation *faces, uint32_t index, uint32_t corners,
+static inline void gather(const generation *faces, uint32_t index, uint32_t corners, int half,
                           const gtl_color *colors, grid_source *source) {
     const face_arrays *arrays = &faces->run->arrays;
     const gtl_cluster *cluster = faces->cluster;
@@ -88,7 +98,7 @@ static inline void gather(const generation *faces, uint32_t index, uint32_t corn
     source->nudge = nudge_of(faces->run, cluster, index);
     source->smooth = index < cluster->smooth_face_count;
     if (!source->smooth) {
-        shades = (shades >> (corners & 2 ? 16 : 0) & 0xFF) * 0x01010101;
+        shades = (shades >> 16 * half & 0xFF) * 0x01010101;
     }
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
@@ -100,9 +110,18 @@ static inline void gather(const generation *faces, uint32_t index, uint32_t corn
     }
 }
 
-static inline uint32_t triangle_plan(uint32_t plan, int top, int left) {
-    return (uint32_t)planned(plan, top) << TOP | (uint32_t)planned(plan, ACROSS) << RIGHT |
-           (uint32_t)planned(plan, left) << LEFT;
+// A triangle is a quad without a bottom edge. Turned so that its least divided edge is on top, it
+// takes the fewest pieces. `corners` is as for `gather`, for its three.
+static inline uint32_t turn_triangle(uint32_t *corners, uint32_t plan, int top, int left) {
+    uint32_t edges = (uint32_t)planned(plan, top) | (uint32_t)planned(plan, ACROSS) << 2 |
+                     (uint32_t)planned(plan, left) << 4;
+    uint32_t three = *corners;
+    while ((edges & 3) > (edges >> 2 & 3) || (edges & 3) > edges >> 4) {
+        edges = edges >> 2 | (edges & 3) << 4;
+        three = three >> 8 | (three & 0xFF) << 16;
+    }
+    *corners = three | three >> 16 << 24;
+    return (edges & 3) << TOP | (edges >> 2 & 3) << RIGHT | edges >> 4 << LEFT;
 }
 
 // The batches overwrite the cache, so the colours move out of it first.
@@ -123,22 +142,29 @@ __attribute__((noinline)) static void subdivide(gtl_gte *gte, const generation *
     batch.cluster.first_nudge = batch.cluster.first_splits = 0;
     batch.cluster.longest_edge = cluster->longest_edge;
 
-    const int32_t reserve = (int32_t)(cut->view->limits.max_pieces / 4);
+    const int32_t reserve = clipping_reserve(cut);
     bool smooth = true;
     for (const put_off_face *job = jobs; job != jobs + count; job++) {
         const gtl_face *face = face_of(faces->run, cluster, job->index);
         bool lone = face->positions[3] == face->positions[2];
-        bool creased = !lone && job->index >= cluster->smooth_face_count && face->shades[0] != face->shades[2];
+        bool creased =
+            !lone && job->index >= cluster->smooth_face_count && face->shades[0] != face->shades[2];
         cut->pieces_left += 2;
         for (int half = 0; half <= creased; half++) {
             grid_source source;
             // A crease's second triangle goes as corners 3, 2, 1.
-            gather(faces, job->index, half ? 0x01010203 : creased ? 0x02020100 : 0x03020100, colors, &source);
-            source.plan = half ? triangle_plan(job->plan, BOTTOM, RIGHT)
-                          : lone || creased ? triangle_plan(job->plan, TOP, LEFT) : job->plan;
-            uint32_t across = grid_order(source.plan, TOP, BOTTOM), down = grid_order(source.plan, LEFT, RIGHT);
-            if (batch.face_count && (smooth != source.smooth || batch.face_count + (1u << (across + down)) > GRID_FACES ||
-                                     batch.position_count + (((1u << across) + 1) << down) + (1u << across) + 1 > GRID_POSITIONS)) {
+            uint32_t corners = half ? 0x010203 : lone || creased ? 0x020100 : 0x03020100;
+            source.plan = lone || creased ? turn_triangle(&corners, job->plan, half ? BOTTOM : TOP,
+                                                          half ? RIGHT : LEFT)
+                                          : job->plan;
+            gather(faces, job->index, corners, half, colors, &source);
+            uint32_t across = grid_order(source.plan, TOP, BOTTOM),
+                     down = grid_order(source.plan, LEFT, RIGHT);
+            if (batch.face_count &&
+                (smooth != source.smooth ||
+                 batch.face_count + (1u << (across + down)) > GRID_FACES ||
+                 batch.position_count + (((1u << across) + 1) << down) + (1u << across) + 1 >
+                     GRID_POSITIONS)) {
                 draw_batch(gte, faces, &batch, smooth);
             }
             smooth = source.smooth;
@@ -156,7 +182,8 @@ static inline bool has_unsure_corner(const face_run *run, const gtl_face *face) 
     const cached_depth *depth = run->cache->depth;
     uint32_t word = *(const aliased_word *)face->positions;
     return (depth[word & 0xFF].outside | depth[word >> 8 & 0xFF].outside |
-            depth[word >> 16 & 0xFF].outside | depth[word >> 24].outside) & OUTSIDE_UNSURE;
+            depth[word >> 16 & 0xFF].outside | depth[word >> 24].outside) &
+           OUTSIDE_UNSURE;
 }
 
 static bool draw_marked(gtl_gte *gte, const generation *faces, put_off_face *put_off) {
@@ -176,13 +203,15 @@ static bool draw_marked(gtl_gte *gte, const generation *faces, put_off_face *put
         const gtl_face *face = each->face;
         uint32_t index = (uint32_t)(face - face_of(run, cluster, 0));
         bool unsure = has_unsure_corner(run, face);
-        // A sliver of a piece may seem to look away, and still be needed beside a divided edge.
+        // A sliver may seem to look away, and still be needed beside a divided edge.
         uint32_t facing = faces->of_pieces ? 1 : gtl_count_facing(gte, run, cluster, index, unsure);
-        if (!facing) {
+        if (!facing && (unsure || !gtl_is_sliver(run, face))) {
             continue;
         }
-        uint32_t plan = cluster->flags & GTL_CLUSTER_SPLITS && faces->levels && cut->pieces_left > (int32_t)(cut->view->limits.max_pieces / 4)
-                            ? gtl_plan_face(cut, run, cluster, index, faces->levels) : 0;
+        uint32_t plan = cluster->flags & GTL_CLUSTER_SPLITS && faces->levels &&
+                                cut->pieces_left > clipping_reserve(cut)
+                            ? gtl_plan_face(cut, run, cluster, index, faces->levels)
+                            : 0;
         if (plan) {
             cut->pieces_left -= 2; // so that it can at least be drawn whole
             put_off[jobs++] = (put_off_face){.index = (uint16_t)index, .plan = (uint16_t)plan};
@@ -211,5 +240,6 @@ static bool draw_marked(gtl_gte *gte, const generation *faces, put_off_face *put
 
 bool gtl_draw_marked_faces(gtl_gte *gte, cutter *cut, face_run *run, const gtl_cluster *cluster) {
     put_off_face put_off[2 * UINT8_MAX];
-    return draw_marked(gte, &(generation){cut, run, cluster, cut->view->limits.max_levels, false}, put_off);
+    return draw_marked(gte, &(generation){cut, run, cluster, cut->view->limits.max_levels, false},
+                       put_off);
 }

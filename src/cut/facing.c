@@ -9,10 +9,12 @@ static inline gtl_point shrunk(int32_t x, int32_t y, int32_t z) {
     return (gtl_point){x, y, z};
 }
 
-static bool faces_eye(uint32_t winding, const gtl_point *a, const gtl_point *b, const gtl_point *c) {
+static bool faces_eye(uint32_t winding, const gtl_point *a, const gtl_point *b,
+                      const gtl_point *c) {
     gtl_point u = shrunk(b->x - a->x, b->y - a->y, b->z - a->z);
     gtl_point v = shrunk(c->x - a->x, c->y - a->y, c->z - a->z);
-    int64_t side = (int64_t)a->x * (u.y * v.z - u.z * v.y) + (int64_t)a->y * (u.z * v.x - u.x * v.z) +
+    int64_t side = (int64_t)a->x * (u.y * v.z - u.z * v.y) +
+                   (int64_t)a->y * (u.z * v.x - u.x * v.z) +
                    (int64_t)a->z * (u.x * v.y - u.y * v.x);
     return winding == WINDING_CLOCKWISE ? side > 0 : side < 0;
 }
@@ -32,4 +34,17 @@ uint32_t gtl_count_facing(gtl_gte *gte, const face_run *run, const gtl_cluster *
     }
     return (uint32_t)faces_eye(run->winding, &at[0], &at[1], &at[2]) +
            faces_eye(run->winding, &at[3], &at[2], &at[1]);
+}
+
+static inline bool is_thin(gtl_xy a, gtl_xy b, gtl_xy c) {
+    int32_t ux = b.x - a.x, uy = b.y - a.y, vx = c.x - a.x, vy = c.y - a.y;
+    return magnitude(ux * vy - uy * vx) <=
+           2 * (magnitude(ux) + magnitude(uy) + magnitude(vx) + magnitude(vy));
+}
+
+bool gtl_is_sliver(const face_run *run, const gtl_face *face) {
+    const gtl_xy *screen = run->cache->screen;
+    const uint8_t *at = face->positions;
+    return is_thin(screen[at[0]], screen[at[1]], screen[at[2]]) ||
+           (at[3] != at[2] && is_thin(screen[at[3]], screen[at[1]], screen[at[2]]));
 }

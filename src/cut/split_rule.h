@@ -27,13 +27,9 @@ static inline uint32_t allowed_product(uint32_t sum, uint32_t split_scale) {
 }
 
 // For depths as the cache holds them. The sum is that of the nearest part, which strays most.
-static inline division division_of(const gtl_view *view, uint32_t nearer, uint32_t farther,
-                                   uint32_t length) {
-    uint32_t span = farther - nearer;
-    if (crosses_fog_bend(&view->fog_ramp, (int32_t)nearer, (int32_t)farther)) {
-        return QUARTERS_AND_MORE;
-    }
-    uint32_t product = span * (length < UINT16_MAX ? length : UINT16_MAX);
+// `product` is the span times the length.
+static inline division division_of(const gtl_view *view, uint32_t nearer, uint32_t span,
+                                   uint32_t product) {
     uint32_t allowed = allowed_product(2 * nearer + span / 4, view->split_scale);
     if (product <= allowed) {
         return WHOLE;

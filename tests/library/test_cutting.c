@@ -52,7 +52,7 @@ static void no_background_shows_inside_a_closed_room(void **state) {
                           random_between(&random, 2000, 16000)};
         make_room(set, &random, half, pose % 2);
         set->cluster.flags = pose % 3 ? GTL_CLUSTER_SPLITS : 0;
-        set->def.limits.max_pieces = 4000;
+        set->def.limits.max_pieces = 6000;
         set->def.limits.tolerance = 4;
         set->def.viewport = pose % 7 ? (gtl_rect){0, 0, 320, 240} : (gtl_rect){0, 0, 640, 480};
         // Mostly up against a wall, a hair farther than the near plane's corners and the shaking.
@@ -159,7 +159,7 @@ static void subdivision_meets_its_tolerance_within_its_limits(void **state) {
     }
     set->def.limits = (gtl_piece_limits){.max_pieces = 60};
     draw_stage(set);
-    assert_in_range(set->list.stats.pieces, 45, 60);
+    assert_in_range(set->list.stats.pieces, 16, 60);
     set->def.limits = (gtl_piece_limits){.no_subdivision = 1};
     assert_true(worst_stray(set) > 50);
 }

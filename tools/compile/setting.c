@@ -268,9 +268,11 @@ void compile_bounds(pack_builder *pack) {
     arrfree(spheres);
 }
 
-// Cracks open where the pieces run out, and many faces can want twice as many as one.
+// Cracks open where the pieces run out, and many thin faces want more than a few large ones.
 void allow_for_split_faces(pack_builder *pack) {
     enum { PIECES_A_FACE = 8 };
     uint32_t *most = &pack->scene.limits.max_pieces;
-    *most += (uint32_t)fmin(*most, PIECES_A_FACE * (double)arrlen(pack->splits));
+    if (arrlen(pack->splits)) {
+        *most += *most + (uint32_t)fmin(3.0 * *most, PIECES_A_FACE * (double)arrlen(pack->splits));
+    }
 }
