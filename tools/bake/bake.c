@@ -129,13 +129,26 @@ void baked_scene_free(baked_scene *baked) {
     arrfree(world->materials);
 }
 
+// A pack has only ambient and diffuse light, so a term is shown by putting out the rest.
+static scene with_shown_term(scene world) {
+    if (world.term != TERM_ALL) {
+        world.ambient = glms_vec3_zero();
+    }
+    if (world.term == TERM_SPECULAR) {
+        world.lights = NULL;
+        world.fog.enabled = false;
+    }
+    return world;
+}
+
 bool bake_and_compile(const scene *world, const bake_options *baking,
                       const compile_options *options, compiled_scene *out, report *log) {
     if (scene_triangle_count(world) > COMPILE_TRIANGLE_LIMIT) {
         return compile_scene(world, options, out, log); // which refuses it at once
     }
+    const scene shown = with_shown_term(*world);
     baked_scene baked;
-    if (!bake_scene(world, baking, &baked, log)) {
+    if (!bake_scene(&shown, baking, &baked, log)) {
         return false;
     }
     bool done = compile_scene(&baked.world, options, out, log);

@@ -23,7 +23,7 @@
     X(CPU_CHECKED_FACES)                                                                           \
     X(CPU_SPLITTABLE_FACES)                                                                        \
     X(CPU_RARE_FACES) /* blended, or fogged through a mask */                                      \
-    X(CPU_HARD_FACES) /* handed to the clipper */                                                  \
+    X(CPU_HARD_FACES) /* put off by the plain loop */                                                  \
     X(CPU_PACKET_WORDS)                                                                            \
     X(CPU_TRIANGLES) /* drawn whole */                                                             \
     X(CPU_FACETED_TRIANGLES)                                                                       \
