@@ -1,6 +1,3 @@
-if(CMAKE_CROSSCOMPILING)
-  return()
-endif()
 # The console's code has no sanitizers, so a sanitized tree would only repeat these.
 if(GTELIGHT_SANITIZE)
   return()
