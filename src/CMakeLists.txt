@@ -7,7 +7,8 @@ function(gtelight_library name)
     sources/gather.c sources/inverse_root.c sources/source.c
     view/camera.c view/draw_list.c view/frame.c view/frustum.c view/view.c
     cut/clip.c cut/faces.c cut/facing.c cut/grid.c cut/plan.c
-    mesh/budget.c mesh/draw.c mesh/faces.c mesh/polygon.c mesh/shading.c mesh/sphere.c mesh/vertex_cache.c
+    mesh/budget.c mesh/draw.c mesh/faces.c mesh/highlight_pass.c mesh/lamps.c
+    mesh/polygon.c mesh/shading.c mesh/sphere.c mesh/vertex_cache.c
     pack/contents.c pack/draw.c pack/open.c)
   if(GTELIGHT_FOR_PS1)
     list(APPEND sources cop2/batch.S cop2/bytes.c cop2/faces.S cop2/tinted.S)

@@ -25,9 +25,9 @@ typedef struct gtl_draw_stats {
 
 // Some of a draw call's work, from which a PC can estimate the console's cycles.
 typedef struct gtl_draw_work {
-    uint32_t located_clusters; // each tested against the view
+    uint32_t located_clusters;          // each tested against the view
     uint32_t hard_faces, clipped_faces; // put off by the plain loop; and of those, clipped
-    uint32_t batches, batch_positions; // of subdivided pieces
+    uint32_t batches, batch_positions;  // of subdivided pieces
 
     // One that was just drawn, or null. `checked` means that each position was tested too.
     const struct gtl_cluster *cluster;

@@ -6,6 +6,7 @@
 #ifndef GTELIGHT_MESH_H
 #define GTELIGHT_MESH_H
 
+#include <gtelight/highlight.h>
 #include <gtelight/view.h>
 
 GTL_BEGIN_DECLS
@@ -54,8 +55,16 @@ typedef struct gtl_material {
     // For a texture with holes or see-through texels, a palette that says how much of an added pass
     // each texel takes: 0x0000 none, 0xFFFF all. With 0 here, such a pass covers the whole polygon.
     uint16_t mask_palette;
-    uint16_t pad;
+
+    uint16_t shine; // 1 for the first of the geometry's `shines`, and so on; 0 for no highlight
 } gtl_material;
+
+// A highlight, which any number of materials can share.
+typedef struct gtl_shine {
+    gtl_color color;   // 255 is full; no tint or texture darkens it
+    uint32_t specular; // a gtl_specular
+    gtl_highlight_table table;
+} gtl_shine;
 
 enum {
     GTL_CLUSTER_TINTED = 1 << 0, // each shade has a tint of its own
@@ -118,6 +127,7 @@ typedef struct gtl_geometry {
     const int16_t *nudges;
     const uint8_t *splits; // GTL_SPLIT_ bits for each face
     const gtl_material *materials;
+    const gtl_shine *shines; // null leaves every material matte
 } gtl_geometry;
 
 typedef struct gtl_mesh {

@@ -67,6 +67,7 @@ typedef struct gtl_pack_scene {
     X(nudges, int16_t)                                                                             \
     X(splits, uint8_t)                                                                             \
     X(lights, gtl_light)                                                                           \
+    X(sources, gtl_light_source)                                                                   \
     X(names, char)                                                                                 \
     X(textures, gtl_pack_texture)                                                                  \
     X(texels, uint32_t)

@@ -6,7 +6,7 @@
 #include <gtelight/draw_list.h>
 #include <gtelight/fog.h>
 #include <gtelight/gpu.h>
-#include <gtelight/light.h>
+#include <gtelight/sources.h>
 
 GTL_BEGIN_DECLS
 
@@ -49,6 +49,13 @@ typedef struct gtl_view_def {
     gtl_camera camera;
     gtl_light_rig rig;            // in world space
     gtl_light_rig rig_over_baked; // all that baked meshes get on top of their own light
+
+    // In world space, and on top of either rig. They must outlive the view. A mesh takes the first
+    // four GTL_SOURCE_PER_VERTEX ones in range at each vertex, and folds the rest into its rig.
+    const gtl_light_source *sources;
+    uint32_t source_count;
+    bool local_viewer; // highlights as seen from the eye, not along the camera's axis; slower
+
     gtl_fog fog;
     gtl_piece_limits limits;
 
@@ -110,6 +117,10 @@ typedef struct gtl_view {
     int32_t first_slot, slot_count;
     int32_t slot_at_eye;   // from the first
     int32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 2
+    const gtl_light_source *sources;
+    uint32_t source_count;
+    gtl_point eye;
+    bool local_viewer;
 } gtl_view;
 
 // Make another for each change of settings.

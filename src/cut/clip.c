@@ -7,8 +7,9 @@
 enum { FRACTION_BITS = 4, NEAREST = GTL_NEAREST_DEPTH << FRACTION_BITS };
 
 typedef struct clip_vertex {
-    polygon_corner out; // valid unless it is OUTSIDE_UNSURE, which here means that it needs clipping
-    int32_t x, y, z;    // in view space, with FRACTION_BITS
+    polygon_corner
+        out;         // valid unless it is OUTSIDE_UNSURE, which here means that it needs clipping
+    int32_t x, y, z; // in view space, with FRACTION_BITS
     uint32_t shade;
     uint32_t uv; // U and V with 8 fraction bits, in the two halves
     uint32_t marks;
@@ -49,7 +50,9 @@ static void project(const clipper *clip, clip_vertex *vertex) {
 
 // Sets the colours and the UV that are drawn.
 static void finish_vertex(const clipper *clip, clip_vertex *vertex) {
-    uint32_t fog = clip->style & STYLE_FOGGED ? fog_weight(&clip->cut->view->fog_ramp, vertex->z >> FRACTION_BITS) : 0;
+    uint32_t fog = clip->style & STYLE_FOGGED
+                       ? fog_weight(&clip->cut->view->fog_ramp, vertex->z >> FRACTION_BITS)
+                       : 0;
     color_corner(clip->gte, clip->style, vertex->shade, fog, &vertex->out);
     uint32_t rounded = vertex->uv + 0x00800080;
     vertex->out.uv = (rounded >> 8 & 0xFF) | (rounded >> 16 & 0xFF00);
@@ -70,13 +73,15 @@ static void emit(const clipper *clip, const clip_vertex *a, const clip_vertex *b
     }
     gtl_draw_list *list = clip->run->list;
     uint32_t triangles = d ? 2 : 1;
-    if (clip->cut->pieces_left < (int32_t)triangles || !has_room(list, polygon_words(clip->style, 2 + triangles))) {
+    if (clip->cut->pieces_left < (int32_t)triangles ||
+        !has_room(list, polygon_words(clip->style, 2 + triangles))) {
         list->stats.lost_pieces += triangles;
         return;
     }
     clip->cut->pieces_left -= (int32_t)triangles;
     list->stats.pieces += triangles;
-    gtl_polygon_add(list, clip->slot, clip->style, &clip->run->texture, &a->out, &b->out, &c->out, d ? &d->out : NULL);
+    gtl_polygon_add(list, clip->slot, clip->style, &clip->run->texture, &a->out, &b->out, &c->out,
+                    d ? &d->out : NULL);
 }
 
 // The near plane, then the four that keep polygons within the GPU's limits. Each can add a corner
@@ -126,7 +131,7 @@ static inline uint32_t blend_bytes(uint32_t from, uint32_t to, uint32_t weight_o
 
 // Always from the inner end, so that both faces on an edge get the same point.
 static const clip_vertex *crossing(clipped_polygon *shape, const clip_vertex *in, int32_t inside,
-                                  const clip_vertex *out, int32_t outside) {
+                                   const clip_vertex *out, int32_t outside) {
     int32_t weight = weight_of((uint32_t)inside, (uint32_t)(inside - outside));
     clip_vertex *made = &shape->made[shape->made_count++];
     made->x = between(in->x, out->x, weight);
@@ -177,7 +182,8 @@ static void settle(const clipper *clip, const clip_vertex *from, clip_vertex *ve
     finish_vertex(clip, vertex);
 }
 
-static void clip_triangle(const clipper *clip, const clip_vertex *a, const clip_vertex *b, const clip_vertex *c) {
+static void clip_triangle(const clipper *clip, const clip_vertex *a, const clip_vertex *b,
+                          const clip_vertex *c) {
     if (a->marks & b->marks & c->marks & OUTSIDE_VIEW) {
         return;
     }
@@ -219,7 +225,8 @@ void gtl_clip_face(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_clu
     clip_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         uint32_t position = face->positions[i];
-        gtl_point at = view_position(gte, &run->arrays.positions[cluster->first_position + position]);
+        gtl_point at =
+            view_position(gte, &run->arrays.positions[cluster->first_position + position]);
         corners[i].x = at.x * (1 << FRACTION_BITS);
         corners[i].y = at.y * (1 << FRACTION_BITS);
         corners[i].z = at.z * (1 << FRACTION_BITS);
@@ -231,7 +238,8 @@ void gtl_clip_face(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_clu
             corners[i].uv = (uint32_t)uv.u << 8 | (uint32_t)uv.v << 24;
         }
     }
-    column translation = {gtl_gte_read(gte, GTL_TRX), gtl_gte_read(gte, GTL_TRY), gtl_gte_read(gte, GTL_TRZ)};
+    column translation = {gtl_gte_read(gte, GTL_TRX), gtl_gte_read(gte, GTL_TRY),
+                          gtl_gte_read(gte, GTL_TRZ)};
     // A position that the GTE projected truly stays on that very pixel.
     for (int i = 0; i < 4; i++) {
         if (corners[i].marks & OUTSIDE_UNSURE) {
@@ -242,13 +250,15 @@ void gtl_clip_face(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_clu
     const bool quad = !lone && is_one_polygon(face, clip.style);
     for (int half = 0; half < (lone ? 1 : 2); half++) {
         for (int i = quad && half ? 3 : half; i < half + 3; i++) {
-            corners[i].shade = gtl_color_word(cache->colors[face->shades[clip.style & STYLE_SMOOTH ? i : 2 * half]]);
+            corners[i].shade = gtl_color_word(
+                cache->colors[face->shades[clip.style & STYLE_SMOOTH ? i : 2 * half]]);
             if (!(corners[i].marks & OUTSIDE_UNSURE)) {
                 finish_vertex(&clip, &corners[i]);
             }
         }
         const clip_vertex *a = &corners[3 * half], *b = &corners[1 + half], *c = &corners[2 - half];
-        clip.slot = slot_of(run, cluster, index, (b->z + c->z + (quad ? 0 : a->z)) >> FRACTION_BITS, quad);
+        clip.slot =
+            slot_of(run, cluster, index, (b->z + c->z + (quad ? 0 : a->z)) >> FRACTION_BITS, quad);
         clip_triangle(&clip, a, b, c);
     }
     gtl_gte_write(gte, GTL_TRX, translation.x);

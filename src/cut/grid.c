@@ -24,7 +24,8 @@ ALWAYS_INLINE void fill_line(grid_points grid, uint32_t first, uint32_t stride, 
         uint32_t middle = first + (todo & 0xF) * stride, reach = (todo >> 4 & 0xF) * stride;
         uint32_t a = middle - reach, b = middle + reach;
         gtl_vec3_words p = grid.positions[a], q = grid.positions[b];
-        grid.positions[middle] = (gtl_vec3_words){mean_of_signed_halves(p.xy, q.xy), mean_of_signed_halves(p.z, q.z)};
+        grid.positions[middle] =
+            (gtl_vec3_words){mean_of_signed_halves(p.xy, q.xy), mean_of_signed_halves(p.z, q.z)};
         grid.colors[middle] = mean_of_fields(grid.colors[a], grid.colors[b], 0x01010101);
         grid.uvs[middle] = mean_of_fields(grid.uvs[a], grid.uvs[b], 0x00010001);
     }
@@ -42,7 +43,8 @@ ALWAYS_INLINE uint32_t split_bit(uint32_t plan, int edge) {
 }
 
 static void allow_splits(grid_batch *batch, uint32_t plan, uint32_t columns, uint32_t rows) {
-    unsigned outer = split_bit(plan, TOP) | split_bit(plan, RIGHT) | split_bit(plan, BOTTOM) | split_bit(plan, LEFT);
+    unsigned outer = split_bit(plan, TOP) | split_bit(plan, RIGHT) | split_bit(plan, BOTTOM) |
+                     split_bit(plan, LEFT);
     bool any = outer | split_bit(plan, ACROSS);
     batch->splits |= any;
     uint32_t face = batch->face_count;
@@ -53,7 +55,9 @@ static void allow_splits(grid_batch *batch, uint32_t plan, uint32_t columns, uin
             unsigned allowed = any ? inner | outer : 0;
             // Where corners 2 and 3 fell together, the right edge is a lone triangle's third.
             const uint8_t *at = batch->faces[face].positions;
-            batch->allowed[face] = (uint8_t)(allowed | (any && (at[2] != at[3] || allowed & GTL_SPLIT_1_3) ? GTL_SPLIT_1_2 : 0));
+            batch->allowed[face] =
+                (uint8_t)(allowed |
+                          (any && (at[2] != at[3] || allowed & GTL_SPLIT_1_3) ? GTL_SPLIT_1_2 : 0));
         }
     }
 }
@@ -63,7 +67,8 @@ void gtl_grid_add(grid_batch *batch, vertex_cache *cache, const grid_source *sou
     const uint32_t across = grid_order(plan, TOP, BOTTOM), down = grid_order(plan, LEFT, RIGHT);
     const uint32_t columns = 1u << across, rows = 1u << down, stride = columns + 1;
     const uint32_t last_row = first + (stride << down);
-    const grid_points grid = {batch->positions, (aliased_word *)cache->colors, (aliased_word *)cache->screen};
+    const grid_points grid = {batch->positions, (aliased_word *)cache->colors,
+                              (aliased_word *)cache->screen};
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < 4; i++) {
         uint32_t corner = (i & 2 ? last_row : first) + (i & 1 ? columns : 0);
@@ -73,7 +78,8 @@ void gtl_grid_add(grid_batch *batch, vertex_cache *cache, const grid_source *sou
     }
     for (uint32_t line = 0; line < rows + 3; line++) { // the two sides, then each row
         bool side = line < 2;
-        fill_line(grid, first + (side ? line << across : (line - 2) * stride), side ? stride : 1, side ? down : across);
+        fill_line(grid, first + (side ? line << across : (line - 2) * stride), side ? stride : 1,
+                  side ? down : across);
     }
 
     // Each point's UV is rounded, and joined by the index of the point that stands for it.
@@ -82,7 +88,8 @@ void gtl_grid_add(grid_batch *batch, vertex_cache *cache, const grid_source *sou
         uint32_t rounded = grid.uvs[i] + 0x00800080;
         grid.uvs[i] = (rounded >> 8 & 0xFF) | (rounded >> 16 & 0xFF00) | i << 24;
     }
-    const uint32_t top = between_bits(plan, TOP, across), bottom = between_bits(plan, BOTTOM, across);
+    const uint32_t top = between_bits(plan, TOP, across),
+                   bottom = between_bits(plan, BOTTOM, across);
     for (uint32_t i = 1; top | bottom && i < columns; i++) {
         grid.uvs[first + i] = grid.uvs[first + (i & ~top)];
         grid.uvs[last_row + i] = grid.uvs[last_row + ((i + bottom) & ~bottom)];
@@ -90,7 +97,8 @@ void gtl_grid_add(grid_batch *batch, vertex_cache *cache, const grid_source *sou
     const uint32_t left = between_bits(plan, LEFT, down), right = between_bits(plan, RIGHT, down);
     for (uint32_t i = 1; left | right && i < rows; i++) {
         grid.uvs[first + i * stride] = grid.uvs[first + (i & ~left) * stride];
-        grid.uvs[first + columns + i * stride] = grid.uvs[first + columns + ((i + right) & ~right) * stride];
+        grid.uvs[first + columns + i * stride] =
+            grid.uvs[first + columns + ((i + right) & ~right) * stride];
     }
 
     uint32_t face = batch->face_count;
@@ -99,7 +107,8 @@ void gtl_grid_add(grid_batch *batch, vertex_cache *cache, const grid_source *sou
         for (const aliased_word *point = row; point != row + columns; point++, face++) {
             uint32_t a = point[0], b = point[1], c = point[stride], d = point[stride + 1];
             uint32_t corners = a >> 24 | b >> 24 << 8 | c >> 24 << 16 | d >> 24 << 24;
-            aliased_word *words = (aliased_word *)&batch->faces[face], *uvs = (aliased_word *)&batch->uvs[face];
+            aliased_word *words = (aliased_word *)&batch->faces[face],
+                         *uvs = (aliased_word *)&batch->uvs[face];
             words[0] = corners;
             words[1] = source->smooth ? corners : first * 0x01010101;
             uvs[0] = paired(a, b);

@@ -6,7 +6,8 @@
 
 #include "math/matrix_words.h"
 
-static inline void rig_to_registers(const gtl_light_rig *rig, uint32_t directions[5], uint32_t colors[8]) {
+static inline void rig_to_registers(const gtl_light_rig *rig, uint32_t directions[5],
+                                    uint32_t colors[8]) {
     const gtl_light *a = &rig->lights[0], *b = &rig->lights[1], *c = &rig->lights[2];
     directions[0] = gtl_vec3_to_words(&a->to_light).xy;
     directions[1] = gtl_pair_word(a->to_light.z, b->to_light.x);

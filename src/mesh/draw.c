@@ -3,6 +3,8 @@
 #include <gtelight/math.h>
 
 #include "light/rig_registers.h"
+#include "mesh/highlight_pass.h"
+#include "mesh/lamps.h"
 #include "mesh/shading.h"
 #include "mesh/style.h"
 #include "mesh/vertex_passes.h"
@@ -14,7 +16,7 @@
 // What a kind of cluster needs. With none of these, and nothing of note in its place, the console's
 // assembly draws it unaided.
 enum {
-    STEP_RARE_SHADING = 1 << 0, // unlit, tinted or baked
+    STEP_RARE_SHADING = 1 << 0, // unlit, tinted, baked, shiny, or near a source
     STEP_RARE_FACES = 1 << 1,   // blended, or to be subdivided
     STEP_FOG = 1 << 2,
     STEP_BACKS = 1 << 3,
@@ -22,7 +24,6 @@ enum {
     STEP_PASSES_SHIFT = 5,      // above the bits, the PASSES_ that the assembly would run
 };
 
-#define NO_KIND 0xFFFFFFFFu
 #define KIND_IN_FOG ((uint32_t)GTL_CLUSTER_NUDGED << 16) // in place of a flag that changes nothing
 
 static inline uint32_t kind_of(const gtl_cluster *cluster, unsigned place) {
@@ -53,7 +54,8 @@ RARE void take_kind(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, u
                        fades_to_black(style, material) ? (gtl_color){0, 0, 0, 0} : view->fog.color);
         steps |= STEP_FOG;
     }
-    if (flags & (GTL_CLUSTER_TINTED | GTL_CLUSTER_BAKED) || material_flags & GTL_MATERIAL_UNLIT) {
+    if (flags & (GTL_CLUSTER_TINTED | GTL_CLUSTER_BAKED) || material_flags & GTL_MATERIAL_UNLIT ||
+        material->shine || draw->near_sources) {
         steps |= STEP_RARE_SHADING;
     }
     if (flags & GTL_CLUSTER_SPLITS || style & STYLE_BLENDED) {
@@ -95,7 +97,8 @@ static inline unsigned place_vertices(gtl_gte *gte, mesh_draw *draw, const gtl_c
     uint32_t count = cluster->position_count;
     const gtl_vec3 *positions = &run->arrays.positions[cluster->first_position];
     if (lit) {
-        project_and_light(gte, run->cache, positions, &run->arrays.normals[cluster->first_normal], count, draw->tint);
+        project_and_light(gte, run->cache, positions, &run->arrays.normals[cluster->first_normal],
+                          count, draw->tint);
     } else {
         project_positions(gte, run->cache, positions, count);
     }
@@ -134,7 +137,8 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
         scale_nudges(draw, cluster, scaled);
     }
     const bool both_sides = shows_backs(draw->steps, place);
-    bool fused = draw->steps >> STEP_PASSES_SHIFT == PASSES_FUSED && !(draw->steps & STEP_RARE_SHADING);
+    bool fused =
+        draw->steps >> STEP_PASSES_SHIFT == PASSES_FUSED && !(draw->steps & STEP_RARE_SHADING);
     bool cached = false;
     unsigned marks = 0;
     for (int backs = 0; backs <= both_sides; backs++, fused = false) {
@@ -143,8 +147,8 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
             run->list->stats.out_of_view += cluster->triangle_count;
             break;
         }
-        if (!fused) {
-            gtl_shade_cluster(gte, draw, cluster, backs);
+        if (!fused && gtl_shade_cluster(gte, draw, cluster, backs)) {
+            gtl_draw_highlights(gte, draw, cluster, marks);
         }
         cached = true;
         if (marks) {
@@ -160,8 +164,9 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
     if (place & PLACE_SCALED) {
         run->arrays.nudges = (uintptr_t)draw->geometry->nudges;
     }
-    REPORT_WORK(run->list, .cluster = cluster, .fogged = draw->steps & STEP_FOG, .checked = place & SPHERE_UNSAFE,
-                .both_sides = both_sides, .out_of_view = marks & MARKED_ALL_OUT);
+    REPORT_WORK(run->list, .cluster = cluster, .fogged = draw->steps & STEP_FOG,
+                .checked = place & SPHERE_UNSAFE, .both_sides = both_sides,
+                .out_of_view = marks & MARKED_ALL_OUT);
 }
 
 #if GTL_CONSOLE
@@ -251,7 +256,8 @@ void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
     const gtl_view_frame *frame = draw->frame;
     draw->back_facing += mesh->triangle_count;
     draw->rigid = rigid;
-    draw->baked_surface_suits &= SUITS_DRAW;
+    draw->mesh = mesh;
+    draw->mesh_number++;
     gtl_frame_load(gte, frame, rigid);
     gtl_vec3_words origin = gtl_vec3_to_words(&mesh->origin);
     if (origin.xy | origin.z) {
@@ -262,6 +268,9 @@ void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
     if (whole & SPHERE_OUT_OF_VIEW) {
         draw->run.list->stats.out_of_view += mesh->triangle_count;
         return;
+    }
+    if (draw->view->source_count) {
+        gtl_find_sources(draw);
     }
     draw->run.winding = frame->mirrored ? WINDING_ANTICLOCKWISE : WINDING_CLOCKWISE;
     unsigned shared =
@@ -297,7 +306,8 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
     draw->geometry = geometry;
     draw->materials = materials_of(geometry, options);
     draw->kind = NO_KIND;
-    draw->steps = draw->baked_surface_suits = 0;
+    draw->steps = draw->surface_key = draw->mesh_number = 0;
+    draw->near_sources = false;
     draw->back_facing = list->stats.back_facing + counted_triangles(&list->stats);
     draw->losses = losses(&list->stats);
     draw->cut.view = view;

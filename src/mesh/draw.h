@@ -9,7 +9,8 @@
 #include "mesh/work.h"
 #include "view/frame.h"
 
-enum { SUITS_NOTHING, SUITS_MESH, SUITS_DRAW };
+#define NO_KIND 0xFFFFFFFFu
+#define ANY_MESH 0xFFFFFFFFu
 
 typedef struct mesh_draw {
     face_run run;
@@ -31,8 +32,17 @@ typedef struct mesh_draw {
     uint32_t losses;      // the list's at the start
     vertex_cache cache;   // unless the view has scratch memory
 
-    uint32_t baked_surface_suits;
-    gtl_surface baked_surface; // the light on top of what is baked
+    const gtl_pack_mesh *mesh;
+    uint32_t mesh_number; // within the draw
+    bool near_sources;    // some of the view's reach it, and it has these bounds
+    gtl_point world_centre;
+    uint32_t world_radius;
+
+    uint32_t surface_key;  // zero until one is prepared
+    uint32_t surface_mesh; // its number, or ANY_MESH
+    bool surface_has_sources;
+    gtl_surface surface;
+    gtl_color highlights[GTL_CLUSTER_MAX_SHADES];
 } mesh_draw;
 
 static inline const gtl_material *materials_of(const gtl_geometry *geometry,

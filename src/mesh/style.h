@@ -36,6 +36,19 @@ static inline bool fades_to_black(unsigned style, const gtl_material *material) 
            adds_or_subtracts(style, material);
 }
 
+static inline const gtl_shine *shine_of(const gtl_geometry *geometry,
+                                        const gtl_material *material) {
+    return material->shine && geometry->shines ? &geometry->shines[material->shine - 1] : NULL;
+}
+
+// Of the pass that adds a textured face's highlight.
+static inline unsigned highlight_style(unsigned style, const gtl_material *material) {
+    if (material->mask_palette) {
+        return (style & (STYLE_FOGGED | STYLE_WINDOWED)) | STYLE_TEXTURED | STYLE_BLENDED;
+    }
+    return style & (STYLE_FOGGED | STYLE_BLENDED);
+}
+
 static inline polygon_texture polygon_texture_of(const gtl_material *material) {
     uint32_t offset = material->uv_offset.u | (uint32_t)material->uv_offset.v << 8;
     uint32_t page = material->page;

@@ -24,7 +24,8 @@ static void mark_saturated(vertex_cache *cache, const gtl_view *view, uint32_t c
 
 // Nearer than the divider reaches, a position is drawn too close to the centre, so one that seems
 // outside the viewport is. Past the GTE's farthest depth, the opposite holds.
-unsigned gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide) {
+unsigned gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count,
+                                bool wide) {
     const screen_limits limits = screen_limits_of(view);
     const int32_t nearest = view->nearest_depth, farthest = view->draw_distance;
     const uint32_t depth_range =

@@ -61,6 +61,7 @@ void gtl_cache_weigh_fog(vertex_cache *cache, const gtl_view *view, uint32_t cou
 enum { MARKED_SOME = 1, MARKED_ALL_OUT = 2 }; // the second: all lie past one side of the view
 
 // Returns those bits. `wide` is as SPHERE_WIDE.
-unsigned gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count, bool wide);
+unsigned gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count,
+                                bool wide);
 
 #endif

@@ -80,6 +80,8 @@ void gtl_pack_describe_view(const gtl_pack *pack, const gtl_camera *camera, gtl_
     def->viewport = scene->viewport;
     def->fog = scene->fog;
     def->limits = scene->limits;
+    def->sources = pack->sources;
+    def->source_count = pack->source_count;
     for (uint32_t i = 0; i < 3; i++) {
         def->rig.ambient[i] = scene->ambient[i];
         if (i < pack->light_count) {

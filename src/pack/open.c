@@ -1,10 +1,11 @@
 #include <gtelight/pack.h>
 
 #include "freestanding.h"
+#include "math/fixed.h"
 #include "pack/arrays.h"
 
 // A change to any of these is a new version of the format.
-GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 264 && sizeof(gtl_node) == 84 &&
+GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 272 && sizeof(gtl_node) == 84 &&
                       sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 56 &&
                       sizeof(gtl_material) == 20 && sizeof(gtl_face) == 8 &&
                       sizeof(gtl_face_uvs) == 8 && sizeof(gtl_light) == 16 &&
@@ -104,11 +105,13 @@ static bool cluster_is_sound(const gtl_pack_header *header, const gtl_cluster *c
     return true;
 }
 
-// Words that reach the GPU as they stand must be the commands that they claim to be.
+// Words that reach the GPU as they stand must be the commands that they claim to be. A pack
+// has no shines for a material to name.
 static bool gpu_words_are_sound(const gtl_pack_header *header) {
     for (uint32_t i = 0; i < header->materials.count; i++) {
         uint32_t window = pack_materials(header)[i].window;
-        if (window && window >> 24 != GTL_GP0_TEXTURE_WINDOW >> 24) {
+        if (pack_materials(header)[i].shine ||
+            (window && window >> 24 != GTL_GP0_TEXTURE_WINDOW >> 24)) {
             return false;
         }
     }
@@ -125,6 +128,18 @@ static bool gpu_words_are_sound(const gtl_pack_header *header) {
     return header->scene.draw_mode >> 24 == GTL_GP0_DRAW_MODE >> 24;
 }
 
+static bool sources_are_sound(const gtl_pack_header *header) {
+    for (uint32_t i = 0; i < header->sources.count; i++) {
+        const gtl_light_source *source = &pack_sources(header)[i];
+        gtl_point at = source->position;
+        if ((magnitude(at.x) | magnitude(at.y) | magnitude(at.z)) >> 29 ||
+            source->range > INT32_MAX || source->type > GTL_LAMP_SPOT) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static gtl_status validate(const gtl_pack_header *header, size_t size) {
     if (size >= 4 && header->magic != GTL_PACK_MAGIC) {
         return GTL_PACK_UNKNOWN;
@@ -136,7 +151,8 @@ static gtl_status validate(const gtl_pack_header *header, size_t size) {
         return GTL_PACK_CUT_OFF;
     }
     bool sound = header->scene.slot_count >= 1 && header->scene.slot_count <= UINT16_MAX &&
-                 arrays_are_sound(header) && nodes_are_sound(header) && gpu_words_are_sound(header);
+                 arrays_are_sound(header) && nodes_are_sound(header) &&
+                 gpu_words_are_sound(header) && sources_are_sound(header);
     for (uint32_t i = 0; sound && i < header->clusters.count; i++) {
         sound = cluster_is_sound(header, &pack_clusters(header)[i]);
     }
@@ -165,9 +181,12 @@ gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes, size_t size) {
     pack->geometry.uvs = pack_uvs(header);
     pack->geometry.nudges = pack_nudges(header);
     pack->geometry.materials = pack_materials(header);
+    pack->geometry.shines = NULL;
     pack->material_count = header->materials.count;
     pack->lights = pack_lights(header);
     pack->light_count = header->lights.count;
+    pack->sources = pack_sources(header);
+    pack->source_count = header->sources.count;
     pack->texture_count = header->textures.count;
     pack->resident_size = header->texels.offset;
     return GTL_OK;

@@ -131,6 +131,10 @@ static void init_world(gtl_view *view, const gtl_view_def *def) {
     world->mirrored = false;
     view->rig = def->rig;
     view->rig_over_baked = def->rig_over_baked;
+    view->sources = def->sources;
+    view->source_count = def->source_count;
+    view->eye = *eye;
+    view->local_viewer = def->local_viewer;
     rig_to_registers(&def->rig, world->lights, view->light_colors);
 }
 

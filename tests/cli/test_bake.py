@@ -45,6 +45,23 @@ class BakeTest(CommandTest):
         self.assertEqual((nodes[0]["name"], nodes[0]["triangles"]), ("floor", 0))
         self.assertEqual((nodes[-1]["name"], nodes[-1]["triangles"]), ("baked", 4))
 
+    def test_a_dynamic_light_reaches_baked_meshes_and_casts_no_shadow(self):
+        lit = self.render(self.shadowed("false")).getpixel(IN_SHADOW)
+        self.assert_color(self.render(self.shadowed(dynamic="true")).getpixel(IN_SHADOW), lit)
+
+    def test_a_dynamic_lamp_lights_a_baked_wall_as_the_pixel_pipeline_does(self):
+        for kind in ("point", "spot, target: [0.3, 0.2, 0], angle: 50, inner_angle: 10"):
+            setting = (
+                "camera: {eye: [0, 0, 1], target: [0, 0, 0], fov: 90}\nambient: [0, 0, 0]\n"
+                f"lights: [{{type: {kind}, position: [0.3, 0.2, 0.6], range: 1.5, dynamic: true}}]"
+            )
+            self.square("static: true, longest_edge: 0.1", setting)
+            console = self.render("scene.yaml", "--no-dither")
+            exact = self.render("scene.yaml", "--pipeline", "pixel")
+            self.assertGreater(exact.getpixel((196, 96))[0], 100)
+            for at in ((196, 96), (160, 120), (220, 130), (60, 220)):
+                self.assertAlmostEqual(console.getpixel(at)[0], exact.getpixel(at)[0], delta=12)
+
     def test_longest_edge(self):
         nodes = self.info(self.square("static: true, longest_edge: 1.5"))["nodes"]
         self.assertEqual(nodes[-1]["triangles"], 8)

@@ -53,7 +53,9 @@ class Render(CommandTest):
         self.assertIn("2 triangles face away", result.stderr)
 
     def test_the_far_limit_of_fixed_units_is_named(self):
-        result = self.gtelight("render", self.scene("units_per_metre: 20000"), "--eye", "0,0,30", "-o", "out.png")
+        result = self.gtelight(
+            "render", self.scene("units_per_metre: 20000"), "--eye", "0,0,30", "-o", "out.png"
+        )
         self.assertIn("no farther than 26.2 metres", result.stderr)
 
     def test_the_sample_renders_without_a_warning(self):

@@ -56,7 +56,8 @@ static void assert_closed(shot *taken, mat4s placement) {
         for (int y = 0; y < 240; y++) {
             for (int x = 0; x < 320; x++) {
                 if (vram[y * RASTER_WIDTH + x] == MAGENTA) {
-                    fail_msg("pose %d shows the background at %d, %d (%u pieces)", pose, x, y, taken->renderer.list.stats.pieces);
+                    fail_msg("pose %d shows the background at %d, %d (%u pieces)", pose, x, y,
+                             taken->renderer.list.stats.pieces);
                 }
             }
         }

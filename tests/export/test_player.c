@@ -28,6 +28,7 @@ static const scene_case SCENES[] = {
     {"fog and a mirrored scale", SOURCE_DIR "/tests/export/fogged.yaml", "", false},
     {"inside joined rooms", SOURCE_DIR "/tests/export/room.yaml", "", false},
     {"cut-outs and blending in fog", SOURCE_DIR "/tests/export/see_through.yaml", "", false},
+    {"a torch and a spot over baked light", SOURCE_DIR "/tests/export/torch.yaml", "", false},
     {"the lesson's floor", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "", false},
 };
 

@@ -8,6 +8,7 @@ gtelight_test(highlight)
 gtelight_test(highlight_error)
 gtelight_test(sources)
 gtelight_test(mesh LINK test_stage)
+gtelight_test(mesh_lamps LINK test_stage)
 gtelight_test(cutting LINK test_stage tools_raster)
 gtelight_test(mesh_limits LINK test_stage)
 

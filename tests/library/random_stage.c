@@ -155,6 +155,44 @@ static void vary_view(stage *set, random_state *random, int size) {
     set->packet_words = one_in(random, 5) ? random_between(random, 0, 200) : STAGE_WORDS;
 }
 
+// After the mesh is placed.
+static void vary_lamps(stage *set, random_state *random, int size) {
+    if (one_in(random, 3)) {
+        set->material.shine = 1;
+        set->shine.color = gtl_color_from_word(random_word(random) & 0xFFFFFF);
+        set->shine.specular = random_between(random, GTL_SPECULAR_PHONG, GTL_SPECULAR_BLINN);
+        if (!set->shine.table.step_count) { // it is slow to make
+            gtl_highlight_table_init(&set->shine.table, 6);
+        }
+        set->def.local_viewer = one_in(random, 2);
+    }
+    if (!one_in(random, 4)) {
+        return;
+    }
+    if (!(set->cluster.flags & GTL_CLUSTER_SHADE_PER_POSITION) && one_in(random, 2)) {
+        set->cluster.flags |= GTL_CLUSTER_ANCHORED;
+        for (int i = 0; i < set->cluster.shade_count; i++) {
+            set->normals[i].pad = i % set->cluster.position_count;
+        }
+    }
+    set->def.sources = set->sources;
+    set->def.source_count = random_between(random, 1, 6);
+    for (uint32_t i = 0; i < set->def.source_count; i++) {
+        gtl_light_source *source = &set->sources[i];
+        gtl_point offset = point_within(random, 2 * size), centre = set->transform.translation;
+        source->position =
+            (gtl_point){centre.x + offset.x, centre.y + offset.y, centre.z + offset.z};
+        source->range = random_between(random, 0, 5 * size);
+        source->to_light = random_direction(random);
+        for (int channel = 0; channel < 3; channel++) {
+            source->color[channel] = random_between(random, 0, GTL_ONE);
+        }
+        source->type = random_between(random, GTL_LAMP_DIRECTIONAL, GTL_LAMP_SPOT);
+        source->flags = random_word(random) & 3;
+        gtl_light_source_set_cone(source, GTL_TURN / 5, GTL_TURN / 8);
+    }
+}
+
 static stage *lit_stage(random_state *random) {
     static stage set;
     reset_stage(&set);
@@ -172,6 +210,7 @@ stage *random_stage(random_state *random) {
     vary_geometry(set, random, size, positions, random_between(random, 1, GTL_CLUSTER_MAX_SHADES));
     vary_placement(set, random, size);
     vary_view(set, random, size);
+    vary_lamps(set, random, size);
     return set;
 }
 
@@ -218,5 +257,6 @@ stage *random_stage_in_view(random_state *random, uint32_t turn) {
         def->fog.far_depth = def->fog.near_depth + random_between(random, 1, 2 * radius);
         def->fog.color = gtl_color_from_word(one_in(random, 4) ? 0 : random_word(random));
     }
+    vary_lamps(set, random, size);
     return set;
 }

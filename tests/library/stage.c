@@ -17,7 +17,8 @@ void reset_stage(stage *set) {
                                    .nudges = set->nudges,
                                    .baked = set->baked,
                                    .splits = set->splits,
-                                   .materials = &set->material};
+                                   .materials = &set->material,
+                                   .shines = &set->shine};
     set->mesh =
         (gtl_mesh){.geometry = &set->geometry, .clusters = &set->cluster, .cluster_count = 1};
     set->transform = (gtl_transform){GTL_MAT3_IDENTITY, {0, 0, 2000}};

@@ -25,6 +25,8 @@ typedef struct stage {
     int16_t nudges[STAGE_FACES];
     uint8_t splits[STAGE_FACES];
     gtl_material material;
+    gtl_shine shine;
+    gtl_light_source sources[6];
     gtl_cluster cluster;
     gtl_geometry geometry;
     gtl_mesh mesh;

@@ -38,7 +38,7 @@ SDKS = {
     "ps1-bare-metal, release": f"{R3000} {SMALL_DATA} -O3 -DNDEBUG -mno-check-zero-division",
     "ps1-bare-metal, debug": f"{R3000} {SMALL_DATA} -Og -mdivide-breaks",
     "psyqo, release": f"{PSYQO} -Os",
-    "psyqo, LTO": f"{PSYQO} -Os -flto -ffat-lto-objects",
+    "psyqo, LTO": f"{PSYQO} -Os -flto -flto-partition=one -ffat-lto-objects",
     "psyqo, debug": f"{PSYQO} -O0",
 }
 

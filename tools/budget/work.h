@@ -23,7 +23,7 @@
     X(CPU_CHECKED_FACES)                                                                           \
     X(CPU_SPLITTABLE_FACES)                                                                        \
     X(CPU_RARE_FACES) /* blended, or fogged through a mask */                                      \
-    X(CPU_HARD_FACES) /* put off by the plain loop */                                                  \
+    X(CPU_HARD_FACES) /* put off by the plain loop */                                              \
     X(CPU_PACKET_WORDS)                                                                            \
     X(CPU_TRIANGLES) /* drawn whole */                                                             \
     X(CPU_FACETED_TRIANGLES)                                                                       \
@@ -31,8 +31,7 @@
     X(CPU_FOGGED_TRIANGLES)                                                                        \
     X(CPU_RARE_TRIANGLES)                                                                          \
     X(CPU_CUT_TRIANGLES)                                                                           \
-    X(CPU_CLIPPED_FACES) X(CPU_BATCHES) X(CPU_BATCH_POSITIONS)                                                                            \
-    X(CPU_PIECES)
+    X(CPU_CLIPPED_FACES) X(CPU_BATCHES) X(CPU_BATCH_POSITIONS) X(CPU_PIECES)
 
 #define GPU_WORK(X)                                                                                \
     X(GPU_FRAMES)        /* the fill, and reading the table */                                     \

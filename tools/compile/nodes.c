@@ -104,6 +104,7 @@ static bool write_draft(draft *out, shape_plan *plan, const mesh_context *contex
 static void drop_geometry(pack_builder *pack) {
     pack->materials = NULL;
     pack->lights = NULL;
+    pack->sources = NULL;
     pack->textures = NULL;
     pack->texels = NULL;
     pack_builder_free(pack);

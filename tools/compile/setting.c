@@ -1,10 +1,10 @@
 #include "compile/setting.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "compile/convert.h"
 #include "compile/fixed_mesh.h"
+#include "compile/lights.h"
 #include "scene/staging.h"
 
 enum {
@@ -85,8 +85,15 @@ static bool choose_space(const scene *world, pack_space *space, report *log) {
                             units, units * distance, SCENE_LIMIT);
     }
     units = CHOSEN_REACH / fmax(size, length_of(farthest_offset(box, world->camera.eye)));
-    units =
-        fmin(fmax(units, NEAR_DETAIL_DEPTH / near_detail_distance(world)), MOST_STRETCH * units);
+    double wanted = NEAR_DETAIL_DEPTH / near_detail_distance(world);
+    units = fmin(fmax(units, wanted), MOST_STRETCH * units);
+    if (units < wanted / 2) {
+        report_warning(
+            log,
+            "%s: the scene is %.0f metres across, too wide for what lies near the camera "
+            "to be placed and sorted well; make the far parts smaller",
+            world->sources[0], size);
+    }
     if (units * distance > SCENE_LIMIT) {
         space->origin = glms_vec3_center(box.low, box.high);
         units = fmin(units, SCENE_LIMIT / distance_from(space->origin, &world->camera, box));
@@ -123,47 +130,6 @@ static bool set_camera(const scene_camera *camera, int height, const pack_space 
     setting->camera = to_camera(camera->eye, camera->target, focal_length, space);
     setting->target = to_world_point(camera->target, space);
     return true;
-}
-
-static int strongest_first(const void *left, const void *right) {
-    const int16_t *a = ((const gtl_light *)left)->color, *b = ((const gtl_light *)right)->color;
-    return (b[0] + b[1] + b[2]) - (a[0] + a[1] + a[2]);
-}
-
-static bool rig_lights_anything(const scene *world) {
-    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
-        const scene_node *node = &world->nodes[i];
-        for (ptrdiff_t j = 0; !node->is_baked && j < arrlen(node->parts); j++) {
-            if (!world->materials[node->parts[j].material].unlit) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static void add_lights(const scene *world, pack_builder *pack, report *log) {
-    scene_box box = scene_bounds(world);
-    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        scene_light source = scene_light_at(&world->lights[i], glms_vec3_center(box.low, box.high));
-        gtl_light *light = arraddnptr(pack->lights, 1);
-        memset(light, 0, sizeof *light);
-        light->to_light = to_direction(source.to_light);
-        for (int channel = 0; channel < 3; channel++) {
-            light->color[channel] = to_fixed(source.color.raw[channel]);
-        }
-    }
-    if (arrlen(pack->lights) > 3) {
-        qsort(pack->lights, arrlenu(pack->lights), sizeof *pack->lights, strongest_first);
-    }
-    if (arrlen(pack->lights) > 3 && rig_lights_anything(world)) {
-        report_warning(log,
-                       "%s: the GTE has three lights, so only the strongest of these %td shine",
-                       world->sources[0], arrlen(pack->lights));
-    }
-    for (int channel = 0; channel < 3; channel++) {
-        pack->scene.ambient[channel] = to_fixed(world->ambient.raw[channel]);
-    }
 }
 
 static gtl_fog to_fog(const scene_fog *fog, double units_per_metre) {
@@ -207,7 +173,7 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
         return false;
     }
     set_units(space->units_per_metre, setting);
-    add_lights(world, pack, log);
+    compile_lights(world, space, pack, log);
     setting->viewport = (gtl_rect){0, 0, (uint16_t)options->width, (uint16_t)options->height};
     setting->fog = to_fog(&world->fog, space->units_per_metre);
     setting->limits = to_limits(world->subdivision, options);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/unique.h"
+#include "compile/lights.h"
 #include "compile/seams.h"
 
 static vec3s unit_or(vec3s vector, vec3s fallback) {
@@ -152,6 +153,7 @@ shape_plan plan_shapes(const scene *world, const pack_space *space, report *log)
     bool *joined = find_joined_nodes(world, matrices, space->units_per_metre);
     uint32_t *shapes = shape_ids(world, remainders, joined);
     int *first_nodes = ALLOCATE(int, count); // of each shape
+    const bool lamps = has_dynamic_lamp(world);
     vec3s eye = glms_vec3_sub(world->camera.eye, space->origin);
     for (int i = 0; i < (int)count; i++) {
         const scene_node *source = &world->nodes[i];
@@ -170,7 +172,8 @@ shape_plan plan_shapes(const scene *world, const pack_space *space, report *log)
             surface_free(&skin);
         }
         surface_style *style = &plan.styles[node->owner];
-        style->baked = style->anchored = source->is_baked;
+        style->baked = source->is_baked;
+        style->anchored = source->is_baked || lamps;
         style->level |= joined[i] || source->is_static || source->is_baked ||
                         surrounds(world, source, matrices[i], eye);
     }

@@ -58,7 +58,8 @@ void work_pack(workload *work) {
     GUARDED(gtl_pack_describe_view)(&pack, work->turn ? &camera : NULL, &def);
     def.scratch = lend_scratch(work->turn / 2);
     if (work->turn % 5 == 4) {
-        def.fog = (gtl_fog){def.near_depth + 1, def.far_depth, {90, 120, 200, 0}};
+        def.fog =
+            (gtl_fog){def.near_depth > 0 ? def.near_depth : 0, def.far_depth, {90, 120, 200, 0}};
     }
     RECORD(GUARDED(gtl_pack_max_words)(&def, &pack, NULL));
 

@@ -1,0 +1,11 @@
+// The GPU can only multiply a texture, so a textured face is drawn again to add its highlight.
+#ifndef SRC_MESH_HIGHLIGHT_PASS_H
+#define SRC_MESH_HIGHLIGHT_PASS_H
+
+#include "mesh/draw.h"
+
+// For a cluster in the cache, which it leaves there, and the draw's `highlights`. Call it before
+// drawing the faces themselves: within a slot, what is added first is drawn last.
+void gtl_draw_highlights(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked);
+
+#endif

@@ -1,0 +1,14 @@
+// Lighting a cluster through a gtl_surface: for baked light, the view's sources, and highlights.
+#ifndef SRC_MESH_LAMPS_H
+#define SRC_MESH_LAMPS_H
+
+#include "mesh/draw.h"
+
+// Sets the draw's `near_sources`, and the bounds in the world, for its mesh.
+void gtl_find_sources(mesh_draw *draw);
+
+// Fills the cache's colours. A textured cluster's highlights go to the draw's instead; it returns
+// whether they did. Leaves the GTE's lights as they were.
+bool gtl_light_as_surface(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs);
+
+#endif
