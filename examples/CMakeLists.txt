@@ -46,6 +46,13 @@ foreach(model crate planet)
                     OPTIONS --units-per-metre 1024 --vram 640,0,256,128)
 endforeach()
 
+gtelight_example(06-shiny)
+gtelight_add_pack(06-shiny-code torus.obj shiny.h
+                  OPTIONS --units-per-metre 1024 --specular blinn --shininess 24)
+
+gtelight_example(07-moving-lamp)
+gtelight_add_pack(07-moving-lamp-code 07-moving-lamp/room.yaml room.h)
+
 # A second pass over the console build, so that its other programs need not wait for the command.
 if(TARGET gtelight_console)
   add_custom_target(gtelight_console_examples ALL VERBATIM

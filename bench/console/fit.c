@@ -26,6 +26,9 @@ static const char *const SCENES[] = {
     SOURCE_DIR "/bench/console/scenes/planets.yaml",
     SOURCE_DIR "/bench/console/scenes/rings.yaml",
     SOURCE_DIR "/tests/export/fogged.yaml",
+    SOURCE_DIR "/tests/export/torch.yaml",
+    SOURCE_DIR "/tests/export/shiny.yaml",
+    SOURCE_DIR "/tests/export/shiny_lamps.yaml",
 };
 
 // The normal equations: products times costs equals sums. The CPU's and the GPU's do not mix.

@@ -43,7 +43,7 @@ static pack_timings time_model(const char *path) {
     report log = {0};
     scene world;
     compiled_scene compiled;
-    check(compile_file(path, &world, &compiled, &log), &log);
+    check(compile_file(path, true, &world, &compiled, &log), &log);
     pack_timings timings;
     run_program(EMULATOR_PROGRAM("time_pack"), compiled.pack, &timings, sizeof timings);
     check(timings.drawn == timings.drawn_by_usual_loop ||

@@ -19,7 +19,7 @@ static gtl_gte gte;
 static gtl_draw_list *build(const gtl_camera *camera) {
     gtl_draw_list *list = &lists[screen.next];
     gtl_draw_list_clear(list);
-    draw_scene(&gte, list, &pack, camera, 0);
+    draw_scene(&gte, list, &pack, camera, 0, false);
     return list;
 }
 

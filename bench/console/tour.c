@@ -25,12 +25,13 @@ static const waypoint WALK[] = {
     {6, -2, 275},      {2.8f, -1.6f, 315}, {0, -0.8f, 360},
 };
 
-bool compile_file(const char *path, scene *world, compiled_scene *out, report *log) {
+bool compile_file(const char *path, bool matte, scene *world, compiled_scene *out, report *log) {
     if (!import_scene(path, world, log)) {
         return false;
     }
     scene_frame_camera(world, 4.0f / 3);
     scene_add_default_rig(world);
+    world->no_highlights |= matte;
     compile_options options = {.width = 320, .height = 240, .dither = true};
     if (!bake_and_compile(world, &(bake_options){0}, &options, out, log)) {
         scene_free(world);
@@ -41,7 +42,7 @@ bool compile_file(const char *path, scene *world, compiled_scene *out, report *l
 
 static tour *begin(const char *path, report *log) {
     tour *route = ALLOCATE(tour, 1);
-    if (!compile_file(path, &route->world, &route->compiled, log)) {
+    if (!compile_file(path, false, &route->world, &route->compiled, log)) {
         free(route);
         return NULL;
     }

@@ -13,7 +13,8 @@ typedef struct tour {
 } tour;
 
 // As `gtelight export` would compile it. After a failure there is nothing to free.
-bool compile_file(const char *path, scene *world, compiled_scene *out, report *log);
+// `matte` leaves highlights out, as the usual loop must.
+bool compile_file(const char *path, bool matte, scene *world, compiled_scene *out, report *log);
 
 // The budget is fitted to the second, and checked against the first.
 typedef enum walker_gaze { LOOKING_AHEAD, LOOKING_ABOUT } walker_gaze;

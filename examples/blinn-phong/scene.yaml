@@ -4,7 +4,7 @@ version: 1
 camera: {eye: [0, 0, 3], target: [0, 0, 0], fov: 45}
 background: "#1a1a1a"
 ambient: [0.05, 0.05, 0.05]
-subdivision: 1 # keeps the planks straight on the console
+subdivision: 4 # the floor's own vertices keep its planks straight, at less cost
 lights:
   - {type: point, position: [0, 0, 0], color: [0.5, 0.5, 0.5]} # diffuse and specular alike
 objects:

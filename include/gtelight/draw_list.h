@@ -28,6 +28,9 @@ typedef struct gtl_draw_work {
     uint32_t located_clusters;          // each tested against the view
     uint32_t hard_faces, clipped_faces; // put off by the plain loop; and of those, clipped
     uint32_t batches, batch_positions;  // of subdivided pieces
+    uint32_t surfaces, gatherings;      // prepared for lights; and of those, for sources
+    uint32_t shiny_shades, local_shades, lamp_shades; // the last once for each source in range
+    uint32_t highlight_runs, highlight_faces;         // drawn a second time
 
     // One that was just drawn, or null. `checked` means that each position was tested too.
     const struct gtl_cluster *cluster;

@@ -64,6 +64,7 @@ typedef struct gtl_shine {
     gtl_color color;   // 255 is full; no tint or texture darkens it
     uint32_t specular; // a gtl_specular
     gtl_highlight_table table;
+    gtl_highlight_table other_table; // for the other model, if a view asks for that
 } gtl_shine;
 
 enum {

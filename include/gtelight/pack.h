@@ -16,7 +16,7 @@ typedef struct gtl_pack {
     uint32_t material_count;
     const gtl_light *lights;
     uint32_t light_count;
-    const gtl_light_source *sources; // its dynamic lights; to move them, give the view a copy
+    const gtl_light_source *sources; // its lamps; to move them, give the view a copy
     uint32_t source_count;
     uint32_t texture_count;
     uint32_t resident_size; // only gtl_pack_upload_at's pixels lie past this many bytes

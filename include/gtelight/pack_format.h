@@ -47,6 +47,7 @@ typedef struct gtl_pack_scene {
     int32_t ambient[3];
     gtl_fog fog;
     gtl_piece_limits limits;
+    uint32_t local_viewer; // 1 or 0
     gtl_color background;
     uint32_t draw_mode;  // a GP0(E1h) word: whether to dither
     uint32_t slot_count; // of the ordering table with which the preview and the player draw it
@@ -68,6 +69,7 @@ typedef struct gtl_pack_scene {
     X(splits, uint8_t)                                                                             \
     X(lights, gtl_light)                                                                           \
     X(sources, gtl_light_source)                                                                   \
+    X(shines, gtl_shine)                                                                           \
     X(names, char)                                                                                 \
     X(textures, gtl_pack_texture)                                                                  \
     X(texels, uint32_t)

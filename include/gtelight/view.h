@@ -54,7 +54,8 @@ typedef struct gtl_view_def {
     // four GTL_SOURCE_PER_VERTEX ones in range at each vertex, and folds the rest into its rig.
     const gtl_light_source *sources;
     uint32_t source_count;
-    bool local_viewer; // highlights as seen from the eye, not along the camera's axis; slower
+    bool local_viewer;   // highlights as seen from the eye, not along the camera's axis; slower
+    bool other_specular; // Phong in place of Blinn-Phong, and the reverse
 
     gtl_fog fog;
     gtl_piece_limits limits;
@@ -120,7 +121,7 @@ typedef struct gtl_view {
     const gtl_light_source *sources;
     uint32_t source_count;
     gtl_point eye;
-    bool local_viewer;
+    bool local_viewer, other_specular;
 } gtl_view;
 
 // Make another for each change of settings.

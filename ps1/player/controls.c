@@ -54,6 +54,7 @@ static void reset(player_controls *controls) {
     const int16_t(*rows)[3] = scene->camera.rotation.m;
     controls->camera = scene->camera;
     controls->light_turn = controls->light_yaw = 0;
+    controls->other_specular = false;
     controls->yaw = angle_of(rows[0][0], -rows[0][2]);
     controls->pitch = angle_of(rows[1][1], rows[2][1]);
     set_fine(controls->eye, scene->camera.eye);
@@ -137,6 +138,7 @@ static motion motion_of(const ps1_pad *pad, bool walking, uint32_t microseconds)
 void controls_update(player_controls *controls, const ps1_pad *pad, uint32_t microseconds) {
     controls->overlay_shown ^= (pad->pressed & PS1_PAD_START) != 0;
     controls->walking ^= (pad->pressed & PS1_PAD_TRIANGLE) != 0;
+    controls->other_specular ^= !controls->walking && pad->pressed & PS1_PAD_CROSS;
     if (pad->held & PS1_PAD_SELECT) {
         reset(controls);
         return;

@@ -9,7 +9,7 @@
 typedef struct player_controls {
     gtl_camera camera;  // exactly the scene's own, until the pad moves it
     int32_t light_turn; // about the vertical
-    bool walking, overlay_shown;
+    bool walking, overlay_shown, other_specular;
 
     // Private. These have 12 more bits of fraction, so that slow motion adds up.
     const gtl_pack_scene *scene;

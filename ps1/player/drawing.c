@@ -3,10 +3,11 @@
 #include <gtelight/math.h>
 
 gtl_status draw_scene(gtl_gte *gte, gtl_draw_list *list, const gtl_pack *pack,
-                      const gtl_camera *camera, int32_t light_turn) {
+                      const gtl_camera *camera, int32_t light_turn, bool other_specular) {
     gtl_view_def def;
     gtl_pack_describe_view(pack, camera, &def);
     def.scratch = (gtl_scratch)GTL_SCRATCHPAD;
+    def.other_specular = other_specular;
     if (light_turn) {
         gtl_mat3 turn = gtl_mat3_rotation(0, light_turn, 0);
         def.rig = gtl_light_rig_rotated(&def.rig, &turn);

@@ -6,6 +6,6 @@
 
 // Adds the scene to the list, with its lights turned about the vertical. Uses the scratchpad.
 gtl_status draw_scene(gtl_gte *gte, gtl_draw_list *list, const gtl_pack *pack,
-                      const gtl_camera *camera, int32_t light_turn);
+                      const gtl_camera *camera, int32_t light_turn, bool other_specular);
 
 #endif

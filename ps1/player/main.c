@@ -54,7 +54,8 @@ static _Noreturn void play(ps1_screen *screen, const gtl_pack *pack,
             overlay_figures(list, &last, controls.walking, screen->pal);
         }
         uint32_t start = ps1_screen_elapsed(screen);
-        last.status = draw_scene(&gte, list, pack, &controls.camera, controls.light_turn);
+        last.status = draw_scene(&gte, list, pack, &controls.camera, controls.light_turn,
+                                 controls.other_specular);
         last.scene_time = ps1_screen_elapsed(screen) - start;
         last.stats = list->stats;
 

@@ -29,6 +29,7 @@ static void project(const clipper *clip, clip_vertex *vertex) {
     int32_t x = vertex->x, y = vertex->y, z = vertex->z;
     if (z < NEAREST) {
         vertex->marks = OUTSIDE_UNSURE | OUTSIDE_BEHIND;
+        vertex->out.screen = 0;
         return;
     }
     // Projection ignores scale, so the point goes to the GTE as large as it can take it. With V0

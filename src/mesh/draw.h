@@ -38,9 +38,9 @@ typedef struct mesh_draw {
     gtl_point world_centre;
     uint32_t world_radius;
 
-    uint32_t surface_key;  // zero until one is prepared
-    uint32_t surface_mesh; // its number, or ANY_MESH
-    bool surface_has_sources;
+    uint32_t surface_key;     // zero until one is prepared
+    uint32_t surface_mesh;    // its number, or ANY_MESH
+    uint32_t surface_sources; // how many it evaluates for each vertex
     gtl_surface surface;
     gtl_color highlights[GTL_CLUSTER_MAX_SHADES];
 } mesh_draw;

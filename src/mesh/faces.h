@@ -79,7 +79,7 @@ static inline bool is_shown(gtl_gte *gte, const face_run *run, uint32_t a, uint3
 
 static inline int16_t nudge_of(const face_run *run, const gtl_cluster *cluster, uint32_t index) {
     uintptr_t nudge = run->arrays.nudges + (cluster->first_nudge + index) * sizeof(int16_t);
-    return cluster->flags & GTL_CLUSTER_NUDGED ? *(const int16_t *)nudge : 0;
+    return (int16_t)(cluster->flags & GTL_CLUSTER_NUDGED ? *(const int16_t *)nudge : 0);
 }
 
 // For the summed depths of a triangle's three corners, or of the two on a quad's diagonal.

@@ -50,6 +50,7 @@ static void draw_parts(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
         if (end == first) {
             continue;
         }
+        REPORT_WORK(draw->run.list, .highlight_runs = 1, .highlight_faces = end - first);
         gtl_cluster part = part_of(cluster, first, end);
         if (marked) {
             draw_marked_part(gte, draw, &part);

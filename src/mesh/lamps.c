@@ -113,8 +113,10 @@ static bool is_dark(const gtl_light_rig *rig) {
 
 static void describe_shine(gtl_gte *gte, const mesh_draw *draw, const gtl_shine *shine,
                            uint32_t key, gtl_surface_def *def) {
-    def->specular = (gtl_specular)shine->specular;
-    def->table = &shine->table;
+    const bool other = draw->view->other_specular;
+    def->specular =
+        (shine->specular == GTL_SPECULAR_PHONG) != other ? GTL_SPECULAR_PHONG : GTL_SPECULAR_BLINN;
+    def->table = other ? &shine->other_table : &shine->table;
     def->specular_color = shine->color;
     def->local_viewer = draw->view->local_viewer && key & KEY_PLACED;
     if (def->local_viewer) {
@@ -148,7 +150,9 @@ RARE void prepare_surface(gtl_gte *gte, mesh_draw *draw, const gtl_shine *shine,
     gtl_surface_init(gte, &draw->surface, &def);
     draw->surface_key = key;
     draw->surface_mesh = dark && !draw->near_sources ? ANY_MESH : draw->mesh_number;
-    draw->surface_has_sources = def.source_count;
+    draw->surface_sources = (uint32_t)def.source_count;
+    REPORT_WORK(draw->run.list, .surfaces = !dark || draw->near_sources,
+                .gatherings = draw->near_sources);
 }
 
 RARE void light_backs(gtl_gte *gte, const gtl_surface *surface, gtl_surface_batch *batch) {
@@ -163,16 +167,23 @@ RARE void light_backs(gtl_gte *gte, const gtl_surface *surface, gtl_surface_batc
     batch->normals = normals;
 }
 
+#define BITS_IN_FOUR(mask) ((uint32_t)(0x4332322132212110u >> 4 * (mask)) & 7)
+
 bool gtl_light_as_surface(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs) {
     const gtl_geometry *geometry = draw->geometry;
     const gtl_material *material = &draw->materials[cluster->material];
     const gtl_shine *shine = shine_of(geometry, material);
     const unsigned flags = cluster->flags;
+    if (shine && flags & GTL_CLUSTER_BAKED && !draw->near_sources &&
+        is_dark(&draw->view->rig_over_baked)) {
+        shine = NULL;
+    }
     const bool textured = draw->run.style & STYLE_TEXTURED;
     const bool placed =
         flags & (GTL_CLUSTER_ANCHORED | GTL_CLUSTER_SHADE_PER_POSITION) && draw->frame->rigid;
     uint32_t key = KEY_VALID | (flags & GTL_CLUSTER_BAKED ? KEY_BAKED : 0) |
-                   (placed ? KEY_PLACED : 0) | (uint32_t)material->shine << KEY_SHINE_SHIFT;
+                   (placed ? KEY_PLACED : 0) |
+                   (shine ? (uint32_t)material->shine << KEY_SHINE_SHIFT : 0);
     if (key != draw->surface_key ||
         (draw->surface_mesh != ANY_MESH && draw->surface_mesh != draw->mesh_number)) {
         prepare_surface(gte, draw, shine, key);
@@ -194,11 +205,16 @@ bool gtl_light_as_surface(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clus
                    textured);
         batch.tints = batch.colors;
     }
-    if (draw->surface_has_sources) {
+    if (draw->surface_sources) {
         gtl_sphere bounds = cluster->bounds;
         batch.skipped_sources = ~gtl_surface_sources_in_range(
             &draw->surface, (gtl_point){bounds.x, bounds.y, bounds.z}, bounds.radius);
     }
+    REPORT_WORK(
+        draw->run.list, .shiny_shades = shine ? cluster->shade_count : 0,
+        .local_shades = shine && placed && draw->view->local_viewer ? cluster->shade_count : 0,
+        .lamp_shades = cluster->shade_count *
+                       BITS_IN_FOUR(~batch.skipped_sources & ((1u << draw->surface_sources) - 1)));
     matrix_words directions = read_matrix_words(gte, GTL_LLM);
     if (backs) {
         light_backs(gte, &draw->surface, &batch);

@@ -5,11 +5,11 @@
 #include "pack/arrays.h"
 
 // A change to any of these is a new version of the format.
-GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 272 && sizeof(gtl_node) == 84 &&
-                      sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 56 &&
-                      sizeof(gtl_material) == 20 && sizeof(gtl_face) == 8 &&
-                      sizeof(gtl_face_uvs) == 8 && sizeof(gtl_light) == 16 &&
-                      sizeof(gtl_pack_texture) == 12,
+GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 284 && sizeof(gtl_shine) == 1040 &&
+                      sizeof(gtl_node) == 84 && sizeof(gtl_pack_mesh) == 28 &&
+                      sizeof(gtl_cluster) == 56 && sizeof(gtl_material) == 20 &&
+                      sizeof(gtl_face) == 8 && sizeof(gtl_face_uvs) == 8 &&
+                      sizeof(gtl_light) == 16 && sizeof(gtl_pack_texture) == 12,
                   "the pack format");
 
 static bool lies_within(uint32_t first, uint32_t count, uint32_t total) {
@@ -105,12 +105,12 @@ static bool cluster_is_sound(const gtl_pack_header *header, const gtl_cluster *c
     return true;
 }
 
-// Words that reach the GPU as they stand must be the commands that they claim to be. A pack
-// has no shines for a material to name.
+// Words that reach the GPU as they stand must be the commands that they claim to be. A material's
+// shine must exist.
 static bool gpu_words_are_sound(const gtl_pack_header *header) {
     for (uint32_t i = 0; i < header->materials.count; i++) {
         uint32_t window = pack_materials(header)[i].window;
-        if (pack_materials(header)[i].shine ||
+        if (pack_materials(header)[i].shine > header->shines.count ||
             (window && window >> 24 != GTL_GP0_TEXTURE_WINDOW >> 24)) {
             return false;
         }
@@ -181,7 +181,7 @@ gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes, size_t size) {
     pack->geometry.uvs = pack_uvs(header);
     pack->geometry.nudges = pack_nudges(header);
     pack->geometry.materials = pack_materials(header);
-    pack->geometry.shines = NULL;
+    pack->geometry.shines = pack_shines(header);
     pack->material_count = header->materials.count;
     pack->lights = pack_lights(header);
     pack->light_count = header->lights.count;

@@ -135,6 +135,7 @@ static void init_world(gtl_view *view, const gtl_view_def *def) {
     view->source_count = def->source_count;
     view->eye = *eye;
     view->local_viewer = def->local_viewer;
+    view->other_specular = def->other_specular;
     rig_to_registers(&def->rig, world->lights, view->light_colors);
 }
 

@@ -51,9 +51,25 @@ static void the_estimates_are_within_fifteen_percent(void **state) {
     }
 }
 
+static void so_does_the_lesson_from_its_own_camera(void **state) {
+    report log = {0};
+    tour *lesson = tour_round(SOURCE_DIR "/examples/blinn-phong/scene.yaml", &log);
+    assert_non_null(lesson);
+    const gtl_pack_header *header = (const gtl_pack_header *)lesson->compiled.pack.data;
+    lesson->job.count = 3;
+    for (uint32_t i = 0; i < lesson->job.count; i++) {
+        lesson->job.cameras[i] = header->scene.camera;
+    }
+    assert_true(tour_time(lesson, &log));
+    it_holds_thirty_frames_a_second((void **)&lesson);
+    tour_free(lesson);
+    report_free(&log);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_holds_thirty_frames_a_second),
+        cmocka_unit_test(so_does_the_lesson_from_its_own_camera),
         cmocka_unit_test(it_shows_a_thousand_triangles_and_loses_none),
         cmocka_unit_test(the_estimates_are_within_fifteen_percent),
     };

@@ -23,7 +23,7 @@ int main(void) {
 
 
 def texture_rectangles(pack):
-    offset, count = struct.unpack_from("<II", pack, 12 + 15 * 8)
+    offset, count = struct.unpack_from("<II", pack, 12 + 16 * 8)
     return [struct.unpack_from("<4H", pack, offset + 12 * i) for i in range(count)]
 
 

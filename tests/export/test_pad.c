@@ -62,12 +62,23 @@ static void the_player_follows_the_pad(void **state) {
     image_free(&scene.render);
 }
 
+static void cross_switches_the_lesson_to_phong(void **state) {
+    const char *lesson = SOURCE_DIR "/examples/blinn-phong/scene.yaml";
+    exported phong = export_scene(lesson, "--specular phong"), blinn = export_scene(lesson, "");
+    phong.program = blinn.program;
+    assert_true(pixels_changed_by(&phong, (emulator_job){0}) > 5000);
+    assert_int_equal(pixels_changed_by(&phong, (emulator_job){STEPS(PS1_PAD_CROSS, 0)}), 0);
+    image_free(&phong.render);
+    image_free(&blinn.render);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_digital_pad_gives_its_buttons),
         cmocka_unit_test(an_analog_pad_gives_its_sticks),
         cmocka_unit_test(an_absent_pad_is_at_rest),
         cmocka_unit_test(the_player_follows_the_pad),
+        cmocka_unit_test(cross_switches_the_lesson_to_phong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

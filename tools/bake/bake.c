@@ -129,16 +129,27 @@ void baked_scene_free(baked_scene *baked) {
     arrfree(world->materials);
 }
 
-// A pack has only ambient and diffuse light, so a term is shown by putting out the rest.
-static scene with_shown_term(scene world) {
-    if (world.term != TERM_ALL) {
-        world.ambient = glms_vec3_zero();
+// A term is shown by putting out the rest. The copy owns its lights and materials.
+static scene with_shown_term(const scene *world) {
+    const bool bare = world->term == TERM_SPECULAR;
+    scene shown = *world;
+    shown.lights = NULL;
+    shown.materials = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        arrput(shown.lights, world->lights[i]);
+        shown.lights[i].color = bare ? GLMS_VEC3_ONE : world->lights[i].color;
     }
-    if (world.term == TERM_SPECULAR) {
-        world.lights = NULL;
-        world.fog.enabled = false;
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        arrput(shown.materials, world->materials[i]);
+        if (bare && !world->materials[i].unlit) {
+            shown.materials[i].color = GLMS_VEC3_ZERO;
+            shown.materials[i].specular_color = GLMS_VEC3_ONE;
+        }
     }
-    return world;
+    shown.ambient = world->term == TERM_ALL ? world->ambient : GLMS_VEC3_ZERO;
+    shown.no_highlights |= world->term == TERM_DIFFUSE;
+    shown.fog.enabled &= !bare;
+    return shown;
 }
 
 bool bake_and_compile(const scene *world, const bake_options *baking,
@@ -146,12 +157,14 @@ bool bake_and_compile(const scene *world, const bake_options *baking,
     if (scene_triangle_count(world) > COMPILE_TRIANGLE_LIMIT) {
         return compile_scene(world, options, out, log); // which refuses it at once
     }
-    const scene shown = with_shown_term(*world);
+    scene shown = with_shown_term(world);
     baked_scene baked;
-    if (!bake_scene(&shown, baking, &baked, log)) {
-        return false;
+    bool done = bake_scene(&shown, baking, &baked, log);
+    if (done) {
+        done = compile_scene(&baked.world, options, out, log);
+        baked_scene_free(&baked);
     }
-    bool done = compile_scene(&baked.world, options, out, log);
-    baked_scene_free(&baked);
+    arrfree(shown.lights);
+    arrfree(shown.materials);
     return done;
 }

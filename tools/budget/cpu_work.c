@@ -34,7 +34,7 @@ static void count_cluster(tally *frame, const gtl_draw_work *work) {
 
     bool unlit = material->flags & GTL_MATERIAL_UNLIT;
     bool rare = material->flags & GTL_MATERIAL_BLENDED || (work->fogged && material->mask_palette);
-    bool stepped = unlit || rare || work->fogged || work->checked ||
+    bool stepped = unlit || rare || work->fogged || work->checked || material->shine ||
                    cluster->flags & (GTL_CLUSTER_TINTED | GTL_CLUSTER_BAKED | GTL_CLUSTER_SPLITS);
     double *counts = frame->counts;
     counts[CPU_CLUSTERS] += sides;
@@ -66,6 +66,13 @@ static void observe(void *observer, const gtl_draw_work *work) {
     frame->counts[CPU_CLIPPED_FACES] += work->clipped_faces;
     frame->counts[CPU_BATCHES] += work->batches;
     frame->counts[CPU_BATCH_POSITIONS] += work->batch_positions;
+    frame->counts[CPU_SURFACES] += work->surfaces;
+    frame->counts[CPU_GATHERINGS] += work->gatherings;
+    frame->counts[CPU_SHINY_SHADES] += work->shiny_shades;
+    frame->counts[CPU_LOCAL_SHADES] += work->local_shades;
+    frame->counts[CPU_LAMP_SHADES] += work->lamp_shades;
+    frame->counts[CPU_HIGHLIGHT_RUNS] += work->highlight_runs;
+    frame->counts[CPU_HIGHLIGHT_FACES] += work->highlight_faces;
     if (work->cluster) {
         count_cluster(frame, work);
     }

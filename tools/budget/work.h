@@ -31,7 +31,17 @@
     X(CPU_FOGGED_TRIANGLES)                                                                        \
     X(CPU_RARE_TRIANGLES)                                                                          \
     X(CPU_CUT_TRIANGLES)                                                                           \
-    X(CPU_CLIPPED_FACES) X(CPU_BATCHES) X(CPU_BATCH_POSITIONS) X(CPU_PIECES)
+    X(CPU_SURFACES)                                                                                \
+    X(CPU_GATHERINGS)                                                                              \
+    X(CPU_SHINY_SHADES)                                                                            \
+    X(CPU_LOCAL_SHADES)                                                                            \
+    X(CPU_LAMP_SHADES)                                                                             \
+    X(CPU_HIGHLIGHT_RUNS)                                                                          \
+    X(CPU_HIGHLIGHT_FACES)                                                                         \
+    X(CPU_CLIPPED_FACES)                                                                           \
+    X(CPU_BATCHES) /* of subdivided pieces */                                                      \
+    X(CPU_BATCH_POSITIONS)                                                                         \
+    X(CPU_PIECES)
 
 #define GPU_WORK(X)                                                                                \
     X(GPU_FRAMES)        /* the fill, and reading the table */                                     \

@@ -101,20 +101,11 @@ compile_options compile_options_from(const options *given) {
     };
 }
 
-static void warn_of_lost_highlights(const options *given, const scene *world, report *log) {
-    const scene_overrides *asked = &given->shading;
-    if (world->term == TERM_SPECULAR || asked->specular != SPECULAR_NONE || asked->has_shininess ||
-        asked->has_viewer) {
-        report_warning(log, "the ps1 pipeline draws no highlights; --pipeline pixel does");
-    }
-}
-
 bool draw_input(const options *given, drawn_input *out, report *log) {
     *out = (drawn_input){0};
     if (!load_input(given, &out->world, log)) {
         return false;
     }
-    warn_of_lost_highlights(given, &out->world, log);
     compile_options wanted = compile_options_from(given);
     bake_options baking = options_with_progress_bar(&(int){0});
     if (bake_and_compile(&out->world, &baking, &wanted, &out->compiled, log)) {

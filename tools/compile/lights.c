@@ -31,20 +31,35 @@ static bool has_baked_node(const scene *world) {
     return false;
 }
 
-static bool is_dynamic_lamp(const scene_light *light) {
-    return light->dynamic && light->type != LIGHT_DIRECTIONAL;
-}
-
-bool has_dynamic_lamp(const scene *world) {
-    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        if (is_dynamic_lamp(&world->lights[i])) {
+bool has_per_vertex_lamp(const scene *world) {
+    for (ptrdiff_t i = 0; !world->folds_lamps && i < arrlen(world->lights); i++) {
+        if (world->lights[i].type != LIGHT_DIRECTIONAL) {
             return true;
         }
     }
     return false;
 }
 
-static void add_source(const scene_light *light, const pack_space *space, pack_builder *pack) {
+bool shows_highlight(const scene *world, const scene_material *material) {
+    const float faintest = 1.0f / 32; // one step of the console's colours
+    return !world->no_highlights && !material->unlit && material->specular != SPECULAR_NONE &&
+           glms_vec3_max(material->specular_color) >= faintest;
+}
+
+// From well outside the scene and under directional lights, the cheap viewer looks nearly the same.
+bool wants_local_viewer(const scene *world) {
+    bool shiny = false;
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        shiny |= shows_highlight(world, &world->materials[i]);
+    }
+    scene_box box = scene_bounds(world);
+    float distance = glms_vec3_distance(world->camera.eye, glms_vec3_center(box.low, box.high));
+    return shiny && !world->distant_viewer &&
+           (has_per_vertex_lamp(world) || distance < glms_vec3_distance(box.low, box.high) / 2);
+}
+
+static void add_source(const scene *world, const scene_light *light, const pack_space *space,
+                       pack_builder *pack) {
     gtl_light_source *source = arraddnptr(pack->sources, 1);
     *source = (gtl_light_source){
         .to_light = to_direction(light->to_light),
@@ -54,7 +69,8 @@ static void add_source(const scene_light *light, const pack_space *space, pack_b
         return;
     }
     source->type = light->type == LIGHT_SPOT ? GTL_LAMP_SPOT : GTL_LAMP_POINT;
-    source->flags = GTL_SOURCE_PER_VERTEX;
+    source->flags = (uint8_t)((world->folds_lamps ? 0 : GTL_SOURCE_PER_VERTEX) |
+                              (light->dynamic ? 0 : GTL_SOURCE_BAKED));
     source->position = to_world_point(light->position, space);
     source->range = light->range > 0
                         ? (uint32_t)to_whole(light->range * space->units_per_metre, 1, INT32_MAX)
@@ -67,14 +83,17 @@ static void add_source(const scene_light *light, const pack_space *space, pack_b
 
 void compile_lights(const scene *world, const pack_space *space, pack_builder *pack, report *log) {
     const bool baked = has_baked_node(world);
-    scene_box box = scene_bounds(world);
+    const bool unbaked = rig_lights_anything(world);
+    pack->scene.local_viewer = wants_local_viewer(world);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        const scene_light source = world->lights[i];
         // Baked meshes ignore the rig.
-        if (is_dynamic_lamp(&world->lights[i]) || (baked && world->lights[i].dynamic)) {
-            add_source(&world->lights[i], space, pack);
+        if (source.type != LIGHT_DIRECTIONAL || (baked && source.dynamic)) {
+            if (unbaked || source.dynamic) {
+                add_source(world, &source, space, pack);
+            }
             continue;
         }
-        scene_light source = scene_light_at(&world->lights[i], glms_vec3_center(box.low, box.high));
         gtl_light *light = arraddnptr(pack->lights, 1);
         memset(light, 0, sizeof *light);
         light->to_light = to_direction(source.to_light);
@@ -85,7 +104,7 @@ void compile_lights(const scene *world, const pack_space *space, pack_builder *p
     if (arrlen(pack->lights) > 3) {
         qsort(pack->lights, arrlenu(pack->lights), sizeof *pack->lights, strongest_first);
     }
-    if (arrlen(pack->lights) > 3 && rig_lights_anything(world)) {
+    if (arrlen(pack->lights) > 3 && unbaked) {
         report_warning(log,
                        "%s: the GTE has three lights, so only the strongest of these %td shine",
                        world->sources[0], arrlen(pack->lights));

@@ -7,8 +7,11 @@
 #include "compile/pack_builder.h"
 #include "scene/scene.h"
 
-// Such a point or spot light is evaluated for each vertex, so shades must be anchored.
-bool has_dynamic_lamp(const scene *world);
+// With either of these, shades must be anchored.
+bool has_per_vertex_lamp(const scene *world);
+bool wants_local_viewer(const scene *world);
+
+bool shows_highlight(const scene *world, const scene_material *material);
 
 void compile_lights(const scene *world, const pack_space *space, pack_builder *pack, report *log);
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/unique.h"
-#include "compile/convert.h"
+#include "compile/lights.h"
 
 enum { FRAMES_WIDTH = 320, FRAMES_HEIGHT = 480 };
 
@@ -106,6 +106,28 @@ static gtl_material to_material(const scene_material *source, const placed_textu
     return material;
 }
 
+static void make_table(gtl_highlight_table *table, float shininess) {
+    gtl_highlight_table_init_fixed(table,
+                                   to_whole(shininess * GTL_ONE, 0, GTL_MAX_SHININESS * GTL_ONE));
+}
+
+// As gtl_material.shine. Equal ones are stored once.
+static uint16_t add_shine(const scene_material *source, pack_builder *pack) {
+    bool phong = source->specular == SPECULAR_PHONG;
+    gtl_shine shine = {.color = to_color(source->specular_color),
+                       .specular = phong ? GTL_SPECULAR_PHONG : GTL_SPECULAR_BLINN};
+    make_table(phong ? &shine.table : &shine.other_table, source->shininess.phong);
+    make_table(phong ? &shine.other_table : &shine.table, source->shininess.blinn);
+    ptrdiff_t i = 0;
+    while (i < arrlen(pack->shines) && memcmp(&pack->shines[i], &shine, sizeof shine) != 0) {
+        i++;
+    }
+    if (i == arrlen(pack->shines)) {
+        arrput(pack->shines, shine);
+    }
+    return (uint16_t)(i + 1);
+}
+
 bool compile_materials(const scene *world, const compile_options *options, pack_builder *pack,
                        material_table *out, report *log) {
     *out = (material_table){0};
@@ -140,6 +162,9 @@ bool compile_materials(const scene *world, const compile_options *options, pack_
     texture_set_free(&set);
     for (int i = 0; i < arrlen(world->materials); i++) {
         arrput(pack->materials, to_material(&world->materials[i], material_texture(out, i)));
+        if (shows_highlight(world, &world->materials[i])) {
+            pack->materials[i].shine = add_shine(&world->materials[i], pack);
+        }
     }
     return true;
 }

@@ -105,6 +105,7 @@ static void drop_geometry(pack_builder *pack) {
     pack->materials = NULL;
     pack->lights = NULL;
     pack->sources = NULL;
+    pack->shines = NULL;
     pack->textures = NULL;
     pack->texels = NULL;
     pack_builder_free(pack);

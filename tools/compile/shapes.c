@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/unique.h"
+#include "compile/lamp_detail.h"
 #include "compile/lights.h"
 #include "compile/seams.h"
 
@@ -153,7 +154,7 @@ shape_plan plan_shapes(const scene *world, const pack_space *space, report *log)
     bool *joined = find_joined_nodes(world, matrices, space->units_per_metre);
     uint32_t *shapes = shape_ids(world, remainders, joined);
     int *first_nodes = ALLOCATE(int, count); // of each shape
-    const bool lamps = has_dynamic_lamp(world);
+    const bool lamps = has_per_vertex_lamp(world), anchored = lamps || wants_local_viewer(world);
     vec3s eye = glms_vec3_sub(world->camera.eye, space->origin);
     for (int i = 0; i < (int)count; i++) {
         const scene_node *source = &world->nodes[i];
@@ -173,13 +174,19 @@ shape_plan plan_shapes(const scene *world, const pack_space *space, report *log)
         }
         surface_style *style = &plan.styles[node->owner];
         style->baked = source->is_baked;
-        style->anchored = source->is_baked || lamps;
+        style->anchored = source->is_baked || anchored;
         style->level |= joined[i] || source->is_static || source->is_baked ||
                         surrounds(world, source, matrices[i], eye);
     }
     for (ptrdiff_t i = 0; i < arrlen(plan.shapes); i++) {
         if (plan.styles[first_nodes[i]].level) {
             close_seams(&plan.shapes[i], space->units_per_metre);
+        }
+        const planned_node *first = &plan.nodes[first_nodes[i]];
+        if (lamps && plan.shapes[i].triangles && !plan.styles[first_nodes[i]].baked) {
+            mat4s to_world = first->in_place ? glms_mat4_identity() : first->rigid;
+            divide_near_lamps(&plan.shapes[i],
+                              glms_mat4_mul(glms_translate_make(space->origin), to_world), world);
         }
     }
     free(first_nodes);

@@ -156,8 +156,9 @@ typedef struct scene {
     bool uses_default_rig; // no lights were given: see scene_add_default_rig
     scene_fog fog;
     scene_baking baking;
-    int max_triangles;   // that baking must stay within, or 0
-    bool distant_viewer; // highlights take every point as seen along the camera's axis
+    int max_triangles;               // that baking must stay within, or 0
+    bool distant_viewer;             // highlights take every point as seen along the camera's axis
+    bool no_highlights, folds_lamps; // the console's cheaper ways
     shown_term term;
     int subdivision; // the console's tolerance in pixels: 0 for its default, or negative for none
     float units_per_metre; // 0 leaves the choice to the compiler

@@ -55,6 +55,8 @@ static bool read_setting(const document *source, scene *world, given_list *objec
     world->ambient = GIVEN_OR(keys.ambient, world->ambient);
     world->distant_viewer = keys.viewer.value;
     world->units_per_metre = GIVEN_OR(keys.units_per_metre, world->units_per_metre);
+    world->no_highlights = keys.highlights.line && !keys.highlights.value;
+    world->folds_lamps = keys.fold_lamps.value;
     world->subdivision = (int)lrintf(keys.subdivision.value);
     return set_camera(source, &keys.camera, &world->camera) &&
            (!keys.fog.line || set_fog(source, &keys.fog, world)) &&

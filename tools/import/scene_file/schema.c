@@ -123,6 +123,8 @@ static const field scene_fields[] = {
     FIELD(scene_keys, viewer, read_choice, .choices = viewer_names),
     FIELD(scene_keys, lights, read_list),
     FIELD(scene_keys, units_per_metre, read_number, .least = 1e-6f, .most = 1e9f),
+    FIELD(scene_keys, highlights, read_flag),
+    FIELD(scene_keys, fold_lamps, read_flag),
     FIELD(scene_keys, subdivision, read_subdivision, .least = 1, .most = 255),
     FIELD(scene_keys, objects, read_list, .required = true),
     {0},

@@ -56,6 +56,7 @@ typedef struct object_keys {
 typedef struct scene_keys {
     int line;
     given_number version, units_per_metre;
+    given_choice highlights, fold_lamps;
     given_number subdivision; // negative for "off"
     camera_keys camera;
     given_vector background, ambient;
