@@ -47,8 +47,7 @@ foreach(model crate planet)
 endforeach()
 
 gtelight_example(06-shiny)
-gtelight_add_pack(06-shiny-code torus.obj shiny.h
-                  OPTIONS --units-per-metre 1024 --specular blinn --shininess 24)
+gtelight_add_pack(06-shiny-code 06-shiny/ring.yaml shiny.h)
 
 gtelight_example(07-moving-lamp)
 gtelight_add_pack(07-moving-lamp-code 07-moving-lamp/room.yaml room.h)

@@ -48,7 +48,7 @@ class PixelCommand(CommandTest):
         result = self.gtelight("render", scene, "-o", "out.png", *PIXEL, "--only", "specular")
         self.assertIn("no material has a highlight", result.stderr)
         result = self.gtelight("render", scene, "-o", "out.png", "--specular", "phong")
-        self.assertIn("ps1 pipeline draws no highlights", result.stderr)
+        self.assertEqual(result.stderr, "")
 
     def test_both_pipelines_frame_and_light_a_model_alike(self):
         console, pixel = (self.render(TORUS, *options).tobytes() for options in ([], PIXEL))
