@@ -132,6 +132,7 @@ RARE void scale_nudges(mesh_draw *draw, const gtl_cluster *cluster, int16_t *sca
 // Any cluster in any place.
 RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, unsigned place) {
     face_run *run = &draw->run;
+    run->arrays.splits = draw->geometry->splits; // here, to spare draws that never subdivide
     int16_t scaled[2 * UINT8_MAX];
     if (place & PLACE_SCALED && cluster->flags & GTL_CLUSTER_NUDGED) {
         scale_nudges(draw, cluster, scaled);
@@ -257,19 +258,20 @@ void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
     draw->back_facing += mesh->triangle_count;
     draw->rigid = rigid;
     draw->mesh = mesh;
-    draw->mesh_number++;
+    draw->surface_suits_this_mesh = false;
     gtl_frame_load(gte, frame, rigid);
     gtl_vec3_words origin = gtl_vec3_to_words(&mesh->origin);
     if (origin.xy | origin.z) {
         gtl_frame_move_origin(gte, &mesh->origin);
     }
     draw->cut.stretch = frame->stretch;
-    unsigned whole = gtl_locate_sphere(gte, draw->view, &mesh->bounds, frame->stretch);
+    const gtl_view *view = draw->view;
+    unsigned whole = gtl_locate_sphere(gte, view, &mesh->bounds, frame->stretch);
     if (whole & SPHERE_OUT_OF_VIEW) {
         draw->run.list->stats.out_of_view += mesh->triangle_count;
         return;
     }
-    if (draw->view->source_count) {
+    if (view->source_count) {
         gtl_find_sources(draw);
     }
     draw->run.winding = frame->mirrored ? WINDING_ANTICLOCKWISE : WINDING_CLOCKWISE;
@@ -300,13 +302,12 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
     run->arrays.nudges = (uintptr_t)geometry->nudges;
     run->arrays.faces = geometry->faces;
     run->arrays.uvs = geometry->uvs;
-    run->arrays.splits = geometry->splits;
     run->put_off = NULL;
     draw->view = view;
     draw->geometry = geometry;
     draw->materials = materials_of(geometry, options);
     draw->kind = NO_KIND;
-    draw->steps = draw->surface_key = draw->mesh_number = 0;
+    draw->steps = draw->surface_key = 0;
     draw->near_sources = false;
     draw->back_facing = list->stats.back_facing + counted_triangles(&list->stats);
     draw->losses = losses(&list->stats);

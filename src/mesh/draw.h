@@ -10,7 +10,6 @@
 #include "view/frame.h"
 
 #define NO_KIND 0xFFFFFFFFu
-#define ANY_MESH 0xFFFFFFFFu
 
 typedef struct mesh_draw {
     face_run run;
@@ -33,13 +32,12 @@ typedef struct mesh_draw {
     vertex_cache cache;   // unless the view has scratch memory
 
     const gtl_pack_mesh *mesh;
-    uint32_t mesh_number; // within the draw
-    bool near_sources;    // some of the view's reach it, and it has these bounds
+    bool near_sources; // some of the view's reach it, and it has these bounds
     gtl_point world_centre;
     uint32_t world_radius;
 
-    uint32_t surface_key;     // zero until one is prepared
-    uint32_t surface_mesh;    // its number, or ANY_MESH
+    uint32_t surface_key; // zero until one is prepared
+    bool surface_suits_this_mesh, surface_suits_any_mesh;
     uint32_t surface_sources; // how many it evaluates for each vertex
     gtl_surface surface;
     gtl_color highlights[GTL_CLUSTER_MAX_SHADES];

@@ -149,7 +149,8 @@ RARE void prepare_surface(gtl_gte *gte, mesh_draw *draw, const gtl_shine *shine,
     }
     gtl_surface_init(gte, &draw->surface, &def);
     draw->surface_key = key;
-    draw->surface_mesh = dark && !draw->near_sources ? ANY_MESH : draw->mesh_number;
+    draw->surface_suits_this_mesh = true;
+    draw->surface_suits_any_mesh = dark && !draw->near_sources;
     draw->surface_sources = (uint32_t)def.source_count;
     REPORT_WORK(draw->run.list, .surfaces = !dark || draw->near_sources,
                 .gatherings = draw->near_sources);
@@ -185,7 +186,7 @@ bool gtl_light_as_surface(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clus
                    (placed ? KEY_PLACED : 0) |
                    (shine ? (uint32_t)material->shine << KEY_SHINE_SHIFT : 0);
     if (key != draw->surface_key ||
-        (draw->surface_mesh != ANY_MESH && draw->surface_mesh != draw->mesh_number)) {
+        !(draw->surface_suits_this_mesh || draw->surface_suits_any_mesh)) {
         prepare_surface(gte, draw, shine, key);
     }
 
