@@ -11,14 +11,10 @@ typedef struct gtl_pack {
     const gtl_pack_header *header;
     const gtl_pack_scene *scene;
     const gtl_node *nodes;
-    uint32_t node_count;
     gtl_geometry geometry;
-    uint32_t material_count;
     const gtl_light *lights;
-    uint32_t light_count;
     const gtl_light_source *sources; // its lamps; to move them, give the view a copy
-    uint32_t source_count;
-    uint32_t texture_count;
+    uint32_t node_count, material_count, light_count, source_count, texture_count;
     uint32_t resident_size; // only gtl_pack_upload_at's pixels lie past this many bytes
 } gtl_pack;
 
