@@ -307,7 +307,7 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
     draw->geometry = geometry;
     draw->materials = materials_of(geometry, options);
     draw->kind = NO_KIND;
-    draw->steps = draw->surface_key = run->style = 0;
+    draw->steps = draw->surface_key = draw->tint = run->style = 0;
     draw->near_sources = false;
     draw->back_facing = list->stats.back_facing + counted_triangles(&list->stats);
     draw->losses = losses(&list->stats);
