@@ -1,66 +1,137 @@
 #include "compile/lamp_detail.h"
 
+#include <sys/param.h>
+
+#include "compile/compile.h"
 #include "compile/lights.h"
+#include "compile/true_light.h"
 #include "scene/staging.h"
 
 enum { MOST_ADDED_TRIANGLES = 1500, FINEST_PARTS = 100 };
 
-// An edge's greatest length, over its distance from a lamp. A highlight varies faster.
+// Of a colour from 0 to 1. The worst faces go first, so that a limit leaves the error even.
+static const float TOLERANCES[] = {0.24f, 0.12f, 0.08f, 0.06f, 0.04f, 0.03f};
+
+// An edge of fewer than this many of the shortest may be off by more in proportion.
+static const float SMALL_EDGE = 11;
+
+// An edge's greatest length over its distance from a lamp, where the light will not stay as the
+// scene has it. A highlight varies faster.
 static const float MATTE_REACH = 0.8f, SHINY_REACH = 0.55f;
 
 typedef struct detail_rule {
-    const scene *world;
-    mat4s to_world;
-    float shortest;
+    const lamp_detail *detail;
+    const mat4s *placements;
+    size_t placement_count;
+    float tolerance;
 } detail_rule;
 
-static float distance_to_edge(vec3s point, vec3s a, vec3s b) {
-    vec3s along = glms_vec3_sub(b, a);
-    float share = glms_vec3_dot(glms_vec3_sub(point, a), along) / glms_vec3_norm2(along);
-    return glms_vec3_distance(point, glms_vec3_lerpc(a, b, share));
+lamp_detail lamp_detail_for(const scene *world) {
+    lamp_detail detail = {.world = world, .local_viewer = wants_local_viewer(world)};
+    detail.wanted = !world->folds_lamps && (detail.local_viewer || has_per_vertex_lamp(world));
+    if (!detail.wanted) {
+        return detail;
+    }
+    // On wide ground, what the camera or a lamp takes in sets the scale.
+    scene_box box = scene_bounds(world);
+    float size = glms_vec3_distance(box.low, box.high);
+    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        const scene_light *light = &world->lights[i];
+        detail.divides_baked |= light->dynamic;
+        if (light->type != LIGHT_DIRECTIONAL) {
+            float seen_from = glms_vec3_distance(world->camera.eye, light->position);
+            float view = glms_vec3_distance(world->camera.eye, world->camera.target);
+            size = fminf(size, 2 * fmaxf(seen_from, view));
+            size = light->range > 0 ? fminf(size, 10 * light->range) : size;
+        }
+    }
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        detail.divides_baked &= !(world->nodes[i].is_static && world->nodes[i].longest_edge > 0);
+    }
+    detail.shortest = size / FINEST_PARTS;
+    size_t limit = world->max_triangles ? (size_t)world->max_triangles : COMPILE_TRIANGLE_LIMIT;
+    detail.spare = limit - MIN(limit, scene_triangle_count(world));
+    return detail;
 }
 
-static float allowed_length(const scene *world, vec3s a, vec3s b, bool shiny) {
+static float distance_to(const lit_triangle *triangle, vec3s point) {
+    return glms_vec3_distance(point,
+                              mix_corners(triangle->positions, nearest_shares(triangle, point)));
+}
+
+// A dynamic lamp may move, and a highlight does with the camera.
+static float length_for_movement(const lit_triangle *triangle) {
+    const scene *world = triangle->world;
+    const bool shiny = shows_highlight(world, triangle->material);
     float nearest = INFINITY;
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light *light = &world->lights[i];
-        float distance = distance_to_edge(light->position, a, b);
-        if (light->type != LIGHT_DIRECTIONAL && (light->range == 0 || distance < light->range)) {
-            nearest =
-                fminf(nearest, light->range > 0 ? fminf(distance, light->range / 2) : distance);
+        if (light->type != LIGHT_DIRECTIONAL && ((shiny && !triangle->baked) || light->dynamic)) {
+            float distance = distance_to(triangle, light->position);
+            float range = light->range > 0 ? light->range : INFINITY;
+            nearest = distance < range ? fminf(nearest, fminf(distance, range / 2)) : nearest;
         }
     }
     if (shiny && isfinite(nearest)) {
-        return SHINY_REACH * fminf(nearest, distance_to_edge(world->camera.eye, a, b));
+        return SHINY_REACH * fminf(nearest, distance_to(triangle, world->camera.eye));
     }
     return MATTE_REACH * nearest;
+}
+
+static bool is_left_alone(const lamp_detail *detail, const surface_triangle *triangle) {
+    return detail->world->materials[triangle->material].unlit ||
+           (detail->world->nodes[triangle->node].is_baked && !detail->divides_baked);
 }
 
 static unsigned longest_coarse_edge(const surface *skin, const surface_triangle *triangle,
                                     void *data) {
     const detail_rule *rule = data;
-    const scene_material *material = &rule->world->materials[triangle->material];
-    vec3s at[3];
-    for (int i = 0; i < 3; i++) {
-        at[i] = glms_mat4_mulv3(rule->to_world, skin->vertices[triangle->corners[i]].position, 1);
-    }
+    const lamp_detail *detail = rule->detail;
     int longest = 0;
     float length = 0;
-    bool coarse = false;
     for (int i = 0; i < 3; i++) {
-        float own = glms_vec3_distance(at[i], at[(i + 1) % 3]);
+        float own = glms_vec3_distance(skin->vertices[triangle->corners[i]].position,
+                                       skin->vertices[triangle->corners[(i + 1) % 3]].position);
         longest = own > length ? i : longest;
         length = fmaxf(length, own);
-        coarse |=
-            own > rule->shortest && own > allowed_length(rule->world, at[i], at[(i + 1) % 3],
-                                                         shows_highlight(rule->world, material));
     }
-    return coarse && !material->unlit ? 1u << longest : 0;
+    if (length <= detail->shortest || is_left_alone(detail, triangle)) {
+        return 0;
+    }
+    const float tolerance = rule->tolerance * fmaxf(1, SMALL_EDGE * detail->shortest / length);
+    const float slack = rule->tolerance / TOLERANCES[COUNT_OF(TOLERANCES) - 1];
+    for (size_t i = 0; i < rule->placement_count; i++) {
+        lit_triangle lit = lit_triangle_of(detail->world, skin, triangle, rule->placements[i]);
+        if (length > slack * length_for_movement(&lit) ||
+            (tolerance < 1 && interpolation_error(&lit, detail->local_viewer) > tolerance)) {
+            return 1u << longest;
+        }
+    }
+    return 0;
 }
 
-void divide_near_lamps(surface *skin, mat4s to_world, const scene *world) {
-    scene_box box = scene_bounds(world);
-    detail_rule rule = {world, to_world, glms_vec3_distance(box.low, box.high) / FINEST_PARTS};
-    surface_refine(skin, longest_coarse_edge, &rule,
-                   arrlenu(skin->triangles) + MOST_ADDED_TRIANGLES);
+bool needs_lamp_detail(const lamp_detail *detail, const surface *skin) {
+    const mat4s in_place = glms_mat4_identity();
+    detail_rule rule = {detail, &in_place, 1, TOLERANCES[COUNT_OF(TOLERANCES) - 1]};
+    for (ptrdiff_t i = 0; detail->wanted && i < arrlen(skin->triangles); i++) {
+        if (longest_coarse_edge(skin, &skin->triangles[i], &rule)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void divide_near_lamps(lamp_detail *detail, surface *skin, const mat4s *placements) {
+    const size_t count = arrlenu(placements), before = arrlenu(skin->triangles);
+    if (!detail->wanted || !count) {
+        return;
+    }
+    const size_t limit = before + MIN(MOST_ADDED_TRIANGLES, detail->spare / count);
+    for (size_t i = 0; i < COUNT_OF(TOLERANCES); i++) {
+        detail_rule rule = {detail, placements, count, TOLERANCES[i]};
+        if (!surface_refine(skin, longest_coarse_edge, &rule, limit)) {
+            break;
+        }
+    }
+    detail->spare -= (arrlenu(skin->triangles) - before) * count;
 }

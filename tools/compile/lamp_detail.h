@@ -1,10 +1,25 @@
-// Light is found at vertices, so a face near a lamp needs enough of them to carry its pool.
+// Light is found at vertices, so a face needs enough of them to carry a lamp's pool, a spot's edge
+// or a highlight.
 #ifndef TOOLS_COMPILE_LAMP_DETAIL_H
 #define TOOLS_COMPILE_LAMP_DETAIL_H
 
 #include "scene/surface.h"
 
-// `to_world` is rigid, and takes the surface to the scene's space.
-void divide_near_lamps(surface *skin, mat4s to_world, const scene *world);
+typedef struct lamp_detail {
+    const scene *world;
+    bool local_viewer;
+    bool divides_baked; // a light is dynamic, and the scene has left baked detail to the tools
+    bool wanted;        // some light depends on where a vertex is
+    float shortest;     // no shorter edge is halved
+    size_t spare;       // triangles that may still be added to the scene
+} lamp_detail;
+
+lamp_detail lamp_detail_for(const scene *world);
+
+// Whether divide_near_lamps would add to this surface, which is in the scene's space.
+bool needs_lamp_detail(const lamp_detail *detail, const surface *skin);
+
+// `placements` is an array of rigid matrices, from the surface to each of its places in the scene.
+void divide_near_lamps(lamp_detail *detail, surface *skin, const mat4s *placements);
 
 #endif

@@ -3,11 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compile/rig_fit.h"
+#include "compile/true_light.h"
 #include "scene/staging.h"
 
+// A directional light is worth a source's cycles only where merging would show: if it is this
+// bright, and it has a highlight or the rig is off by more than a step of the console's colours.
+static const float FAINTEST_SOURCE = 1.0f / 16, MERGING_ERROR = 1.0f / 32;
+
+// The root mean square, over what is shiny, by which a distant viewer's colours may be off.
+static const float DISTANT_VIEWER_ERROR = 1.0f / 16;
+
 static int strongest_first(const void *left, const void *right) {
-    const int16_t *a = ((const gtl_light *)left)->color, *b = ((const gtl_light *)right)->color;
-    return (b[0] + b[1] + b[2]) - (a[0] + a[1] + a[2]);
+    float a = glms_vec3_hadd(((const scene_light *)left)->color);
+    float b = glms_vec3_hadd(((const scene_light *)right)->color);
+    return (b > a) - (b < a);
 }
 
 static bool rig_lights_anything(const scene *world) {
@@ -40,31 +50,108 @@ bool has_per_vertex_lamp(const scene *world) {
     return false;
 }
 
-bool shows_highlight(const scene *world, const scene_material *material) {
-    const float faintest = 1.0f / 32; // one step of the console's colours
-    return !world->no_highlights && !material->unlit && material->specular != SPECULAR_NONE &&
-           glms_vec3_max(material->specular_color) >= faintest;
+// Baked meshes ignore the rig, so a dynamic light over them is a source.
+static bool suits_the_rig(const scene_light *light, bool baked) {
+    return light->type == LIGHT_DIRECTIONAL && !(baked && light->dynamic);
 }
 
-// From well outside the scene and under directional lights, the cheap viewer looks nearly the same.
-bool wants_local_viewer(const scene *world) {
-    bool shiny = false;
+// An array, strongest first.
+static scene_light *lights_for_the_rig(const scene *world) {
+    const bool baked = has_baked_node(world);
+    scene_light *lights = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        if (suits_the_rig(&world->lights[i], baked)) {
+            arrput(lights, world->lights[i]);
+        }
+    }
+    if (arrlen(lights) > RIG_LIGHTS) {
+        qsort(lights, arrlenu(lights), sizeof *lights, strongest_first);
+    }
+    return lights;
+}
+
+static bool has_highlight(const scene *world) {
     for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        shiny |= shows_highlight(world, &world->materials[i]);
+        if (shows_highlight(world, &world->materials[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// How many of those lights, after the rig's own, become sources.
+static ptrdiff_t overflow_count(const scene *world, const scene_light *lights) {
+    if (world->folds_lamps || !rig_lights_anything(world) ||
+        (!has_highlight(world) && fit_rig(lights).error <= MERGING_ERROR)) {
+        return 0;
+    }
+    ptrdiff_t count = 0;
+    while (count < GTL_SURFACE_MAX_SOURCES && RIG_LIGHTS + count < arrlen(lights) &&
+           glms_vec3_max(lights[RIG_LIGHTS + count].color) >= FAINTEST_SOURCE) {
+        count++;
+    }
+    return count;
+}
+
+bool has_per_vertex_source(const scene *world) {
+    scene_light *lights = lights_for_the_rig(world);
+    bool any = has_per_vertex_lamp(world) || overflow_count(world, lights);
+    arrfree(lights);
+    return any;
+}
+
+// On a curved face a distant viewer only moves the highlight a little; a flat one flashes whole.
+static bool distant_viewer_shows(const scene *world) {
+    static const vec3s SAMPLES[] = {{{2 / 3.0f, 1 / 6.0f, 1 / 6.0f}},
+                                    {{1 / 6.0f, 2 / 3.0f, 1 / 6.0f}},
+                                    {{1 / 6.0f, 1 / 6.0f, 2 / 3.0f}}};
+    mat4s *matrices = scene_world_matrices(world);
+    double squares = 0, seen = 0;
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        surface skin = surface_of_node(world, (int)i, matrices[i]);
+        for (ptrdiff_t j = 0; j < arrlen(skin.triangles); j++) {
+            lit_triangle lit =
+                lit_triangle_of(world, &skin, &skin.triangles[j], glms_mat4_identity());
+            vec3s area = glms_vec3_cross(glms_vec3_sub(lit.positions[1], lit.positions[0]),
+                                         glms_vec3_sub(lit.positions[2], lit.positions[0]));
+            for (size_t k = 0; lit.shiny && k < COUNT_OF(SAMPLES); k++) {
+                vec3s to_eye =
+                    glms_vec3_sub(world->camera.eye, mix_corners(lit.positions, SAMPLES[k]));
+                double solid_angle =
+                    fabsf(glms_vec3_dot(area, to_eye)) / pow(glms_vec3_norm(to_eye), 3);
+                float error = glms_vec3_max(glms_vec3_abs(glms_vec3_sub(
+                    true_color(&lit, SAMPLES[k], true), true_color(&lit, SAMPLES[k], false))));
+                squares += solid_angle * error * error;
+                seen += solid_angle;
+            }
+        }
+        surface_free(&skin);
+    }
+    free(matrices);
+    return squares > seen * DISTANT_VIEWER_ERROR * DISTANT_VIEWER_ERROR;
+}
+
+bool wants_local_viewer(const scene *world) {
+    if (!has_highlight(world) || world->distant_viewer) {
+        return false;
     }
     scene_box box = scene_bounds(world);
     float distance = glms_vec3_distance(world->camera.eye, glms_vec3_center(box.low, box.high));
-    return shiny && !world->distant_viewer &&
-           (has_per_vertex_lamp(world) || distance < glms_vec3_distance(box.low, box.high) / 2);
+    return has_per_vertex_lamp(world) || distance < glms_vec3_distance(box.low, box.high) / 2 ||
+           distant_viewer_shows(world);
+}
+
+static gtl_light_source directional_source(const scene_light *light) {
+    return (gtl_light_source){
+        .to_light = to_direction(light->to_light),
+        .color = {to_fixed(light->color.x), to_fixed(light->color.y), to_fixed(light->color.z)},
+    };
 }
 
 static void add_source(const scene *world, const scene_light *light, const pack_space *space,
                        pack_builder *pack) {
     gtl_light_source *source = arraddnptr(pack->sources, 1);
-    *source = (gtl_light_source){
-        .to_light = to_direction(light->to_light),
-        .color = {to_fixed(light->color.x), to_fixed(light->color.y), to_fixed(light->color.z)},
-    };
+    *source = directional_source(light);
     if (light->type == LIGHT_DIRECTIONAL) {
         return;
     }
@@ -81,35 +168,44 @@ static void add_source(const scene *world, const scene_light *light, const pack_
     }
 }
 
-void compile_lights(const scene *world, const pack_space *space, pack_builder *pack, report *log) {
-    const bool baked = has_baked_node(world);
-    const bool unbaked = rig_lights_anything(world);
-    pack->scene.local_viewer = wants_local_viewer(world);
-    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        const scene_light source = world->lights[i];
-        // Baked meshes ignore the rig.
-        if (source.type != LIGHT_DIRECTIONAL || (baked && source.dynamic)) {
-            if (unbaked || source.dynamic) {
-                add_source(world, &source, space, pack);
-            }
-            continue;
+static void add_directional_lights(const scene *world, pack_builder *pack) {
+    scene_light *lights = lights_for_the_rig(world), *merged = NULL;
+    const ptrdiff_t sources_end = RIG_LIGHTS + overflow_count(world, lights);
+    for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
+        if (i >= RIG_LIGHTS && i < sources_end) {
+            gtl_light_source source = directional_source(&lights[i]);
+            source.flags = GTL_SOURCE_PER_VERTEX | (lights[i].dynamic ? 0 : GTL_SOURCE_BAKED);
+            arrput(pack->sources, source);
+        } else {
+            arrput(merged, lights[i]);
         }
+    }
+    const fitted_rig rig = fit_rig(merged);
+    vec3s ambient = glms_vec3_add(world->ambient, rig.ambient);
+    for (int channel = 0; channel < 3; channel++) {
+        pack->scene.ambient[channel] = to_fixed(ambient.raw[channel]);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(merged) && i < RIG_LIGHTS; i++) {
+        // Field by field, since a light has padding and a pack's bytes must repeat.
+        gtl_light_source source = directional_source(&rig.lights[i]);
         gtl_light *light = arraddnptr(pack->lights, 1);
         memset(light, 0, sizeof *light);
-        light->to_light = to_direction(source.to_light);
-        for (int channel = 0; channel < 3; channel++) {
-            light->color[channel] = to_fixed(source.color.raw[channel]);
+        light->to_light = source.to_light;
+        memcpy(light->color, source.color, sizeof light->color);
+    }
+    arrfree(merged);
+    arrfree(lights);
+}
+
+void compile_lights(const scene *world, const pack_space *space, pack_builder *pack) {
+    const bool baked = has_baked_node(world), unbaked = rig_lights_anything(world);
+    pack->scene.local_viewer = wants_local_viewer(world);
+    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        const scene_light *light = &world->lights[i];
+        if (!suits_the_rig(light, baked) && (unbaked || light->dynamic)) {
+            add_source(world, light, space, pack);
         }
     }
-    if (arrlen(pack->lights) > 3) {
-        qsort(pack->lights, arrlenu(pack->lights), sizeof *pack->lights, strongest_first);
-    }
-    if (arrlen(pack->lights) > 3 && unbaked) {
-        report_warning(log,
-                       "%s: the GTE has three lights, so only the strongest of these %td shine",
-                       world->sources[0], arrlen(pack->lights));
-    }
-    for (int channel = 0; channel < 3; channel++) {
-        pack->scene.ambient[channel] = to_fixed(world->ambient.raw[channel]);
-    }
+    // After the lamps, which lose more by being folded when a surface has no room left.
+    add_directional_lights(world, pack);
 }

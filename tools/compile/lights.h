@@ -2,17 +2,16 @@
 #ifndef TOOLS_COMPILE_LIGHTS_H
 #define TOOLS_COMPILE_LIGHTS_H
 
-#include "base/report.h"
 #include "compile/convert.h"
 #include "compile/pack_builder.h"
 #include "scene/scene.h"
 
+bool has_per_vertex_lamp(const scene *world); // point or spot
+
 // With either of these, shades must be anchored.
-bool has_per_vertex_lamp(const scene *world);
+bool has_per_vertex_source(const scene *world);
 bool wants_local_viewer(const scene *world);
 
-bool shows_highlight(const scene *world, const scene_material *material);
-
-void compile_lights(const scene *world, const pack_space *space, pack_builder *pack, report *log);
+void compile_lights(const scene *world, const pack_space *space, pack_builder *pack);
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/unique.h"
-#include "compile/lights.h"
+#include "compile/true_light.h"
 
 enum { FRAMES_WIDTH = 320, FRAMES_HEIGHT = 480 };
 

@@ -173,7 +173,7 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
         return false;
     }
     set_units(space->units_per_metre, setting);
-    compile_lights(world, space, pack, log);
+    compile_lights(world, space, pack);
     setting->viewport = (gtl_rect){0, 0, (uint16_t)options->width, (uint16_t)options->height};
     setting->fog = to_fog(&world->fog, space->units_per_metre);
     setting->limits = to_limits(world->subdivision, options);

@@ -6,6 +6,10 @@
 #include "compile/lamp_detail.h"
 #include "compile/lights.h"
 #include "compile/seams.h"
+#include "compile/true_light.h"
+
+// A larger shape is not worth a copy: its triangles are small, so dividing them adds few.
+enum { MOST_COPIED_TRIANGLES = 256 };
 
 static vec3s unit_or(vec3s vector, vec3s fallback) {
     float largest = glms_vec3_max(glms_vec3_abs(vector));
@@ -53,6 +57,7 @@ static mat4s remainder_of(mat4s matrix, mat4s rigid) {
 // Equal for nodes that can share a mesh.
 typedef struct shape_key {
     uint32_t parts, baked;
+    uint32_t apart;                   // the node's number plus one, if it shares with none
     uint32_t joined;                  // then nothing else is set: all such nodes make one shape
     int32_t exponent, elements[3][3]; // of the remainder, rounded past float noise
     vec3s offset;
@@ -90,7 +95,8 @@ static void number_part_lists(const scene *world, shape_key *keys) {
     arrfree(longer);
 }
 
-static uint32_t *shape_ids(const scene *world, const mat4s *remainders, const bool *joined) {
+static uint32_t *shape_ids(const scene *world, const mat4s *remainders, const bool *joined,
+                           const bool *apart) {
     size_t count = arrlenu(world->nodes), shape_count;
     shape_key *keys = ALLOCATE(shape_key, count);
     number_part_lists(world, keys);
@@ -100,6 +106,7 @@ static uint32_t *shape_ids(const scene *world, const mat4s *remainders, const bo
             continue;
         }
         keys[i].baked = world->nodes[i].is_baked;
+        keys[i].apart = apart[i] ? (uint32_t)i + 1 : 0;
         float largest = 0;
         for (int j = 0; j < 9; j++) {
             largest = fmaxf(largest, fabsf(remainders[i].raw[j / 3][j % 3]));
@@ -141,10 +148,43 @@ static bool surrounds(const scene *world, const scene_node *node, mat4s matrix, 
     return glms_vec3_distance(glms_vec3(sphere), eye) < sphere.w;
 }
 
+// For each node, whether it takes a copy of its shape to divide, which spares the other instances
+// those triangles. Released with free().
+static bool *find_nodes_lit_apart(const lamp_detail *detail, const mat4s *matrices) {
+    const scene *world = detail->world;
+    bool *apart = ALLOCATE(bool, arrlen(world->nodes));
+    for (ptrdiff_t i = 0; detail->wanted && i < arrlen(world->nodes); i++) {
+        surface skin = surface_of_node(world, (int)i, matrices[i]);
+        apart[i] =
+            arrlen(skin.triangles) <= MOST_COPIED_TRIANGLES && needs_lamp_detail(detail, &skin);
+        surface_free(&skin);
+    }
+    return apart;
+}
+
+static void divide_shapes(shape_plan *plan, lamp_detail *detail, vec3s origin) {
+    const scene *world = detail->world;
+    mat4s **placements = ALLOCATE(mat4s *, arrlen(plan->shapes)); // an array for each
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        const planned_node *node = &plan->nodes[i];
+        if (!node->in_place || !placements[node->shape]) {
+            mat4s rigid = node->in_place ? glms_mat4_identity() : node->rigid;
+            arrput(placements[node->shape], glms_mat4_mul(glms_translate_make(origin), rigid));
+        }
+    }
+    for (ptrdiff_t i = 0; i < arrlen(plan->shapes); i++) {
+        divide_near_lamps(detail, &plan->shapes[i], placements[i]);
+        arrfree(placements[i]);
+    }
+    free(placements);
+}
+
 shape_plan plan_shapes(const scene *world, const pack_space *space, report *log) {
     size_t count = arrlenu(world->nodes);
     shape_plan plan = {ALLOCATE(planned_node, count), ALLOCATE(surface_style, count), NULL};
     mat4s *matrices = scene_world_matrices(world), *remainders = ALLOCATE(mat4s, count);
+    lamp_detail detail = lamp_detail_for(world);
+    bool *apart = find_nodes_lit_apart(&detail, matrices);
     for (size_t i = 0; i < count; i++) {
         matrices[i].col[3] = glms_vec4_sub(matrices[i].col[3], glms_vec4(space->origin, 0));
         plan.nodes[i].rigid =
@@ -152,9 +192,9 @@ shape_plan plan_shapes(const scene *world, const pack_space *space, report *log)
         remainders[i] = remainder_of(matrices[i], plan.nodes[i].rigid);
     }
     bool *joined = find_joined_nodes(world, matrices, space->units_per_metre);
-    uint32_t *shapes = shape_ids(world, remainders, joined);
+    uint32_t *shapes = shape_ids(world, remainders, joined, apart);
     int *first_nodes = ALLOCATE(int, count); // of each shape
-    const bool lamps = has_per_vertex_lamp(world), anchored = lamps || wants_local_viewer(world);
+    const bool anchored = detail.local_viewer || has_per_vertex_source(world);
     vec3s eye = glms_vec3_sub(world->camera.eye, space->origin);
     for (int i = 0; i < (int)count; i++) {
         const scene_node *source = &world->nodes[i];
@@ -182,13 +222,9 @@ shape_plan plan_shapes(const scene *world, const pack_space *space, report *log)
         if (plan.styles[first_nodes[i]].level) {
             close_seams(&plan.shapes[i], space->units_per_metre);
         }
-        const planned_node *first = &plan.nodes[first_nodes[i]];
-        if (lamps && plan.shapes[i].triangles && !plan.styles[first_nodes[i]].baked) {
-            mat4s to_world = first->in_place ? glms_mat4_identity() : first->rigid;
-            divide_near_lamps(&plan.shapes[i],
-                              glms_mat4_mul(glms_translate_make(space->origin), to_world), world);
-        }
     }
+    divide_shapes(&plan, &detail, space->origin);
+    free(apart);
     free(first_nodes);
     free(shapes);
     free(joined);

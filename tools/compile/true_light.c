@@ -1,0 +1,179 @@
+#include "compile/true_light.h"
+
+#include <gtelight/highlight.h>
+#include <gtelight/shading.h>
+
+bool shows_highlight(const scene *world, const scene_material *material) {
+    const float faintest = 1.0f / 32; // one step of the console's colours
+    return !world->no_highlights && !material->unlit && material->specular != SPECULAR_NONE &&
+           glms_vec3_max(material->specular_color) >= faintest;
+}
+
+static gtl_float3 plain(vec3s vector) {
+    return (gtl_float3){vector.x, vector.y, vector.z};
+}
+
+// cglm's normalize takes whatever is shorter than FLT_EPSILON for zero.
+static vec3s unit(vec3s vector) {
+    gtl_float3 result = gtl_unit_vector(plain(vector));
+    return (vec3s){{result.x, result.y, result.z}};
+}
+
+surface surface_of_node(const scene *world, int node, mat4s matrix) {
+    surface skin = surface_from_parts(world, world->nodes[node].parts, matrix);
+    for (ptrdiff_t i = 0; i < arrlen(skin.triangles); i++) {
+        skin.triangles[i].node = node;
+    }
+    return skin;
+}
+
+lit_triangle lit_triangle_of(const scene *world, const surface *skin,
+                             const surface_triangle *triangle, mat4s to_world) {
+    const scene_material *material = &world->materials[triangle->material];
+    lit_triangle lit = {
+        .world = world, .material = material, .baked = world->nodes[triangle->node].is_baked};
+    for (int i = 0; i < 3; i++) {
+        const scene_vertex *vertex = &skin->vertices[triangle->corners[i]];
+        lit.positions[i] = glms_mat4_mulv3(to_world, vertex->position, 1);
+        lit.normals[i] = glms_mat4_mulv3(to_world, vertex->normal, 0);
+        lit.steady[i] = lit.baked ? vertex->baked : world->ambient;
+        lit.color = glms_vec3_maxv(lit.color, glms_vec3_mul(material->color, vertex->color));
+    }
+    lit.color = glms_vec3_scale(lit.color, material->texture == SCENE_NONE ? 1 : 0.5f);
+    lit.front = unit(glms_vec3_cross(glms_vec3_sub(lit.positions[1], lit.positions[0]),
+                                     glms_vec3_sub(lit.positions[2], lit.positions[0])));
+    bool behind = glms_vec3_dot(lit.front, glms_vec3_sub(world->camera.eye, lit.positions[0])) < 0;
+    for (int i = 0; behind && material->two_sided && i < 3; i++) {
+        lit.normals[i] = glms_vec3_negate(lit.normals[i]);
+    }
+    lit.shiny = shows_highlight(world, material) && (!behind || material->two_sided);
+    return lit;
+}
+
+static vec3s toward_viewer(const scene_camera *camera, vec3s position, bool local_viewer) {
+    return unit(glms_vec3_sub(camera->eye, local_viewer ? position : camera->target));
+}
+
+static float highlight_term(const scene_material *material, gtl_float3 normal, gtl_float3 to_light,
+                            gtl_float3 to_eye) {
+    if (material->specular == SPECULAR_PHONG) {
+        return gtl_phong_term(normal, to_light, to_eye,
+                              fminf(material->shininess.phong, GTL_MAX_SHININESS));
+    }
+    return gtl_blinn_term(normal, to_light, gtl_half_vector(to_light, to_eye),
+                          fminf(material->shininess.blinn, GTL_MAX_SHININESS));
+}
+
+static bool adds_light(const lit_triangle *triangle, const scene_light *light, vec3s position,
+                       float margin) {
+    return (light->dynamic || !triangle->baked) &&
+           (light->type == LIGHT_DIRECTIONAL || light->range == 0 ||
+            glms_vec3_distance(light->position, position) < light->range + margin);
+}
+
+vec3s true_color(const lit_triangle *triangle, vec3s shares, bool local_viewer) {
+    const scene *world = triangle->world;
+    vec3s position = mix_corners(triangle->positions, shares);
+    gtl_float3 normal = gtl_unit_vector(plain(mix_corners(triangle->normals, shares)));
+    gtl_float3 to_eye = plain(toward_viewer(&world->camera, position, local_viewer));
+    vec3s diffuse = mix_corners(triangle->steady, shares), highlight = glms_vec3_zero();
+    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        if (!adds_light(triangle, &world->lights[i], position, 0)) {
+            continue;
+        }
+        scene_light ray = scene_light_at(&world->lights[i], position);
+        float facing = gtl_diffuse_term(normal, plain(ray.to_light));
+        diffuse = glms_vec3_muladds(ray.color, facing, diffuse);
+        if (triangle->shiny && facing > 0) {
+            float term = highlight_term(triangle->material, normal, plain(ray.to_light), to_eye);
+            highlight = glms_vec3_muladds(ray.color, term, highlight);
+        }
+    }
+    vec3s color = glms_vec3_mul(triangle->material->specular_color, highlight);
+    return glms_vec3_clamp(glms_vec3_muladd(triangle->color, diffuse, color), 0, 1);
+}
+
+vec3s nearest_shares(const lit_triangle *triangle, vec3s point) {
+    const vec3s *at = triangle->positions;
+    vec3s areas, nearest = {{1, 0, 0}};
+    float least = INFINITY;
+    for (int i = 0; i < 3; i++) {
+        int from = (i + 1) % 3, to = (i + 2) % 3;
+        vec3s edge = glms_vec3_sub(at[to], at[from]), offset = glms_vec3_sub(point, at[from]);
+        areas.raw[i] = glms_vec3_dot(glms_vec3_cross(edge, offset), triangle->front);
+        float share =
+            glm_clamp_zo(glms_vec3_dot(offset, edge) / fmaxf(glms_vec3_norm2(edge), FLT_MIN));
+        float distance = glms_vec3_distance2(offset, glms_vec3_scale(edge, share));
+        if (distance < least) {
+            least = distance;
+            nearest.raw[i] = 0;
+            nearest.raw[from] = 1 - share;
+            nearest.raw[to] = share;
+        }
+    }
+    return glms_vec3_min(areas) > 0 ? glms_vec3_divs(areas, glms_vec3_hadd(areas)) : nearest;
+}
+
+// Where a line meets the triangle's plane, or the line's own point if it runs alongside.
+static vec3s crossing(const lit_triangle *triangle, vec3s point, vec3s along) {
+    float slope = glms_vec3_dot(unit(along), triangle->front);
+    float height = glms_vec3_dot(glms_vec3_sub(point, triangle->positions[0]), triangle->front);
+    return fabsf(slope) > 1e-4f ? glms_vec3_muladds(unit(along), -height / slope, point) : point;
+}
+
+// Where the triangle's plane would mirror the light to the viewer.
+static vec3s mirror_point(const lit_triangle *triangle, const scene_light *light,
+                          bool local_viewer) {
+    const scene_camera *camera = &triangle->world->camera;
+    if (light->type == LIGHT_DIRECTIONAL) {
+        float rise = glms_vec3_dot(light->to_light, triangle->front);
+        return crossing(triangle, camera->eye,
+                        glms_vec3_muladds(triangle->front, -2 * rise, light->to_light));
+    }
+    vec3s foot = crossing(triangle, light->position, triangle->front);
+    vec3s mirrored = glms_vec3_lerp(light->position, foot, 2);
+    return crossing(triangle, mirrored, toward_viewer(camera, mirrored, local_viewer));
+}
+
+static float error_at(const lit_triangle *triangle, const vec3s corner_colors[3], vec3s shares,
+                      bool local_viewer) {
+    return glms_vec3_max(glms_vec3_abs(glms_vec3_sub(true_color(triangle, shares, local_viewer),
+                                                     mix_corners(corner_colors, shares))));
+}
+
+float interpolation_error(const lit_triangle *triangle, bool local_viewer) {
+    static const vec3s MIDDLES[] = {
+        {{0.5f, 0.5f, 0}}, {{0, 0.5f, 0.5f}}, {{0.5f, 0, 0.5f}}, {{1 / 3.0f, 1 / 3.0f, 1 / 3.0f}}};
+    const vec3s *at = triangle->positions;
+    vec3s colors[3];
+    for (int i = 0; i < 3; i++) {
+        colors[i] = true_color(triangle, glms_mat3_identity().col[i], local_viewer);
+    }
+    float error = 0;
+    for (size_t i = 0; i < COUNT_OF(MIDDLES); i++) {
+        error = fmaxf(error, error_at(triangle, colors, MIDDLES[i], local_viewer));
+    }
+    float reach = fmaxf(glms_vec3_distance(at[0], at[1]), glms_vec3_distance(at[0], at[2]));
+    for (ptrdiff_t i = 0; i < arrlen(triangle->world->lights); i++) {
+        const scene_light *light = &triangle->world->lights[i];
+        if (!adds_light(triangle, light, at[0], reach)) {
+            continue;
+        }
+        vec3s peaks[3];
+        int count = 0;
+        if (light->type != LIGHT_DIRECTIONAL) {
+            peaks[count++] = light->position;
+        }
+        if (light->type == LIGHT_SPOT) {
+            peaks[count++] = crossing(triangle, light->position, light->to_light);
+        }
+        if (triangle->shiny) {
+            peaks[count++] = mirror_point(triangle, light, local_viewer);
+        }
+        for (int j = 0; j < count; j++) {
+            vec3s shares = nearest_shares(triangle, peaks[j]);
+            error = fmaxf(error, error_at(triangle, colors, shares, local_viewer));
+        }
+    }
+    return error;
+}
