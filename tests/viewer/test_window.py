@@ -66,6 +66,20 @@ class Window(WindowTest):
         self.wait_for_picture(self.render(LESSON, *PIXEL, *options), tolerance=EDGES)
         self.quit()
 
+    def test_tab_chooses_the_model_in_the_console_picture(self):
+        pictures = {
+            model: self.render(LESSON, "--scale", 2, "--specular", model)
+            for model in ("blinn", "phong", "none")
+        }
+        self.assertGreater(difference(pictures["blinn"], pictures["phong"]), 3 * EDGES)
+        self.open(LESSON)
+        xdotool("key", "h")
+        self.wait_for_picture(pictures["blinn"])
+        for model in ("phong", "none", "blinn"):
+            xdotool("key", "Tab")
+            self.wait_for_picture(pictures[model])
+        self.quit()
+
     def test_a_baked_scene_shows_baked(self):
         baked = self.render(TORUS, "--bake", "--scale", 2)
         self.assertNotEqual(baked, self.render(TORUS, "--scale", 2))
