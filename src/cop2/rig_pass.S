@@ -2,6 +2,9 @@
 //
 // Most normals are in no highlight. So the loops only test for one, by RT's rows and one read of
 // ORGB, and call `add_glints` for the rest.
+//
+// A loop fetches the next vertex while the GTE works, but only if there is one: an array may end
+// where the scratchpad does.
 #include "cop2/highlight.inc"
 
 #define COLORS $a0
@@ -86,25 +89,28 @@
     mtc2    $t5, VZ2
 .if \glints
     cop2    GTL_MULTIPLY(RT, V0, NONE) | GTL_SF
-    addiu   NORMALS, 24
     addiu   COLORS, 12
+    sltu    $v1, COLORS, END_OF_COLORS
     mfc2    WITHIN, ORGB
     cop2    GTL_MULTIPLY(RT, V1, NONE) | GTL_SF
+    negu    $at, $v1 // the last triple is fetched again
+    andi    $at, 24
+    addu    NORMALS, $at
     mfc2    $t6, ORGB
     cop2    GTL_MULTIPLY(RT, V2, NONE) | GTL_SF
     or      $v0, WITHIN, $t6
-    sltu    $v1, COLORS, END_OF_COLORS
     mfc2    $t7, ORGB
-.else
-    addiu   NORMALS, 24
-    addiu   COLORS, 12
-.endif
     cop2    GTL_NCCT
     FETCH_TRIPLE
-.if \glints
     or      $v0, $t7
 .else
+    addiu   COLORS, 12
     sltu    $v1, COLORS, END_OF_COLORS
+    cop2    GTL_NCCT
+    beqz    $v1, 2f
+    addiu   NORMALS, 24
+    FETCH_TRIPLE
+2:
 .endif
     swc2    RGB0, -12(COLORS)
     swc2    RGB1, -8(COLORS)
@@ -115,7 +121,7 @@
     bnez    $v1, 1b
     mtc2    $t0, VXY0
 .if \glints
-    b       4f
+    b       9f
 2:  addu    TARGET, COLORS, TO_TARGET
     beqz    WITHIN, 3f
     addiu   TARGET, -12
@@ -126,6 +132,7 @@
     sltu    $v1, COLORS, END_OF_COLORS
     bnez    $v1, 1b
     mtc2    $t0, VXY0
+9:  addiu   NORMALS, 24
 .endif
 4:  addiu   END_OF_COLORS, 8
 .endm
@@ -209,11 +216,14 @@ FUNCTION gtl_rig_pass
     beq     COLORS, END_OF_COLORS, 8f
     ONE_TINT_AGAIN 0
 6:  FETCH_VERTEX
-7:  TAKE_VERTEX
+    b       9f
+    addiu   END_OF_COLORS, -4
+7:  FETCH_VERTEX
+    swc2    RGB2, -4(COLORS)
+9:  TAKE_VERTEX
     cop2    GTL_NCCS
-    FETCH_VERTEX
-    addiu   COLORS, 4
     bne     COLORS, END_OF_COLORS, 7b
+    addiu   COLORS, 4
     swc2    RGB2, -4(COLORS)
 8:  jr      $ra
     nop
@@ -228,7 +238,14 @@ over_baked:
     lw      NEXT_BAKED, 0(BAKED)
     FETCH_VERTEX
     UNPACK_BAKED
-1:  addu    $at, $t7
+    b       2f
+    addiu   END_OF_COLORS, -4
+1:  lw      NEXT_BAKED, 4(BAKED)
+    FETCH_VERTEX
+    UNPACK_BAKED
+    addiu   BAKED, 4
+    swc2    RGB2, -4(COLORS)
+2:  addu    $at, $t7
     addu    $v0, $t8
     addu    $v1, $a1
     ctc2    $at, RBK
@@ -236,18 +253,13 @@ over_baked:
     ctc2    $v1, BBK
     TAKE_VERTEX
     cop2    GTL_NCCS
-    lw      NEXT_BAKED, 4(BAKED)
-    FETCH_VERTEX
-    UNPACK_BAKED
-    addiu   BAKED, 4
-    addiu   COLORS, 4
     bne     COLORS, END_OF_COLORS, 1b
-    swc2    RGB2, -4(COLORS)
+    addiu   COLORS, 4
     lw      $t7, 0($sp)
-    nop
+    addiu   END_OF_COLORS, 4
     andi    $at, $t7, SURFACE_GLINTS
     beqz    $at, 8b
-    nop
+    swc2    RGB2, -4(COLORS)
     lw      $t0, 8($sp)
     lw      SURFACE, 4($sp)
     lw      NORMALS, BATCH_NORMALS($t0)
@@ -300,18 +312,24 @@ shiny:
     beq     COLORS, END_OF_COLORS, restore
     ONE_TINT_AGAIN FRAME
 6:  FETCH_VERTEX
-7:  TAKE_VERTEX
+    b       8f
+    nop
+7:  FETCH_VERTEX
+    beqz    WITHIN, 8f
+    swc2    RGB2, -4(COLORS)
+    jal     add_glints
+    nop
+8:  TAKE_VERTEX
     cop2    GTL_MULTIPLY(RT, V0, NONE) | GTL_SF
     addu    TARGET, COLORS, TO_TARGET
     addiu   COLORS, 4
     mfc2    WITHIN, ORGB
     cop2    GTL_NCCS
-    FETCH_VERTEX
-    beqz    WITHIN, 8f
+    bne     COLORS, END_OF_COLORS, 7b
+    nop
+    beqz    WITHIN, restore
     swc2    RGB2, -4(COLORS)
     jal     add_glints
-    nop
-8:  bne     COLORS, END_OF_COLORS, 7b
     nop
 restore:
     mfc2    $t0, SXY0
@@ -337,10 +355,12 @@ glints_alone:
     addu    TARGET, COLORS, TO_TARGET
     addiu   COLORS, 4
     cop2    GTL_MULTIPLY(RT, V0, NONE) | GTL_SF
-    lw      NEXT_XY, 8(NORMALS)
-    lw      NEXT_Z, 12(NORMALS)
-    mfc2    WITHIN, ORGB
+    beq     COLORS, END_OF_COLORS, 3f
     addiu   NORMALS, 8
+    lw      NEXT_XY, 0(NORMALS)
+    lw      NEXT_Z, 4(NORMALS)
+3:  mfc2    WITHIN, ORGB
+    nop
     beqz    WITHIN, 2f
     nop
     jal     add_glints
@@ -365,23 +385,25 @@ unlit:
     lw      NEXT_BAKED, 0(BAKED)
     addiu   END_OF_COLORS, -4
     UNPACK_BAKED
-1:  mtc2    $at, IR1
+    b       2f
+    nop
+1:  lw      NEXT_BAKED, 4(BAKED)
+    lw      NEXT_TINT, 0(TINTS)
+    UNPACK_BAKED
+    addiu   BAKED, 4
+    addiu   $t7, 4
+    swc2    RGB2, -4(COLORS)
+2:  mtc2    $at, IR1
     mtc2    $v0, IR2
     mtc2    $v1, IR3
     mtc2    NEXT_TINT, RGBC
     sw      NEXT_TINT, 0($t7)
     addu    TINTS, TINT_STEP
     cop2    GTL_CC
-    lw      NEXT_BAKED, 4(BAKED)
-    lw      NEXT_TINT, 0(TINTS)
-    UNPACK_BAKED
-    addiu   BAKED, 4
-    addiu   $t7, 4
-    swc2    RGB2, 0(COLORS)
     bne     COLORS, END_OF_COLORS, 1b
     addiu   COLORS, 4
     jr      $ra
-    nop
+    swc2    RGB2, -4(COLORS)
 
 ambient_alone:
     mtc2    $zero, IR1
@@ -393,12 +415,11 @@ ambient_alone:
     cop2    GTL_CC
     beqz    TINT_STEP, 1f
     addiu   $t7, 4
-    lw      NEXT_TINT, 4(TINTS)
+    beq     COLORS, END_OF_COLORS, 1f
     addiu   TINTS, 4
-    bne     COLORS, END_OF_COLORS, ambient_alone
+    lw      NEXT_TINT, 0(TINTS)
+    b       ambient_alone
     swc2    RGB2, -4(COLORS)
-    jr      $ra
-    nop
 1:  mfc2    $v0, RGB2
     addiu   COLORS, -4
 2:  addiu   COLORS, 4
