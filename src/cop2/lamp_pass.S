@@ -55,6 +55,11 @@
 
 #define SAVED 9
 #define FRAME 40
+
+// A further frame, for a call to C: five arguments, the half vector, and what C need not keep.
+#define CALL_HALF 20
+#define CALL_KEPT 32
+#define CALL_FRAME 64
 #define ROOTS (gtl_inverse_roots - 4 * 64)
 
 // Loads (x, y, z) into V0 and LLM's first row. MVMVA then leaves its square in MAC1.
@@ -96,6 +101,14 @@
     \operation \x, \x, \by
     \operation \y, \y, \by
     \operation \z, \z, \by
+.endm
+
+// Adds half of what a shift right by `shift` will drop.
+.macro ROUND_FOR shift, x, y, z
+    li      $v1, 1
+    sllv    $v1, $v1, \shift
+    srl     $v1, 1
+    EACH_AXIS addu, \x, \y, \z, $v1
 .endm
 
 // Skips vertices whose x is out of range, leaving v1 at the position of the first that is not.
@@ -281,6 +294,7 @@ eye_is_near:
     b       \name\()_inside
     move    WAY_Z, LAMP_Z
 1:  lw      SCALE, LAMP_FAR_SCALE($v0)
+    ROUND_FOR FAR_SHIFT, WAY_X, WAY_Y, WAY_Z
     srav    WAY_X, WAY_X, FAR_SHIFT
     srav    WAY_Y, WAY_Y, FAR_SHIFT
     b       \name\()_inside
@@ -332,12 +346,22 @@ eye_is_near:
     LOAD_IR $v0, $at, $v1
 .endm
 
+.macro CALL_REGISTERS access
+    .set    slot, 0
+.irp register, COLORS, LAST_COLOR, NORMALS, POSITIONS, LAMP_X, LAMP_Y, LAMP_Z, $ra
+    \access \register, CALL_KEPT + 4 * slot($sp)
+    .set    slot, slot + 1
+.endr
+.endm
+
 // void (gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
 //       const gtl_surface_lamp *lamp)
 FUNCTION gtl_lamp_pass
     addiu   $sp, -FRAME
     SAVED_REGISTERS sw, SAVED
     sw      $ra, 4 * SAVED($sp)
+    sw      $a0, FRAME + 0($sp) // the caller leaves slots for the arguments
+    sw      $a1, FRAME + 4($sp)
     ctc2    $a3, LAMP
     lw      $t0, LAMP_COLORS + 0($a3)
     lhu     $t1, LAMP_COLORS + 4($a3)
@@ -463,6 +487,7 @@ diffuse_added:
     sra     Z, WAY_Z, 4
 
     // N.H is surely below the table's cosine where N.(L + V) is below it times |L + V|^2 / 2.
+blinn_chord:
     LOAD_TWICE X, Y, Z
     nop
     nop
@@ -470,11 +495,11 @@ diffuse_added:
     mfc2    SQUARE, MAC1
     mfc2    $v1, MAC3
     srl     $v0, SQUARE, 12
-    multu   SCALE, $v0
+    srl     $at, SQUARE, SHORT_SUM_BITS
     mtc2    SQUARE, LZCS
+    beqz    $at, short_sum
+    multu   SCALE, $v0
     blez    $v1, shiny_next
-    sltiu   $at, SQUARE, SHORTEST_SUM_SQUARED
-    bnez    $at, shiny_next
     nop
     mfc2    SHIFT, LZCR
     mflo    $v0
@@ -556,9 +581,39 @@ phong_chord:
     b       subtract_normal
     negu    FACING
 
+// H itself takes the place of a sum that is too short to trust.
+short_sum:
+    li      $at, SUM_SLACK
+    addu    $v1, $at
+    blez    $v1, shiny_next
+    move    $v0, NORMALS
+    bgez    FLAGS, 1f
+    addiu   $sp, -CALL_FRAME
+    lhu     $v0, 6(NORMALS)
+    nop
+    sll     $v0, 3
+1:  CALL_REGISTERS sw
+    addu    $a3, $v0, POSITIONS
+    cfc2    $a2, LAMP
+    lw      $a0, CALL_FRAME + FRAME + 0($sp)
+    lw      $a1, CALL_FRAME + FRAME + 4($sp)
+    addiu   $v0, $sp, CALL_HALF
+    jal     gtl_precise_half_vector
+    sw      $v0, 16($sp)
+    lw      WAY_X, CALL_HALF + 0($sp)
+    lw      WAY_Y, CALL_HALF + 4($sp)
+    lw      WAY_Z, CALL_HALF + 8($sp)
+    CALL_REGISTERS lw
+    beqz    $v0, shiny_next
+    addiu   $sp, CALL_FRAME
+    sra     X, WAY_X, 4
+    sra     Y, WAY_Y, 4
+    b       blinn_chord
+    sra     Z, WAY_Z, 4
+
 far_eye:
     mfc2    $at, EYE_FAR_SHIFT
-    nop
+    ROUND_FOR $at, X, Y, Z
     srav    X, X, $at
     srav    Y, Y, $at
     b       eye_is_near

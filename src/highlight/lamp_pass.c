@@ -1,3 +1,4 @@
+#include "highlight/half_vector.h"
 #include "highlight/steps.h"
 #include "light/rig_registers.h"
 
@@ -11,12 +12,6 @@ typedef struct ray {
     uint32_t reached; // what range and cone leave of the light, of GTL_ONE
 } ray;
 
-static offset offset_to(const gtl_surface_origin *origin, gtl_vec3 position) {
-    int32_t mask = (int32_t)origin->position_mask;
-    return (offset){origin->at.x - (position.x & mask), origin->at.y - (position.y & mask),
-                    origin->at.z - (position.z & mask)};
-}
-
 static bool in_box(offset v, uint32_t box) {
     return (uint32_t)v.x + box < 2 * box && (uint32_t)v.y + box < 2 * box &&
            (uint32_t)v.z + box < 2 * box;
@@ -25,6 +20,12 @@ static bool in_box(offset v, uint32_t box) {
 static offset scaled(offset v, uint32_t left, uint32_t right) {
     return (offset){shifted_left(v.x, left) >> right, shifted_left(v.y, left) >> right,
                     shifted_left(v.z, left) >> right};
+}
+
+// Rounds, since as few as 11 bits may be left.
+static offset brought_near(offset v, uint32_t far_shift) {
+    int32_t half = 1 << far_shift >> 1;
+    return scaled((offset){v.x + half, v.y + half, v.z + half}, 0, far_shift);
 }
 
 // LLM's first and last rows have a vector's layout, so one command gives two dot products: MAC1 is
@@ -63,7 +64,7 @@ static bool cast_ray(gtl_gte *gte, const gtl_surface_lamp *lamp, gtl_vec3 positi
         if (!lamp->origin.far_shift) {
             return false;
         }
-        way = scaled(way, 0, lamp->origin.far_shift);
+        way = brought_near(way, lamp->origin.far_shift);
         range_scale = lamp->far_scale;
     }
     dot_with_itself_and(gte, way, gtl_vec3_to_words(normal));
@@ -85,12 +86,19 @@ static bool cast_ray(gtl_gte *gte, const gtl_surface_lamp *lamp, gtl_vec3 positi
 
 // Leaves N - H in IR, with 13 fraction bits, given L + V with 17. Returns false instead where N.H
 // is surely below the table's cosine, since |L + V| is at least half its own square.
-static bool load_blinn_chord(gtl_gte *gte, const gtl_highlight_table *table, offset sum,
-                             const gtl_vec3 *normal) {
+static bool load_blinn_chord(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_lamp *lamp,
+                             offset sum, gtl_vec3 position, const gtl_vec3 *normal) {
     dot_with_itself_and(gte, scaled(sum, 0, 4), gtl_vec3_to_words(normal));
+    if (!(gtl_gte_read(gte, GTL_MAC1) >> SHORT_SUM_BITS)) {
+        if ((int32_t)gtl_gte_read(gte, GTL_MAC3) <= -SUM_SLACK ||
+            !gtl_precise_half_vector(gte, surface, lamp, &position, &sum)) {
+            return false;
+        }
+        dot_with_itself_and(gte, scaled(sum, 0, 4), gtl_vec3_to_words(normal));
+    }
     uint32_t square = gtl_gte_read(gte, GTL_MAC1);
-    if ((int32_t)gtl_gte_read(gte, GTL_MAC3) <= (int32_t)((square >> 12) * table->cosine) ||
-        square < SHORTEST_SUM_SQUARED) {
+    int32_t toward = (int32_t)gtl_gte_read(gte, GTL_MAC3);
+    if (toward <= 0 || toward <= (int32_t)((square >> 12) * surface->table->cosine)) {
         return false;
     }
     inverse_root root = inverse_root_of(gte, square);
@@ -101,11 +109,12 @@ static bool load_blinn_chord(gtl_gte *gte, const gtl_highlight_table *table, off
     return true;
 }
 
-static uint32_t highlight_power(gtl_gte *gte, const gtl_surface *surface, const ray *light,
-                                gtl_vec3 position, const gtl_vec3 *normal) {
+static uint32_t highlight_power(gtl_gte *gte, const gtl_surface *surface,
+                                const gtl_surface_lamp *lamp, const ray *light, gtl_vec3 position,
+                                const gtl_vec3 *normal) {
     offset eye = offset_to(&surface->eye, position);
     if (!in_box(eye, NEAR)) {
-        eye = scaled(eye, 0, surface->eye.far_shift);
+        eye = brought_near(eye, surface->eye.far_shift);
     }
     load_ir(gte, eye.x, eye.y, eye.z);
     uint32_t square = ir_squared(gte);
@@ -122,7 +131,7 @@ static uint32_t highlight_power(gtl_gte *gte, const gtl_surface *surface, const 
         // V - R is (L + V) - 2 (N.L) N.
         load_mac(gte, sum.x >> 4, sum.y >> 4, sum.z >> 4);
         add_scaled(gte, normal->x, normal->y, normal->z, -light->facing);
-    } else if (!load_blinn_chord(gte, surface->table, sum, normal)) {
+    } else if (!load_blinn_chord(gte, surface, lamp, sum, position, normal)) {
         return 0;
     }
     uint32_t place = ir_squared(gte) >> (surface->table->shift + 2);
@@ -152,7 +161,7 @@ void gtl_lamp_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_b
         }
         if (lamp->flags & LAMP_SHINY) {
             add_highlight(gte, batch, i, lamp->glint_red_green, high_half(lamp->blue_glint_blue),
-                          highlight_power(gte, surface, &light, position, normal));
+                          highlight_power(gte, surface, lamp, &light, position, normal));
         }
     }
 }

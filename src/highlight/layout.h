@@ -27,8 +27,12 @@
 // Sixteenths added to each light's colour before it is cut. Over a half, as the rig's is only cut.
 #define ROUNDING 10
 
-// Blinn-Phong has no highlight where |L + V|^2, with 26 fraction bits, is below this.
-#define SHORTEST_SUM_SQUARED 256
+// Where |L + V|^2, with 26 fraction bits, has no more bits than this, a lamp's pass leaves H to
+// gtl_precise_half_vector: |L + V| is below 1/8, or the light within 7 degrees of opposite the eye.
+#define SHORT_SUM_BITS 20
+
+// Rounding takes less than this from N.(L + V), with 25 fraction bits.
+#define SUM_SLACK 0x10000
 
 #define SURFACE_FLAGS 0
 #define SURFACE_TABLE 8

@@ -1,7 +1,7 @@
 // Prepares a surface: all that need not be done for each vertex.
 #include <gtelight/highlight.h>
 
-#include "highlight/layout.h"
+#include "highlight/half_vector.h"
 #include "light/rig_registers.h"
 #include "sources/inverse_root.h"
 #include "sources/reach.h"
@@ -88,6 +88,8 @@ static void prepare_glints(gtl_gte *gte, gtl_surface *surface, const gtl_surface
             row = phong_cone_row(gte, half, light, cosine);
             target =
                 (gtl_point){-2 * (light.x + eye.x), -2 * (light.y + eye.y), -2 * (light.z + eye.z)};
+        } else if (half.length < SHORTEST_SUM(25)) {
+            continue;
         } else {
             row = cone_row(gte, half, cosine);
             target = (gtl_point){unit_element(half.x), unit_element(half.y), unit_element(half.z)};
@@ -201,9 +203,20 @@ static void prepare_rig_lamps(gtl_surface *surface, const gtl_surface_def *def) 
     }
 }
 
+// The GTE's sum of ambient, baked and directional light must fit a word.
+ALWAYS_INLINE void limit_ambient(uint32_t ambient[3]) {
+    const int32_t most = 1 << 30;
+    if (__builtin_expect((ambient[0] | ambient[1] | ambient[2]) >= (uint32_t)most, 0)) {
+        for (int i = 0; i < 3; i++) {
+            ambient[i] = (uint32_t)clamp_i32((int32_t)ambient[i], -most, most);
+        }
+    }
+}
+
 void gtl_surface_init(gtl_gte *gte, gtl_surface *surface, const gtl_surface_def *def) {
     static const gtl_light_rig darkness;
     rig_to_registers(def->rig ? def->rig : &darkness, surface->directions, surface->colors);
+    limit_ambient(surface->colors);
     const uint32_t *lights = &surface->colors[3];
     const bool rig_lit = def->rig && lights[0] | lights[1] | lights[2] | lights[3] | lights[4];
     const bool shiny = def->specular != GTL_SPECULAR_NONE && def->table &&

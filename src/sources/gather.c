@@ -139,6 +139,15 @@ ALWAYS_INLINE candidate placed_light(gtl_gte *gte, gathering *all, const gtl_lig
                         (uint32_t)unit_element(way.z), color);
 }
 
+// Saturating, so that a source past the world's limit stays on its own side.
+ALWAYS_INLINE int32_t difference(int32_t a, int32_t b) {
+    int32_t wrapped = subtract_i32(a, b);
+    if (((a ^ b) & (a ^ wrapped)) < 0) {
+        return a < 0 ? -INT32_MAX : INT32_MAX;
+    }
+    return wrapped;
+}
+
 // Returns whether it gives any light that has a direction.
 __attribute__((noinline)) static bool add_source(gtl_gte *gte, gathering *all,
                                                  const gtl_light_source *source,
@@ -150,9 +159,9 @@ __attribute__((noinline)) static bool add_source(gtl_gte *gte, gathering *all,
         gtl_vec3_words to_light = gtl_vec3_to_words(&source->to_light);
         light = candidate_of(to_light.xy, to_light.z, color);
     } else {
-        gtl_point offset = {subtract_i32(source->position.x, def->centre.x),
-                            subtract_i32(source->position.y, def->centre.y),
-                            subtract_i32(source->position.z, def->centre.z)};
+        gtl_point offset = {difference(source->position.x, def->centre.x),
+                            difference(source->position.y, def->centre.y),
+                            difference(source->position.z, def->centre.z)};
         light = placed_light(gte, all, source, offset, color, def->radius);
     }
     rank(gte, all, light);

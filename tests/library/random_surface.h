@@ -65,4 +65,23 @@ static inline gtl_light_source random_source(random_state *random, gtl_lamp_type
     return source;
 }
 
+// From the origin, the eye is then from 0 to about 30 degrees from opposite the first source, or
+// without one the rig's first light. Each halving of that angle is as likely.
+static inline void put_eye_opposite_light(random_state *random, gtl_surface_def *def,
+                                          int32_t size) {
+    const gtl_light_source *source = def->source_count ? def->sources : NULL;
+    const gtl_vec3 way = source ? source->to_light : def->rig->lights[0].to_light;
+    gtl_point light = {way.x, way.y, way.z};
+    if (source && source->type != GTL_LAMP_DIRECTIONAL) {
+        light = source->position;
+    }
+    const gtl_vec3 unit = gtl_normalize(light.x, light.y, light.z);
+    const gtl_point aside = random_offset(random, 1 << random_between(random, 5, 19));
+    const gtl_point eye = {aside.x - 256 * unit.x, aside.y - 256 * unit.y, aside.z - 256 * unit.z};
+    const int64_t distance = random_between(random, size, 4 * size);
+    def->to_eye = gtl_normalize(eye.x, eye.y, eye.z);
+    def->eye = (gtl_point){(int32_t)(eye.x * distance >> 20), (int32_t)(eye.y * distance >> 20),
+                           (int32_t)(eye.z * distance >> 20)};
+}
+
 #endif

@@ -89,6 +89,52 @@ static void an_eye_on_the_vertex_or_opposite_the_light_sees_no_highlight(void **
     assert_int_equal(light(&def, origin, up).highlight.r, 0);
 }
 
+// Directions of unequal length, whose rounding leaves a sum that is not quite zero.
+static void a_light_exactly_opposite_the_eye_has_no_half_vector(void **state) {
+    random_state random = {4};
+    for (int turn = 0; turn < 3000; turn++) {
+        const gtl_vec3 way = random_unit(&random), normal = random_unit(&random);
+        const int x = way.x / 16, y = way.y / 16, z = way.z / 16;
+        const gtl_vec3 to_light = {(int16_t)(16 * x), (int16_t)(16 * y), (int16_t)(16 * z), 0};
+        const gtl_light_rig rig = {.lights = {{to_light, {GTL_ONE, GTL_ONE, GTL_ONE}}}};
+        gtl_light_source source = lamp;
+        source.position = (gtl_point){7 * x, 7 * y, 7 * z};
+        gtl_surface_def def = shiny(&rig, &source);
+        def.local_viewer = true;
+        def.eye = (gtl_point){-turn * x, -turn * y, -turn * z};
+        assert_int_equal(light(&def, origin, normal).highlight.r, 0);
+    }
+    const gtl_light_rig rig = {.lights = {{up, {GTL_ONE, GTL_ONE, GTL_ONE}}}};
+    gtl_surface_def def = shiny(&rig, NULL);
+    for (def.to_eye = down; def.to_eye.y > GTL_ONE - 3; def.to_eye.y--) {
+        assert_int_equal(light(&def, origin, up).highlight.r, 0);
+    }
+}
+
+// These offsets keep 11 bits, and L + V is about the shortest that is made from them.
+static void a_far_lamp_and_eye_keep_their_half_vector(void **state) {
+    const gtl_vec3 position = {17000, 0, 17000, 0}, n = gtl_normalize(0, -1000, 178);
+    gtl_light_source source = {.color = {GTL_ONE, GTL_ONE, GTL_ONE}, .type = GTL_LAMP_POINT};
+    gtl_surface_def def = shiny(NULL, &source);
+    def.local_viewer = true;
+    gtl_highlight_table_init(&table, 32);
+    for (int aside = 0; aside < 16; aside++) {
+        source.position = (gtl_point){33500, -2100, 17000 + aside};
+        def.eye = (gtl_point){500, 0, 17000 + aside};
+        double to_lamp = sqrt(16500 * 16500 + 2100 * 2100 + aside * aside);
+        double x = 16500 / to_lamp - 16500 / hypot(16500, aside), y = -2100 / to_lamp;
+        double z = aside / to_lamp + aside / hypot(16500, aside);
+        double cosine = (n.y * y + n.z * z) / hypot(n.y, n.z) / hypot(hypot(x, y), z);
+        assert_near(light(&def, position, n).highlight.r, 255 * pow(cosine, 32), 3);
+    }
+}
+
+static void the_brightest_ambient_light_does_not_wrap(void **state) {
+    const gtl_light_rig rig = {{{up, {GTL_ONE, GTL_ONE, -GTL_ONE}}}, {INT32_MAX, 0, INT32_MIN}};
+    const gtl_surface_def def = {.rig = &rig};
+    assert_int_equal(gtl_color_word(light(&def, origin, up).color), 0xFFFF);
+}
+
 static void shininess_clamps(void **state) {
     const int32_t pairs[][2] = {{0, 1}, {-5, 1}, {INT32_MIN, 1}, {129, 128}, {INT32_MAX, 128}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
@@ -238,6 +284,9 @@ int main(void) {
         TEST(a_zero_normal_gets_the_ambient_light),
         TEST(a_range_of_zero_does_not_fade_and_any_other_ends),
         TEST(an_eye_on_the_vertex_or_opposite_the_light_sees_no_highlight),
+        TEST(a_light_exactly_opposite_the_eye_has_no_half_vector),
+        TEST(a_far_lamp_and_eye_keep_their_half_vector),
+        TEST(the_brightest_ambient_light_does_not_wrap),
         TEST(shininess_clamps),
         TEST(every_shininess_follows_its_power),
         TEST(over_bright_light_saturates),

@@ -11,6 +11,7 @@ typedef struct mode {
     int rig_lights, source_count;
     gtl_lamp_type source_type;
     bool local_viewer;
+    bool backlit; // the first light is nearly opposite the eye
 } mode;
 
 typedef struct scene {
@@ -44,6 +45,9 @@ static void make_scene(scene *s, random_state *random, const mode *how) {
                                .local_viewer = how->local_viewer,
                                .to_eye = random_unit(random)};
     s->def.eye = random_offset(random, 4 * s->size);
+    if (how->backlit) {
+        put_eye_opposite_light(random, &s->def, s->size);
+    }
     const int32_t *ambient = s->rig.ambient;
     s->lighting = (gtl_lighting){
         float_strength((int16_t[]){(int16_t)ambient[0], (int16_t)ambient[1], (int16_t)ambient[2]}),
@@ -98,16 +102,14 @@ static void expected_range(const scene *s, const gtl_surface_point *point, float
     }
 }
 
-// Where L + V is this short, within 4 degrees of the light lying opposite the eye, H hangs on bits
-// that a pass for each vertex does not carry. A rig under a distant viewer has no such limit.
-static bool half_vector_is_unsteady(const scene *s, gtl_float3 at) {
-    if (s->finish.model != GTL_SPECULAR_BLINN || !(s->def.local_viewer || s->def.source_count)) {
-        return false;
-    }
+// The float models' highlight ends abruptly where |L + V| is 1/10,000. This near to that, their own
+// rounding decides whether there is one.
+static bool is_on_the_cut_off(const scene *s, gtl_float3 at) {
     gtl_float3 eye = eye_from(s, at);
-    for (size_t i = 0; i < s->lighting.lamp_count; i++) {
+    for (size_t i = 0; i < s->lighting.lamp_count && s->finish.model == GTL_SPECULAR_BLINN; i++) {
         gtl_float3 light = gtl_lamp_ray(&s->lamps[i], at).to_light;
-        if (hypotf(hypotf(light.x + eye.x, light.y + eye.y), light.z + eye.z) < 1.0f / 16) {
+        float sum = hypotf(hypotf(light.x + eye.x, light.y + eye.y), light.z + eye.z);
+        if (fabsf(sum - 1e-4f) < 2e-7f) {
             return true;
         }
     }
@@ -127,11 +129,12 @@ static double largest_error(const mode *how, gtl_specular model, float shininess
         s.def.specular = s.finish.model = model;
         s.def.table = &table;
         s.finish.shininess = shininess;
+        const int32_t spread = how->backlit ? s.size >> random_between(&random, 0, 12) : s.size;
         gtl_vec3 positions[VERTICES], normals[VERTICES];
         gtl_color colors[VERTICES], tint = gtl_color_from_word(random_word(&random));
         gtl_surface_point points[VERTICES];
         for (int i = 0; i < VERTICES; i++) {
-            positions[i] = random_position(&random, s.size);
+            positions[i] = random_position(&random, spread + 1);
             gtl_float3 at = {positions[i].x, positions[i].y, positions[i].z};
             normals[i] = make_normal(&s, &random, at);
             points[i] = (gtl_surface_point){at, float_unit(normals[i]), {tint.r, tint.g, tint.b}};
@@ -142,7 +145,7 @@ static double largest_error(const mode *how, gtl_specular model, float shininess
             &gte, &surface,
             &(gtl_surface_batch){VERTICES, normals, positions, .colors = colors, .tint = tint});
         for (int i = 0; i < VERTICES; i++) {
-            if (half_vector_is_unsteady(&s, points[i].position)) {
+            if (is_on_the_cut_off(&s, points[i].position)) {
                 continue;
             }
             const double got[3] = {colors[i].r, colors[i].g, colors[i].b};
@@ -180,11 +183,17 @@ int main(void) {
         {"three lights, distant viewer", 3, .local_viewer = false},
         {"one light, local viewer", 1, .local_viewer = true},
         {"three lights, local viewer", 3, .local_viewer = true},
-        {"directional source", 0, 1, GTL_LAMP_DIRECTIONAL, false},
-        {"point light, distant viewer", 0, 1, GTL_LAMP_POINT, false},
-        {"point light, local viewer", 0, 1, GTL_LAMP_POINT, true},
-        {"spot light, local viewer", 0, 1, GTL_LAMP_SPOT, true},
-        {"two point lights, local viewer", 0, 2, GTL_LAMP_POINT, true},
+        {"directional source", 0, 1, GTL_LAMP_DIRECTIONAL, .local_viewer = false},
+        {"point light, distant viewer", 0, 1, GTL_LAMP_POINT, .local_viewer = false},
+        {"point light, local viewer", 0, 1, GTL_LAMP_POINT, .local_viewer = true},
+        {"spot light, local viewer", 0, 1, GTL_LAMP_SPOT, .local_viewer = true},
+        {"two point lights, local viewer", 0, 2, GTL_LAMP_POINT, .local_viewer = true},
+        {"backlit by one light, distant viewer", 1, .backlit = true},
+        {"backlit by one light, local viewer", 1, .local_viewer = true, .backlit = true},
+        {"backlit by a directional source", 0, 1, GTL_LAMP_DIRECTIONAL, false, true},
+        {"backlit by a point light, distant viewer", 0, 1, GTL_LAMP_POINT, false, true},
+        {"backlit by a point light, local viewer", 0, 1, GTL_LAMP_POINT, true, true},
+        {"backlit by a spot light, local viewer", 0, 1, GTL_LAMP_SPOT, true, true},
     };
     struct CMUnitTest tests[sizeof modes / sizeof *modes];
     for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {

@@ -213,9 +213,17 @@ static void cones_take_angles(void **state) {
     }
 }
 
+static void a_source_past_the_limit_does_not_wrap(void **state) {
+    const gtl_light_source far = {
+        {INT32_MAX, 0, 0}, .color = {GTL_ONE, GTL_ONE, GTL_ONE}, .type = GTL_LAMP_POINT};
+    gtl_gather_def def = {.sources = &far, .source_count = 1, .centre = {-5, 0, 0}};
+    assert_int_equal(gathered(&def).lights[0].to_light.x, GTL_ONE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_lights_are_kept_as_they_are),
+        cmocka_unit_test(a_source_past_the_limit_does_not_wrap),
         cmocka_unit_test(more_lights_are_approximated),
         cmocka_unit_test(nothing_pops),
         cmocka_unit_test(equal_lamps_overhead_still_light_from_above),

@@ -63,6 +63,30 @@ static gtl_surface_batch make_batch(workload *work, int32_t size) {
     return batch;
 }
 
+// Moves one input to where the scratchpad ends, or nearly; the harness fails a read beyond it.
+static void move_to_memory_end(workload *work, gtl_surface_batch *batch) {
+#if GTL_CONSOLE
+    gtl_vec3 *end = (gtl_vec3 *)0x1F800400;
+#else
+    static gtl_vec3 memory[128];
+    gtl_vec3 *end = memory + 128;
+#endif
+    if (one_in(work, 2)) {
+        gtl_vec3 *moved = end - batch->count - random_between(&work->random, 0, 3);
+        for (size_t i = 0; i < batch->count; i++) {
+            moved[i] = normals[i];
+        }
+        batch->normals = moved;
+        return;
+    }
+    const gtl_color **array = one_in(work, 2) ? &batch->tints : &batch->baked;
+    gtl_color *moved = (gtl_color *)end - batch->count;
+    for (size_t i = 0; i < batch->count; i++) {
+        moved[i] = baked[i];
+    }
+    *array = moved;
+}
+
 void work_surfaces(workload *work) {
     int32_t size = 32000 >> random_between(&work->random, 0, 11);
     gtl_light_rig rig = make_lights(work, size);
@@ -79,9 +103,18 @@ void work_surfaces(workload *work) {
     def.local_viewer = one_in(work, 3);
     def.to_eye = is_wild(work) ? random_vector(work, 16) : random_unit(&work->random);
     def.eye = random_offset(&work->random, 4 * size);
-    gtl_surface_batch batch = make_batch(work, size);
+    const bool backlit = one_in(work, 3);
+    if (backlit) {
+        def.specular = GTL_SPECULAR_BLINN;
+        put_eye_opposite_light(&work->random, &def, size);
+    }
+    gtl_surface_batch batch =
+        make_batch(work, backlit ? size >> random_between(&work->random, 1, 10) : size);
     if (batch.count && one_in(work, 4)) {
         def.eye = (gtl_point){positions[0].x, positions[0].y, positions[0].z};
+    }
+    if (batch.count <= 120 && one_in(work, 3)) {
+        move_to_memory_end(work, &batch);
     }
 
     gtl_gte_state before, after;
