@@ -8,11 +8,11 @@ function(gtelight_library name)
     view/camera.c view/draw_list.c view/frame.c view/frustum.c view/view.c
     cut/clip.c cut/faces.c cut/facing.c cut/grid.c cut/plan.c
     mesh/budget.c mesh/draw.c mesh/faces.c mesh/highlight_pass.c mesh/lamps.c
-    mesh/polygon.c mesh/shading.c mesh/sphere.c mesh/vertex_cache.c
+    mesh/near_sources.c mesh/polygon.c mesh/shading.c mesh/sphere.c mesh/vertex_cache.c
     pack/contents.c pack/draw.c pack/open.c)
   if(GTELIGHT_FOR_PS1)
-    list(APPEND sources cop2/batch.S cop2/bytes.c cop2/faces.S cop2/tinted.S)
-    list(APPEND sources cop2/rig_pass.S cop2/lamp_pass.S)
+    list(APPEND sources cop2/baked.S cop2/batch.S cop2/bytes.c cop2/faces.S cop2/tinted.S)
+    list(APPEND sources cop2/marks.S cop2/rig_pass.S cop2/lamp_pass.S)
   else()
     list(APPEND sources highlight/lamp_pass.c highlight/rig_pass.c)
   endif()

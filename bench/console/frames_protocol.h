@@ -10,6 +10,7 @@ enum { MOST_TIMED_FRAMES = 400 };
 // A pack follows it.
 typedef struct frames_job {
     uint32_t count;
+    uint32_t other_specular; // 1 or 0
     gtl_camera cameras[MOST_TIMED_FRAMES];
 } frames_job;
 

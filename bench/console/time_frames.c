@@ -16,10 +16,10 @@ static ps1_screen screen;
 static gtl_pack pack;
 static gtl_gte gte;
 
-static gtl_draw_list *build(const gtl_camera *camera) {
+static gtl_draw_list *build(const frames_job *job, uint32_t frame) {
     gtl_draw_list *list = &lists[screen.next];
     gtl_draw_list_clear(list);
-    draw_scene(&gte, list, &pack, camera, 0, false);
+    draw_scene(&gte, list, &pack, &job->cameras[frame], 0, job->other_specular);
     return list;
 }
 
@@ -31,11 +31,11 @@ static void submit(const gtl_draw_list *list) {
 // It starts with the last camera, so that the GPU is busy during every timed frame.
 static void play(const frames_job *job) {
     ps1_pad pad = {0};
-    submit(build(&job->cameras[job->count - 1]));
+    submit(build(job, job->count - 1));
     for (uint32_t i = 0; i < job->count; i++) {
         ps1_pad_read(&pad);
         uint32_t start = guest_stopwatch_cycles();
-        const gtl_draw_list *list = build(&job->cameras[i]);
+        const gtl_draw_list *list = build(job, i);
         frames[i].cpu_cycles = guest_stopwatch_cycles() - start;
         frames[i].stats = list->stats;
         ps1_screen_submit(&screen, list, pack.scene->background, pack.scene->draw_mode);
@@ -47,7 +47,7 @@ static void play(const frames_job *job) {
 // Apart, since in play the CPU is too busy to see the GPU finish.
 static void time_gpu(const frames_job *job) {
     for (uint32_t i = 0; i < job->count; i++) {
-        submit(build(&job->cameras[i]));
+        submit(build(job, i));
         ps1_gpu_wait();
         frames[i].gpu_cycles = guest_stopwatch_cycles();
     }

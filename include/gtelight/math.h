@@ -51,6 +51,9 @@ gtl_transform gtl_transform_multiply(const gtl_transform *outer, const gtl_trans
 // Wraps at 32 bits. Keep worlds within 2^28 units of the origin.
 gtl_point gtl_transform_apply(const gtl_transform *transform, gtl_point point);
 
+// The inverse of that, for a transform whose matrix is a rotation.
+gtl_point gtl_transform_undo(const gtl_transform *transform, gtl_point point);
+
 GTL_END_DECLS
 
 #endif

@@ -47,7 +47,8 @@ typedef struct gtl_pack_scene {
     int32_t ambient[3];
     gtl_fog fog;
     gtl_piece_limits limits;
-    uint32_t local_viewer; // 1 or 0
+    uint32_t local_viewer;  // 1 or 0
+    gtl_light_source torch; // in the camera's space; black for none
     gtl_color background;
     uint32_t draw_mode;  // a GP0(E1h) word: whether to dither
     uint32_t slot_count; // of the ordering table with which the preview and the player draw it

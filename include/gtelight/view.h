@@ -50,10 +50,12 @@ typedef struct gtl_view_def {
     gtl_light_rig rig;            // in world space
     gtl_light_rig rig_over_baked; // all that baked meshes get on top of their own light
 
-    // In world space, and on top of either rig. They must outlive the view. A mesh takes the first
-    // four GTL_SOURCE_PER_VERTEX ones in range at each vertex, and folds the rest into its rig.
+    // In world space, and on top of either rig. They must outlive the view. A mesh takes the
+    // GTL_SOURCE_PER_VERTEX ones at each vertex, and folds the rest into its rig.
     const gtl_light_source *sources;
     uint32_t source_count;
+    gtl_light_source torch; // one more, in the camera's space: it moves and turns with it
+
     bool local_viewer;   // highlights as seen from the eye, not along the camera's axis; slower
     bool other_specular; // Phong in place of Blinn-Phong, and the reverse
 
@@ -84,6 +86,12 @@ typedef struct gtl_view_side {
     int32_t outward, back;
 } gtl_view_side;
 
+// Corners as x + y * 65536, of the viewport and of the GPU's limits: the first pixel inside, and
+// the first past it.
+typedef struct gtl_view_screen {
+    uint32_t first, past, first_safe, past_safe;
+} gtl_view_screen;
+
 // The fog's weight is (depth - start) * scale >> shift, up to `range`, which is zero without fog.
 typedef struct gtl_view_fog {
     int32_t start, range;
@@ -100,6 +108,10 @@ typedef struct gtl_view_frame {
 
 // Made by gtl_view_init and never changed. The fields are private.
 typedef struct gtl_view {
+    gtl_view_screen screen;
+    int32_t nearest_depth, draw_distance;
+    uint32_t plain_depths; // how many from the nearest are both drawn and within the GTE's reach
+    gtl_view_fog fog_ramp;
     gtl_draw_list *list;
     void *scratch;        // or null
     gtl_view_frame world; // only measured if the camera is a true rotation: else not `rigid`
@@ -109,19 +121,18 @@ typedef struct gtl_view {
     gtl_piece_limits limits;
     uint32_t split_scale; // 4096 * sqrt(tolerance / focal length)
     gtl_fog fog;
-    gtl_view_fog fog_ramp;
     gtl_rect viewport;
     gtl_xy centre;
     uint16_t focal_length;
     gtl_view_side visible[2], safe[2]; // across and down: the viewport's, and the GPU's limits
-    int32_t nearest_depth, draw_distance;
     int32_t first_slot, slot_count;
     int32_t slot_at_eye;   // from the first
     int32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 2
     const gtl_light_source *sources;
     uint32_t source_count;
     gtl_point eye;
-    bool local_viewer, other_specular;
+    bool has_sources, has_torch, black_over_baked, local_viewer, other_specular;
+    gtl_light_source torch; // in world space
 } gtl_view;
 
 // Make another for each change of settings.

@@ -4,9 +4,6 @@
 
 #define ONE 4096
 
-#define IR1 $9
-#define IR2 $10
-#define IR3 $11
 #define SZ0 $16
 #define MAC1 $25
 #define MAC2 $26

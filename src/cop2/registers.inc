@@ -20,6 +20,9 @@
 #define RGBC $6
 #define OTZ $7
 #define IR0 $8
+#define IR1 $9
+#define IR2 $10
+#define IR3 $11
 #define SXY0 $12
 #define SXY1 $13
 #define SXY2 $14

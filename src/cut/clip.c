@@ -43,10 +43,10 @@ static void project(const clipper *clip, clip_vertex *vertex) {
     gtl_gte_write(gte, GTL_TRY, (uint32_t)((int32_t)((uint32_t)y << shift) >> 16));
     gtl_gte_write(gte, GTL_TRZ, (uint32_t)z << shift >> 16);
     gtl_gte_start(gte, GTL_RTPS);
-    const screen_limits limits = screen_limits_of(clip->cut->view);
+    const gtl_view_screen limits = clip->cut->view->screen;
     uint32_t screen = gtl_gte_result(gte, GTL_SXY2);
     vertex->out.screen = screen;
-    vertex->marks = side_marks(&limits, (int16_t)screen, (int32_t)screen >> 16);
+    vertex->marks = side_marks(&limits, screen);
 }
 
 // Sets the colours and the UV that are drawn.

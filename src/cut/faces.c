@@ -64,9 +64,6 @@ static void draw_batch(gtl_gte *gte, const generation *parent, grid_batch *batch
     REPORT_WORK(run->list, .batches = 1, .batch_positions = count);
     if (!(marks & MARKED_ALL_OUT)) {
         generation pieces = {cut, run, cluster, parent->levels > 2 ? parent->levels - 2 : 0, true};
-        if (style & STYLE_FOGGED) {
-            gtl_cache_weigh_fog(run->cache, cut->view, count);
-        }
         if (batch->splits && gtl_mark_faces_to_split(cut, run, cluster)) {
             marks = MARKED_SOME;
         }

@@ -29,16 +29,28 @@ bool gtl_mark_faces_to_split(const cutter *cut, const face_run *run, const gtl_c
     bool marked = false;
     for (; face != end; face++) {
         uint32_t word = *(const aliased_word *)face->positions;
+        __asm__("" : "+r"(word)); // or GCC loads the second byte from RAM again
         cached_depth *second = &depth[word >> 8 & 0xFF];
         if (second->z > farthest) {
             continue;
         }
-        int32_t a = depth[word & 0xFF].z, b = second->z, c = depth[word >> 16 & 0xFF].z,
-                d = depth[word >> 24].z;
+        const cached_depth *first = &depth[word & 0xFF], *third = &depth[word >> 16 & 0xFF],
+                           *fourth = &depth[word >> 24];
+        // Faces with an unsure corner are put off anyway.
+        if (first->outside & second->outside & third->outside & fourth->outside & OUTSIDE_VIEW ||
+            (first->outside | second->outside | third->outside | fourth->outside) &
+                OUTSIDE_UNSURE) {
+            continue;
+        }
+        int32_t a = first->z, b = second->z, c = third->z, d = fourth->z;
         int32_t nearer = min_i32(min_i32(a, b), min_i32(c, d)),
                 farther = max_i32(max_i32(a, b), max_i32(c, d));
-        if ((uint32_t)(farther - nearer) * longest > allowed_product(2 * (uint32_t)nearer, scale) ||
-            (bends && crosses_fog_bend(&view->fog_ramp, nearer, farther))) {
+        bool may_split =
+            (uint32_t)(farther - nearer) * longest > allowed_product(2 * (uint32_t)nearer, scale) ||
+            (bends && crosses_fog_bend(&view->fog_ramp, nearer, farther));
+        // A face that is put off costs several plans.
+        if (may_split &&
+            gtl_plan_face(cut, run, cluster, (uint32_t)(face - face_of(run, cluster, 0)), 1)) {
             second->outside |= OUTSIDE_SPLIT;
             marked = true;
         }

@@ -24,6 +24,20 @@ static inline void rig_to_registers(const gtl_light_rig *rig, uint32_t direction
     colors[7] = (uint32_t)c->color[2];
 }
 
+// Whether all three lights are off.
+static inline bool rig_is_dark(const gtl_light_rig *rig) {
+    int any = 0;
+    for (int i = 0; i < 3; i++) {
+        const int16_t *color = rig->lights[i].color;
+        any |= color[0] | color[1] | color[2];
+    }
+    return !any;
+}
+
+static inline bool rig_is_black(const gtl_light_rig *rig) {
+    return !(rig->ambient[0] | rig->ambient[1] | rig->ambient[2]) && rig_is_dark(rig);
+}
+
 static inline void load_light_colors(gtl_gte *gte, const uint32_t colors[8]) {
     matrix_words matrix = words_of(&colors[3]);
     uint32_t red = colors[0], green = colors[1], blue = colors[2];

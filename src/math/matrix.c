@@ -78,6 +78,14 @@ gtl_point gtl_transform_apply(const gtl_transform *transform, gtl_point point) {
                        add_i32(out[2], offset->z)};
 }
 
+gtl_point gtl_transform_undo(const gtl_transform *transform, gtl_point point) {
+    const gtl_point *offset = &transform->translation;
+    const gtl_transform back = {gtl_mat3_transpose(&transform->matrix), {0, 0, 0}};
+    return gtl_transform_apply(&back, (gtl_point){subtract_i32(point.x, offset->x),
+                                                  subtract_i32(point.y, offset->y),
+                                                  subtract_i32(point.z, offset->z)});
+}
+
 gtl_transform gtl_transform_multiply(const gtl_transform *outer, const gtl_transform *inner) {
     gtl_transform product;
     product.matrix = gtl_mat3_multiply(&outer->matrix, &inner->matrix);

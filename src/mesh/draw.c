@@ -4,14 +4,11 @@
 
 #include "light/rig_registers.h"
 #include "mesh/highlight_pass.h"
-#include "mesh/lamps.h"
+#include "mesh/near_sources.h"
 #include "mesh/shading.h"
 #include "mesh/style.h"
 #include "mesh/vertex_passes.h"
 #include "view/frustum.h"
-
-// The console's instruction cache holds 1,024 instructions, so rare work stays out of line.
-#define RARE __attribute__((noinline)) static
 
 // What a kind of cluster needs. With none of these, and nothing of note in its place, the console's
 // assembly draws it unaided.
@@ -109,8 +106,7 @@ static inline unsigned place_vertices(gtl_gte *gte, mesh_draw *draw, const gtl_c
         if (marks & MARKED_ALL_OUT) {
             return marks;
         }
-    }
-    if (draw->steps & STEP_FOG) {
+    } else if (draw->steps & STEP_FOG) {
         gtl_cache_weigh_fog(run->cache, draw->view, count);
     }
     if (cluster->flags & GTL_CLUSTER_SPLITS && draw->view->limits.max_levels &&
@@ -271,7 +267,7 @@ void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
         draw->run.list->stats.out_of_view += mesh->triangle_count;
         return;
     }
-    if (view->source_count) {
+    if (view->has_sources) {
         gtl_find_sources(draw);
     }
     draw->run.winding = frame->mirrored ? WINDING_ANTICLOCKWISE : WINDING_CLOCKWISE;

@@ -9,6 +9,9 @@
 #include "mesh/work.h"
 #include "view/frame.h"
 
+// The console's instruction cache holds 1,024 instructions, so rare work stays out of line.
+#define RARE __attribute__((noinline)) static
+
 #define NO_KIND 0xFFFFFFFFu
 
 typedef struct mesh_draw {
@@ -38,7 +41,9 @@ typedef struct mesh_draw {
 
     uint32_t surface_key; // zero until one is prepared
     bool surface_suits_this_mesh, surface_suits_any_mesh;
+    bool surface_is_black;    // but for its sources
     uint32_t surface_sources; // how many it evaluates for each vertex
+    uint32_t later_sources;   // the view's first that did not fit in it, or 0
     gtl_surface surface;
     gtl_color highlights[GTL_CLUSTER_MAX_SHADES];
 } mesh_draw;

@@ -21,12 +21,6 @@ static gtl_cluster part_of(const gtl_cluster *cluster, uint32_t first, uint32_t 
     return part;
 }
 
-static void copy_words(void *to, const void *from, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        ((volatile aliased_word *)to)[i] = ((const aliased_word *)from)[i]; // volatile: no memcpy
-    }
-}
-
 // Subdivision overwrites the cache.
 __attribute__((noinline)) static void draw_marked_part(gtl_gte *gte, mesh_draw *draw,
                                                        const gtl_cluster *part) {

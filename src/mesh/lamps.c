@@ -3,113 +3,14 @@
 #include <gtelight/math.h>
 
 #include "freestanding.h"
+#include "highlight/passes.h"
 #include "light/rig_registers.h"
+#include "mesh/near_sources.h"
 #include "mesh/style.h"
 #include "mesh/vertex_passes.h"
 
-#define RARE __attribute__((noinline)) static
-
 // What a prepared surface depends on, besides the mesh.
 enum { KEY_VALID = 1, KEY_BAKED = 2, KEY_PLACED = 4, KEY_SHINE_SHIFT = 3 };
-
-void gtl_find_sources(mesh_draw *draw) {
-    const gtl_pack_mesh *mesh = draw->mesh;
-    gtl_point centre = {mesh->bounds.x + mesh->origin.x * 4096,
-                        mesh->bounds.y + mesh->origin.y * 4096,
-                        mesh->bounds.z + mesh->origin.z * 4096};
-    if (draw->rigid) {
-        centre = gtl_transform_apply(draw->rigid, centre);
-    }
-    if (draw->to_world) {
-        centre = gtl_transform_apply(draw->to_world, centre);
-    }
-    draw->world_centre = centre;
-    draw->world_radius = (uint32_t)((uint64_t)mesh->bounds.radius * draw->frame->stretch >> 12) + 1;
-    const gtl_view *view = draw->view;
-    bool near = false;
-    for (uint32_t i = 0; !near && i < view->source_count; i++) {
-        near = gtl_light_source_reaches(&view->sources[i], centre, draw->world_radius);
-    }
-    if (near != draw->near_sources) {
-        draw->near_sources = near;
-        draw->kind = NO_KIND;
-    }
-    draw->surface_key = near ? 0 : draw->surface_key;
-}
-
-// For a rigid transform, or none.
-static gtl_point undo(const gtl_transform *transform, gtl_point point) {
-    if (!transform) {
-        return point;
-    }
-    gtl_transform back;
-    back.matrix = gtl_mat3_transpose(&transform->matrix);
-    back.translation = (gtl_point){0, 0, 0};
-    const gtl_point *moved = &transform->translation;
-    return gtl_transform_apply(&back, (gtl_point){subtract_i32(point.x, moved->x),
-                                                  subtract_i32(point.y, moved->y),
-                                                  subtract_i32(point.z, moved->z)});
-}
-
-static gtl_vec3 undo_turn(const gtl_transform *transform, gtl_vec3 direction) {
-    if (!transform) {
-        return direction;
-    }
-    gtl_mat3 back = gtl_mat3_transpose(&transform->matrix);
-    return gtl_mat3_apply(&back, direction);
-}
-
-static gtl_point into_mesh(const mesh_draw *draw, gtl_point in_world) {
-    enum { REACH = 1 << 29 };
-    gtl_point at = undo(draw->rigid, undo(draw->to_world, in_world));
-    const gtl_vec3 *origin = &draw->mesh->origin;
-    return (gtl_point){clamp_i32(subtract_i32(at.x, origin->x * 4096), -REACH, REACH),
-                       clamp_i32(subtract_i32(at.y, origin->y * 4096), -REACH, REACH),
-                       clamp_i32(subtract_i32(at.z, origin->z * 4096), -REACH, REACH)};
-}
-
-// Puts the sources that are for each vertex in `own`, and folds the rest into `rig`.
-RARE size_t share_out_sources(gtl_gte *gte, const mesh_draw *draw, uint32_t key, gtl_light_rig *rig,
-                              gtl_light_source *own) {
-    const gtl_view *view = draw->view;
-    const uint32_t left_out_flags = key & KEY_BAKED ? GTL_SOURCE_BAKED : 0;
-    const gtl_light_source *chosen[GTL_SURFACE_MAX_SOURCES];
-    size_t count = 0;
-    for (uint32_t i = 0;
-         key & KEY_PLACED && i < view->source_count && count < GTL_SURFACE_MAX_SOURCES; i++) {
-        const gtl_light_source *source = &view->sources[i];
-        if ((source->flags & (GTL_SOURCE_PER_VERTEX | left_out_flags)) == GTL_SOURCE_PER_VERTEX &&
-            gtl_light_source_reaches(source, draw->world_centre, draw->world_radius)) {
-            chosen[count] = source;
-            own[count] = *source;
-            own[count].position = into_mesh(draw, source->position);
-            if (source->type != GTL_LAMP_POINT) {
-                own[count].to_light =
-                    undo_turn(draw->rigid, undo_turn(draw->to_world, source->to_light));
-            }
-            count++;
-        }
-    }
-    const gtl_gather_def def = {rig,
-                                view->sources,
-                                view->source_count,
-                                draw->world_centre,
-                                draw->world_radius,
-                                left_out_flags,
-                                chosen,
-                                count};
-    gtl_light_rig_gather(gte, rig, &def);
-    return count;
-}
-
-static bool is_dark(const gtl_light_rig *rig) {
-    int any = 0;
-    for (int i = 0; i < 3; i++) {
-        const int16_t *color = rig->lights[i].color;
-        any |= color[0] | color[1] | color[2];
-    }
-    return !any;
-}
 
 static void describe_shine(gtl_gte *gte, const mesh_draw *draw, const gtl_shine *shine,
                            uint32_t key, gtl_surface_def *def) {
@@ -120,7 +21,7 @@ static void describe_shine(gtl_gte *gte, const mesh_draw *draw, const gtl_shine 
     def->specular_color = shine->color;
     def->local_viewer = draw->view->local_viewer && key & KEY_PLACED;
     if (def->local_viewer) {
-        def->eye = into_mesh(draw, draw->view->eye);
+        def->eye = gtl_point_in_mesh(draw, draw->view->eye);
     } else {
         // RT's last row is the camera's axis in the mesh's space.
         matrix_words to_view = read_matrix_words(gte, GTL_RT);
@@ -129,15 +30,28 @@ static void describe_shine(gtl_gte *gte, const mesh_draw *draw, const gtl_shine 
     }
 }
 
+static inline uint32_t left_out_flags(uint32_t key) {
+    return key & KEY_BAKED ? GTL_SOURCE_BAKED : 0;
+}
+
+static const gtl_surface_def MATTE;
+
 RARE void prepare_surface(gtl_gte *gte, mesh_draw *draw, const gtl_shine *shine, uint32_t key) {
-    static const gtl_surface_def matte;
-    gtl_surface_def def = matte;
+    gtl_surface_def def = MATTE;
     gtl_light_rig rig = key & KEY_BAKED ? draw->view->rig_over_baked : draw->view->rig;
     gtl_light_source own[GTL_SURFACE_MAX_SOURCES];
     def.rig = &rig;
     def.sources = own;
-    def.source_count = draw->near_sources ? share_out_sources(gte, draw, key, &rig, own) : 0;
-    bool dark = is_dark(&rig);
+    draw->later_sources = 0;
+    if (draw->near_sources) {
+        uint32_t left_out = left_out_flags(key);
+        if (key & KEY_PLACED) {
+            def.source_count = gtl_take_vertex_sources(draw, left_out, &draw->later_sources, own);
+            left_out |= GTL_SOURCE_PER_VERTEX;
+        }
+        gtl_fold_sources(gte, draw, left_out, &rig);
+    }
+    bool dark = rig_is_dark(&rig);
     if (!dark && draw->to_world) {
         rig = gtl_light_rig_for_object(&rig, &draw->to_world->matrix);
     }
@@ -151,45 +65,82 @@ RARE void prepare_surface(gtl_gte *gte, mesh_draw *draw, const gtl_shine *shine,
     draw->surface_key = key;
     draw->surface_suits_this_mesh = true;
     draw->surface_suits_any_mesh = dark && !draw->near_sources;
+    draw->surface_is_black = rig_is_black(&rig);
     draw->surface_sources = (uint32_t)def.source_count;
-    REPORT_WORK(draw->run.list, .surfaces = !dark || draw->near_sources,
-                .gatherings = draw->near_sources);
-}
-
-RARE void light_backs(gtl_gte *gte, const gtl_surface *surface, gtl_surface_batch *batch) {
-    gtl_vec3 turned[GTL_CLUSTER_MAX_SHADES];
-    const gtl_vec3 *normals = batch->normals;
-    for (size_t i = 0; i < batch->count; i++) {
-        turned[i] = (gtl_vec3){saturate_i16(-normals[i].x), saturate_i16(-normals[i].y),
-                               saturate_i16(-normals[i].z), normals[i].pad};
-    }
-    batch->normals = turned;
-    gtl_surface_light_batch(gte, surface, batch);
-    batch->normals = normals;
+    REPORT_WORK(draw->run.list, .surfaces = !dark || draw->near_sources);
 }
 
 #define BITS_IN_FOUR(mask) ((uint32_t)(0x4332322132212110u >> 4 * (mask)) & 7)
 
-bool gtl_light_as_surface(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs) {
-    const gtl_geometry *geometry = draw->geometry;
-    const gtl_material *material = &draw->materials[cluster->material];
-    const gtl_shine *shine = shine_of(geometry, material);
-    const unsigned flags = cluster->flags;
-    if (shine && flags & GTL_CLUSTER_BAKED && !draw->near_sources &&
-        is_dark(&draw->view->rig_over_baked)) {
-        shine = NULL;
-    }
-    const bool textured = draw->run.style & STYLE_TEXTURED;
-    const bool placed =
-        flags & (GTL_CLUSTER_ANCHORED | GTL_CLUSTER_SHADE_PER_POSITION) && draw->frame->rigid;
-    uint32_t key = KEY_VALID | (flags & GTL_CLUSTER_BAKED ? KEY_BAKED : 0) |
-                   (placed ? KEY_PLACED : 0) |
-                   (shine ? (uint32_t)material->shine << KEY_SHINE_SHIFT : 0);
-    if (key != draw->surface_key ||
-        !(draw->surface_suits_this_mesh || draw->surface_suits_any_mesh)) {
-        prepare_surface(gte, draw, shine, key);
-    }
+static inline uint32_t sources_in_range(const mesh_draw *draw, const gtl_surface *surface,
+                                        const gtl_cluster *cluster) {
+    gtl_sphere bounds = cluster->bounds;
+    uint32_t sources = gtl_surface_sources_in_range(
+        surface, (gtl_point){bounds.x, bounds.y, bounds.z}, bounds.radius);
+    REPORT_WORK(draw->run.list, .lamp_shades = cluster->shade_count * BITS_IN_FOUR(sources));
+    (void)draw;
+    return sources;
+}
 
+static inline void add_sources(gtl_gte *gte, const gtl_surface *surface,
+                               const gtl_surface_batch *batch, uint32_t sources) {
+    for (const gtl_surface_lamp *lamp = surface->lamps; sources; sources >>= 1, lamp++) {
+        if (sources & 1) {
+            gtl_lamp_pass(gte, surface, batch, lamp);
+        }
+    }
+}
+
+// Sources past those that a surface holds are prepared anew for each cluster.
+RARE void add_later_sources(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster,
+                            const gtl_shine *shine, const gtl_surface_batch *batch) {
+    gtl_surface_def def = MATTE;
+    gtl_light_source own[GTL_SURFACE_MAX_SOURCES];
+    def.sources = own;
+    if (shine) {
+        describe_shine(gte, draw, shine, draw->surface_key, &def);
+    }
+    for (uint32_t next = draw->later_sources; next;) {
+        def.source_count =
+            gtl_take_vertex_sources(draw, left_out_flags(draw->surface_key), &next, own);
+        gtl_surface surface;
+        gtl_surface_init(gte, &surface, &def);
+        REPORT_WORK(draw->run.list, .surfaces = 1);
+        add_sources(gte, &surface, batch, sources_in_range(draw, &surface, cluster));
+    }
+}
+
+RARE void light_unusual(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster,
+                        const gtl_shine *shine, gtl_surface_batch batch, bool backs) {
+    gtl_vec3 turned[GTL_CLUSTER_MAX_SHADES];
+    gtl_color tints[GTL_CLUSTER_MAX_SHADES];
+    for (size_t i = 0; backs && i < batch.count; i++) {
+        const gtl_vec3 *normal = &batch.normals[i];
+        turned[i] = (gtl_vec3){saturate_i16(-normal->x), saturate_i16(-normal->y),
+                               saturate_i16(-normal->z), normal->pad};
+    }
+    batch.normals = backs ? turned : batch.normals;
+    if (batch.tints) {
+        copy_words(tints, batch.tints, cluster->shade_count);
+        batch.tints = tints;
+    }
+    gtl_surface_light_batch(gte, &draw->surface, &batch);
+    if (draw->later_sources) {
+        add_later_sources(gte, draw, cluster, shine, &batch);
+    }
+}
+
+// Whether, sources aside, its colours are one tint times its baked light.
+static inline bool is_baked_alone(const gtl_cluster *cluster, bool black_rig) {
+    return black_rig &&
+           (cluster->flags & (GTL_CLUSTER_BAKED | GTL_CLUSTER_TINTED)) == GTL_CLUSTER_BAKED;
+}
+
+RARE bool light_in_full(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
+                        const gtl_shine *shine, uint32_t sources, bool backs) {
+    const gtl_geometry *geometry = draw->geometry;
+    const unsigned flags = cluster->flags;
+    const bool textured = draw->run.style & STYLE_TEXTURED;
     gtl_surface_batch batch;
     batch.count = cluster->shade_count;
     batch.normals = &geometry->normals[cluster->first_normal];
@@ -200,29 +151,55 @@ bool gtl_light_as_surface(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clus
     batch.tint = gtl_color_from_word(draw->tint);
     batch.tints = NULL;
     batch.anchored = flags & GTL_CLUSTER_ANCHORED;
-    batch.skipped_sources = 0;
+    batch.skipped_sources = ~sources;
     if (flags & GTL_CLUSTER_TINTED) {
         copy_tints(draw->run.cache, &geometry->tints[cluster->first_tint], cluster->shade_count,
                    textured);
         batch.tints = batch.colors;
     }
-    if (draw->surface_sources) {
-        gtl_sphere bounds = cluster->bounds;
-        batch.skipped_sources = ~gtl_surface_sources_in_range(
-            &draw->surface, (gtl_point){bounds.x, bounds.y, bounds.z}, bounds.radius);
-    }
-    REPORT_WORK(
-        draw->run.list, .shiny_shades = shine ? cluster->shade_count : 0,
-        .local_shades = shine && placed && draw->view->local_viewer ? cluster->shade_count : 0,
-        .lamp_shades = cluster->shade_count *
-                       BITS_IN_FOUR(~batch.skipped_sources & ((1u << draw->surface_sources) - 1)));
+    REPORT_WORK(draw->run.list, .shiny_shades = shine ? cluster->shade_count : 0,
+                .local_shades = shine && draw->surface_key & KEY_PLACED && draw->view->local_viewer
+                                    ? cluster->shade_count
+                                    : 0);
     matrix_words directions = read_matrix_words(gte, GTL_LLM);
-    if (backs) {
-        light_backs(gte, &draw->surface, &batch);
+    if (backs || draw->later_sources) {
+        light_unusual(gte, draw, cluster, shine, batch, backs);
+    } else if (!shine && is_baked_alone(cluster, draw->surface_is_black)) {
+        tint_baked(draw->run.cache, batch.baked, cluster->shade_count, draw->tint);
+        add_sources(gte, &draw->surface, &batch, sources);
     } else {
         gtl_surface_light_batch(gte, &draw->surface, &batch);
     }
     load_matrix_words(gte, GTL_LLM, directions);
     load_light_colors(gte, draw->view->light_colors);
     return batch.highlights;
+}
+
+bool gtl_light_as_surface(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs) {
+    const unsigned flags = cluster->flags;
+    if (draw->near_sources || !is_baked_alone(cluster, draw->view->black_over_baked)) {
+        const gtl_material *material = &draw->materials[cluster->material];
+        const gtl_shine *shine = shine_of(draw->geometry, material);
+        if (shine && flags & GTL_CLUSTER_BAKED && !draw->near_sources &&
+            rig_is_dark(&draw->view->rig_over_baked)) {
+            shine = NULL;
+        }
+        const bool placed =
+            flags & (GTL_CLUSTER_ANCHORED | GTL_CLUSTER_SHADE_PER_POSITION) && draw->frame->rigid;
+        uint32_t key = KEY_VALID | (flags & GTL_CLUSTER_BAKED ? KEY_BAKED : 0) |
+                       (placed ? KEY_PLACED : 0) |
+                       (shine ? (uint32_t)material->shine << KEY_SHINE_SHIFT : 0);
+        if (key != draw->surface_key ||
+            !(draw->surface_suits_this_mesh || draw->surface_suits_any_mesh)) {
+            prepare_surface(gte, draw, shine, key);
+        }
+        uint32_t sources =
+            draw->surface_sources ? sources_in_range(draw, &draw->surface, cluster) : 0;
+        if (sources || draw->later_sources || !is_baked_alone(cluster, draw->surface_is_black)) {
+            return light_in_full(gte, draw, cluster, shine, sources, backs);
+        }
+    }
+    tint_baked(draw->run.cache, &draw->geometry->baked[cluster->first_baked], cluster->shade_count,
+               draw->tint);
+    return false;
 }

@@ -4,9 +4,6 @@
 
 #include "mesh/draw.h"
 
-// Sets the draw's `near_sources`, and the bounds in the world, for its mesh.
-void gtl_find_sources(mesh_draw *draw);
-
 // Fills the cache's colours. A textured cluster's highlights go to the draw's instead; it returns
 // whether they did. Leaves the GTE's lights as they were.
 bool gtl_light_as_surface(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs);

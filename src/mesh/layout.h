@@ -9,6 +9,8 @@
 #define CACHE_OUTSIDE 339
 #define CACHE_COLOR 672
 
+#define FULL_FOG_WEIGHT 128
+
 // Why a position cannot simply be drawn.
 #define OUTSIDE_LEFT 0x01
 #define OUTSIDE_RIGHT 0x02
@@ -73,6 +75,11 @@
 #define CLUSTER_FIRST_UVS 36
 #define CLUSTER_FIRST_NUDGE 40
 #define CLUSTER_SIZE 56
+
+// gtl_view.
+#define VIEW_SCREEN 0
+#define VIEW_DEPTHS 16
+#define VIEW_FOG 28
 
 // gtl_draw_list.
 #define LIST_NEXT 12

@@ -22,32 +22,42 @@ static void mark_saturated(vertex_cache *cache, const gtl_view *view, uint32_t c
     }
 }
 
+#if GTL_CONSOLE
+uint32_t gtl_cop2_mark(vertex_cache *cache, const gtl_view *view, uint32_t count);
+#define mark_positions gtl_cop2_mark
+
+GTL_STATIC_ASSERT(offsetof(gtl_view, screen) == VIEW_SCREEN &&
+                      offsetof(gtl_view, nearest_depth) == VIEW_DEPTHS &&
+                      offsetof(gtl_view, fog_ramp) == VIEW_FOG,
+                  "mesh/layout.h");
+#else
+// Returns the marks that any position has, and from bit 8 those that any lacks.
+//
 // Nearer than the divider reaches, a position is drawn too close to the centre, so one that seems
 // outside the viewport is. Past the GTE's farthest depth, the opposite holds.
+static uint32_t mark_positions(vertex_cache *cache, const gtl_view *view, uint32_t count) {
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const int32_t z = cache->depth[i].z;
+        uint32_t marks = z == GTL_GTE_MAX_DEPTH
+                             ? OUTSIDE_UNSURE
+                             : side_marks(&view->screen, gtl_xy_word(cache->screen[i]));
+        marks |= (z < view->nearest_depth ? OUTSIDE_UNSURE : 0) | (z ? 0 : OUTSIDE_BEHIND) |
+                 (z >= view->draw_distance ? OUTSIDE_FAR : 0);
+        cache->depth[i].fog = fog_weight(&view->fog_ramp, z);
+        cache->depth[i].outside = (uint8_t)marks;
+        seen |= marks | (marks ^ 0xFF) << 8;
+    }
+    return seen;
+}
+#endif
+
 unsigned gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count,
                                 bool wide) {
-    const screen_limits limits = screen_limits_of(view);
-    const int32_t nearest = view->nearest_depth, farthest = view->draw_distance;
-    const uint32_t depth_range =
-        (uint32_t)max_i32(min_i32(farthest, GTL_GTE_MAX_DEPTH) - nearest, 0);
-    unsigned any = wide, all = OUTSIDE_VIEW;
-    const gtl_xy *screen = cache->screen;
-    for (cached_depth *depth = cache->depth, *end = depth + count; depth != end;
-         depth++, screen++) {
-        int32_t z = depth->z;
-        unsigned marks = side_marks(&limits, screen->x, screen->y);
-        if ((uint32_t)(z - nearest) >= depth_range) {
-            marks = z == GTL_GTE_MAX_DEPTH ? OUTSIDE_UNSURE
-                    : z < nearest          ? marks | OUTSIDE_UNSURE
-                                           : marks;
-            marks |= z == 0 ? OUTSIDE_BEHIND : z >= farthest ? OUTSIDE_FAR : 0;
-        }
-        depth->outside = (uint8_t)marks;
-        any |= marks;
-        all &= marks;
-    }
+    const uint32_t seen = mark_positions(cache, view, count);
     if (wide) {
         mark_saturated(cache, view, count);
     }
-    return (any ? MARKED_SOME : 0) | (all ? MARKED_ALL_OUT : 0);
+    return (wide || seen & 0xFF ? MARKED_SOME : 0) |
+           (~seen >> 8 & OUTSIDE_VIEW ? MARKED_ALL_OUT : 0);
 }

@@ -25,42 +25,25 @@ GTL_STATIC_ASSERT(sizeof(vertex_cache) == 1024 && offsetof(vertex_cache, depth) 
                       offsetof(vertex_cache, colors) == CACHE_COLOR,
                   "mesh/layout.h");
 
-typedef struct screen_limits {
-    int32_t left, right, top, bottom, centre_x, centre_y;
-} screen_limits;
-
-static inline screen_limits screen_limits_of(const gtl_view *view) {
-    gtl_rect viewport = view->viewport;
-    return (screen_limits){viewport.x,     viewport.x + viewport.width,
-                           viewport.y,     viewport.y + viewport.height,
-                           view->centre.x, view->centre.y};
-}
-
-// The OUTSIDE_ bits that follow from a screen position.
-static inline unsigned side_marks(const screen_limits *limits, int32_t x, int32_t y) {
-    unsigned marks = 0;
-    if (x < limits->left) {
-        marks =
-            limits->centre_x - x > SAFE_HALF_WIDTH ? OUTSIDE_LEFT | OUTSIDE_UNSURE : OUTSIDE_LEFT;
-    } else if (x >= limits->right) {
-        marks =
-            x - limits->centre_x > SAFE_HALF_WIDTH ? OUTSIDE_RIGHT | OUTSIDE_UNSURE : OUTSIDE_RIGHT;
+// The OUTSIDE_ bits that follow from a screen position of 11 bits each way. With
+// its sign bit flipped, each half keeps that bit wherever it is at or past the limit.
+static inline uint32_t side_marks(const gtl_view_screen *limits, uint32_t position) {
+    const uint32_t signs = 0x80008000, biased = position ^ signs;
+    const uint32_t before = ~(biased - limits->first) & signs,
+                   past = (biased - limits->past) & signs;
+    if (!(before | past)) {
+        return 0;
     }
-    if (y < limits->top) {
-        marks |=
-            limits->centre_y - y > SAFE_HALF_HEIGHT ? OUTSIDE_TOP | OUTSIDE_UNSURE : OUTSIDE_TOP;
-    } else if (y >= limits->bottom) {
-        marks |= y - limits->centre_y > SAFE_HALF_HEIGHT ? OUTSIDE_BOTTOM | OUTSIDE_UNSURE
-                                                         : OUTSIDE_BOTTOM;
-    }
-    return marks;
+    uint32_t sides = before >> 15 | past >> 14;
+    bool unsafe = (~(biased - limits->first_safe) | (biased - limits->past_safe)) & signs;
+    return (sides & 3) | sides >> 14 | (uint32_t)unsafe * OUTSIDE_UNSURE;
 }
 
 void gtl_cache_weigh_fog(vertex_cache *cache, const gtl_view *view, uint32_t count);
 
 enum { MARKED_SOME = 1, MARKED_ALL_OUT = 2 }; // the second: all lie past one side of the view
 
-// Returns those bits. `wide` is as SPHERE_WIDE.
+// Returns those bits, and weighs the fog too. `wide` is as SPHERE_WIDE.
 unsigned gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count,
                                 bool wide);
 

@@ -4,12 +4,19 @@
 
 #include <gtelight/batch.h>
 
+#include "math/matrix_words.h"
 #include "mesh/vertex_cache.h"
 
 // The GPU multiplies a 5-bit texel by the colour over 16, so a white texel is as bright as no
 // texture at about 33/64 of the tint.
 static inline uint32_t tint_for_texture(uint32_t tint) {
     return tint - (tint >> 1 & 0x7F7F7Fu) + (tint >> 6 & 0x030303u);
+}
+
+static inline void copy_words(void *to, const void *from, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        ((volatile aliased_word *)to)[i] = ((const aliased_word *)from)[i]; // volatile: no memcpy
+    }
 }
 
 static inline void fill_colors(vertex_cache *cache, uint32_t tint, uint32_t count) {
@@ -36,6 +43,7 @@ void gtl_cop2_light_tinted(gtl_color *colors, const gtl_vec3 *normals, uint32_t 
                            const gtl_color *tints);
 void gtl_cop2_light_tinted_texture(gtl_color *colors, const gtl_vec3 *normals, uint32_t count,
                                    const gtl_color *tints);
+void gtl_cop2_tint_baked(gtl_color *colors, const gtl_color *baked, uint32_t count, uint32_t tint);
 
 #endif
 
@@ -84,6 +92,22 @@ static inline void light_tinted_shades(gtl_gte *gte, vertex_cache *cache, const 
 #else
     copy_tints(cache, tints, count, textured);
     light_cached_tints(gte, cache, normals, count);
+#endif
+}
+
+// What a surface without light of its own makes of baked light, but for the colours' codes.
+static inline void tint_baked(vertex_cache *cache, const gtl_color *baked, uint32_t count,
+                              uint32_t tint) {
+#if GTL_CONSOLE
+    gtl_cop2_tint_baked(cache->colors, baked, count, tint);
+#else
+    const gtl_color by = gtl_color_from_word(tint);
+    for (uint32_t i = 0; i < count; i++) {
+        cache->colors[i] =
+            (gtl_color){(uint8_t)min_i32(baked[i].r * by.r >> 7, UINT8_MAX),
+                        (uint8_t)min_i32(baked[i].g * by.g >> 7, UINT8_MAX),
+                        (uint8_t)min_i32(baked[i].b * by.b >> 7, UINT8_MAX), baked[i].code};
+    }
 #endif
 }
 

@@ -81,6 +81,7 @@ void gtl_pack_describe_view(const gtl_pack *pack, const gtl_camera *camera, gtl_
     def->fog = scene->fog;
     def->limits = scene->limits;
     def->local_viewer = scene->local_viewer;
+    def->torch = scene->torch;
     def->sources = pack->sources;
     def->source_count = pack->source_count;
     for (uint32_t i = 0; i < 3; i++) {

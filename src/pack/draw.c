@@ -17,11 +17,8 @@ static inline void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pa
 // From the pack's space, in which its meshes are stored, to the node's own.
 __attribute__((noinline)) static void
 draw_out_of_place(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack, const gtl_node *node) {
-    const gtl_point *pivot = &node->rest.translation;
-    gtl_transform inverse = {gtl_mat3_transpose(&node->rest.matrix), {0, 0, 0}};
-    inverse.translation = gtl_transform_apply(&inverse, (gtl_point){subtract_i32(0, pivot->x),
-                                                                    subtract_i32(0, pivot->y),
-                                                                    subtract_i32(0, pivot->z)});
+    const gtl_transform inverse = {gtl_mat3_transpose(&node->rest.matrix),
+                                   gtl_transform_undo(&node->rest, (gtl_point){0, 0, 0})};
     draw_meshes(gte, draw, pack, node, &inverse);
 }
 

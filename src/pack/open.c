@@ -5,7 +5,7 @@
 #include "pack/arrays.h"
 
 // A change to any of these is a new version of the format.
-GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 284 && sizeof(gtl_shine) == 1040 &&
+GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 320 && sizeof(gtl_shine) == 1040 &&
                       sizeof(gtl_node) == 84 && sizeof(gtl_pack_mesh) == 28 &&
                       sizeof(gtl_cluster) == 56 && sizeof(gtl_material) == 20 &&
                       sizeof(gtl_face) == 8 && sizeof(gtl_face_uvs) == 8 &&
@@ -128,16 +128,19 @@ static bool gpu_words_are_sound(const gtl_pack_header *header) {
     return header->scene.draw_mode >> 24 == GTL_GP0_DRAW_MODE >> 24;
 }
 
+static bool source_is_sound(const gtl_light_source *source) {
+    gtl_point at = source->position;
+    return !((magnitude(at.x) | magnitude(at.y) | magnitude(at.z)) >> 29) &&
+           source->range <= INT32_MAX && source->type <= GTL_LAMP_SPOT;
+}
+
 static bool sources_are_sound(const gtl_pack_header *header) {
     for (uint32_t i = 0; i < header->sources.count; i++) {
-        const gtl_light_source *source = &pack_sources(header)[i];
-        gtl_point at = source->position;
-        if ((magnitude(at.x) | magnitude(at.y) | magnitude(at.z)) >> 29 ||
-            source->range > INT32_MAX || source->type > GTL_LAMP_SPOT) {
+        if (!source_is_sound(&pack_sources(header)[i])) {
             return false;
         }
     }
-    return true;
+    return source_is_sound(&header->scene.torch);
 }
 
 static gtl_status validate(const gtl_pack_header *header, size_t size) {

@@ -5,8 +5,7 @@
 #include <gtelight/view.h>
 
 #include "math/fixed.h"
-
-enum { FULL_FOG_WEIGHT = 128 };
+#include "mesh/layout.h"
 
 // From the eye, for the summed depths of a triangle's 3 corners or a quad's 2 on its diagonal,
 // and the view's scale for that many.
@@ -16,11 +15,10 @@ static inline int32_t slots_to_depth(int32_t depth_sum, int32_t scale) {
 
 static inline uint8_t fog_weight(const gtl_view_fog *fog, int32_t depth) {
     int32_t within = depth - fog->start;
-    if (within <= 0) {
-        return 0;
+    if ((uint32_t)within < (uint32_t)fog->range) {
+        return (uint8_t)(fog->scale * (uint32_t)within >> fog->shift);
     }
-    return within >= fog->range ? FULL_FOG_WEIGHT
-                                : (uint8_t)(fog->scale * (uint32_t)within >> fog->shift);
+    return within < 0 ? 0 : FULL_FOG_WEIGHT;
 }
 
 #endif

@@ -21,6 +21,10 @@ static gtl_view_side side_through(int32_t pixels, uint16_t focal_length) {
     return (gtl_view_side){normal.x, normal.y};
 }
 
+static uint32_t summed_pair(int32_t x, int32_t y) {
+    return (uint32_t)x + ((uint32_t)y << 16);
+}
+
 static gtl_status init_frustum(gtl_view *view, const gtl_view_def *def) {
     uint16_t focal_length = def->camera.focal_length;
     if (focal_length < GTL_MIN_FOCAL_LENGTH || focal_length > GTL_MAX_FOCAL_LENGTH) {
@@ -42,6 +46,11 @@ static gtl_status init_frustum(gtl_view *view, const gtl_view_def *def) {
     view->focal_length = focal_length;
     view->viewport = viewport;
     view->centre = (gtl_xy){(int16_t)centre_x, (int16_t)centre_y};
+    view->screen = (gtl_view_screen){
+        summed_pair(viewport.x, viewport.y),
+        summed_pair(viewport.x + viewport.width, viewport.y + viewport.height),
+        summed_pair(centre_x - SAFE_HALF_WIDTH, centre_y - SAFE_HALF_HEIGHT),
+        summed_pair(centre_x + SAFE_HALF_WIDTH + 1, centre_y + SAFE_HALF_HEIGHT + 1)};
     view->visible[0] = side_through(viewport.width / 2 + margin, focal_length);
     view->visible[1] = side_through(viewport.height / 2 + margin, focal_length);
     view->safe[0] = side_through(SAFE_HALF_WIDTH - margin, focal_length);
@@ -61,6 +70,8 @@ static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
         def->near_depth < -GTL_MAX_DEPTH || (uint32_t)view->draw_distance > GTL_MAX_DEPTH) {
         return GTL_DEPTH_RANGE;
     }
+    view->plain_depths =
+        (uint32_t)max_i32(min_i32(view->draw_distance, GTL_GTE_MAX_DEPTH) - view->nearest_depth, 0);
     uint32_t slots = def->slot_count ? def->slot_count : table_slots - def->first_slot;
     uint32_t range = (uint32_t)(far_depth - def->near_depth);
     view->first_slot = def->first_slot;
@@ -82,7 +93,7 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
     uint32_t steps = gtl_color_word(fog->color) & 0xF8F8F8;
     view->fog.color = gtl_color_from_word(steps ? steps | 0x040404 : 0);
     gtl_view_fog *ramp = &view->fog_ramp;
-    ramp->range = 0;
+    *ramp = (gtl_view_fog){0, 0, 0, 0};
     if (!fog->far_depth) {
         return GTL_OK;
     }
@@ -118,6 +129,18 @@ static bool is_rotation(const gtl_mat3 *matrix) {
            RIGID_TOLERANCE;
 }
 
+static void init_torch(gtl_view *view, const gtl_view_def *def) {
+    const gtl_light_source *torch = &def->torch;
+    view->has_torch = torch->color[0] > 0 || torch->color[1] > 0 || torch->color[2] > 0;
+    view->has_sources = view->has_torch || def->source_count;
+    if (view->has_torch) {
+        const gtl_transform to_world = {gtl_mat3_transpose(&def->camera.rotation), def->camera.eye};
+        view->torch = *torch;
+        view->torch.position = gtl_transform_apply(&to_world, torch->position);
+        view->torch.to_light = gtl_mat3_apply(&to_world.matrix, torch->to_light);
+    }
+}
+
 static void init_world(gtl_view *view, const gtl_view_def *def) {
     gtl_view_frame *world = &view->world;
     const gtl_point *eye = &def->camera.eye;
@@ -131,6 +154,7 @@ static void init_world(gtl_view *view, const gtl_view_def *def) {
     world->mirrored = false;
     view->rig = def->rig;
     view->rig_over_baked = def->rig_over_baked;
+    view->black_over_baked = rig_is_black(&def->rig_over_baked);
     view->sources = def->sources;
     view->source_count = def->source_count;
     view->eye = *eye;
@@ -145,6 +169,7 @@ gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def
         def->scratch.size >= sizeof(vertex_cache) && (uintptr_t)def->scratch.bytes % 4 == 0;
     view->scratch = scratch_serves ? def->scratch.bytes : NULL;
     init_world(view, def);
+    init_torch(view, def);
     gtl_status status = init_frustum(view, def);
     if (status == GTL_OK) {
         init_limits(view, def);

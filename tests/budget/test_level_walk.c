@@ -1,4 +1,4 @@
-// The walk through the sample level, in the emulator's cycles.
+// The walk through the sample level with its torch, in the emulator's cycles.
 #include <stdlib.h>
 
 #include "estimates.h"
@@ -60,8 +60,11 @@ static void so_does_the_lesson_from_its_own_camera(void **state) {
     for (uint32_t i = 0; i < lesson->job.count; i++) {
         lesson->job.cameras[i] = header->scene.camera;
     }
-    assert_true(tour_time(lesson, &log));
-    it_holds_thirty_frames_a_second((void **)&lesson);
+    for (uint32_t phong = 0; phong < 2; phong++) {
+        lesson->job.other_specular = phong;
+        assert_true(tour_time(lesson, &log));
+        it_holds_thirty_frames_a_second((void **)&lesson);
+    }
     tour_free(lesson);
     report_free(&log);
 }

@@ -81,10 +81,6 @@ class Budget(CommandTest):
 
 
 class Level(CommandTest):
-    def test_one_corner_is_black(self):
-        picture = self.render(LEVEL, "--eye", "13.3,1.6,-0.7", "--target", "15,1,1")
-        self.assertEqual(picture.getcolors(), [(320 * 240, (0, 0, 0))])
-
     def test_it_is_closed(self):
         for eye, target in (
             ("0,1.6,-6", "1,5,-12"),

@@ -191,6 +191,9 @@ static void vary_lamps(stage *set, random_state *random, int size) {
         source->flags = random_word(random) & 3;
         gtl_light_source_set_cone(source, GTL_TURN / 5, GTL_TURN / 8);
     }
+    if (one_in(random, 3)) {
+        set->def.torch = set->sources[--set->def.source_count];
+    }
 }
 
 static stage *lit_stage(random_state *random) {

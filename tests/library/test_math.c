@@ -77,6 +77,8 @@ static void a_child_follows_its_parent(void **state) {
     gtl_transform both = gtl_transform_multiply(&parent, &child);
     gtl_point moved = gtl_transform_apply(&both, (gtl_point){10, 1, 0});
     assert_memory_equal(&moved, &((gtl_point){999999, 120, 7}), sizeof moved);
+    moved = gtl_transform_undo(&parent, moved);
+    assert_memory_equal(&moved, &((gtl_point){120, 1, 7}), sizeof moved);
 }
 
 static void a_camera_faces_its_target_upright(void **state) {

@@ -85,6 +85,51 @@ static void a_torch_reveals_what_was_baked_black_and_a_baked_lamp_counts_once(vo
     assert_near(set->drawn[0].colors[3].g, 127.5, 1);
 }
 
+static void any_number_of_lamps_light_each_vertex(void **state) {
+    for (int tinted = 0; tinted < 2; tinted++) {
+        stage *set = dark_stage();
+        gtl_light_source lamps[11];
+        double sums[4] = {0};
+        for (int i = 0; i < 11; i++) {
+            lamps[i] = (gtl_light_source){.position = {200 * i - 1000, 100 * (i % 3), 1500},
+                                          .range = 2000,
+                                          .color = {GTL_ONE / 8, 0, 0},
+                                          .type = GTL_LAMP_POINT,
+                                          .flags = GTL_SOURCE_PER_VERTEX};
+            for (int j = 0; j < 4; j++) {
+                sums[j] += lamp_light(lamps[i].position, corner_in_world(set, j)) / 8;
+                set->tints[j] = (gtl_color){127, 0, 0, 0};
+            }
+        }
+        set->cluster.flags |= tinted ? GTL_CLUSTER_TINTED : 0;
+        set->def.sources = lamps;
+        set->def.source_count = 11;
+        draw_stage(set);
+        for (int j = 0; j < 4; j++) {
+            assert_near(set->drawn[0].colors[j].r, tinted ? sums[j] / 2 : sums[j], 5);
+        }
+    }
+}
+
+static void the_views_torch_goes_with_the_camera(void **state) {
+    for (int per_vertex = 0; per_vertex < 2; per_vertex++) {
+        stage *set = dark_stage();
+        // Rolled a quarter turn, so that its right is the world's down.
+        set->def.camera.rotation = gtl_mat3_rotation(0, 0, -GTL_TURN / 4);
+        set->def.camera.eye = (gtl_point){100, 0, -200};
+        set->def.torch = (gtl_light_source){.position = {300, 0, 1400},
+                                            .range = 2000,
+                                            .color = {GTL_ONE, 0, 0},
+                                            .type = GTL_LAMP_POINT,
+                                            .flags = per_vertex ? GTL_SOURCE_PER_VERTEX : 0};
+        draw_stage(set);
+        for (int i = 0; i < 4; i++) {
+            gtl_point at = per_vertex ? corner_in_world(set, i) : (gtl_point){0, 0, 2000};
+            assert_near(set->drawn[0].colors[i].r, lamp_light((gtl_point){100, 300, 1200}, at), 3);
+        }
+    }
+}
+
 static void a_back_is_lit_from_its_own_side(void **state) {
     const gtl_point lamp = {0, 0, 1200};
     stage *set = dark_stage();
@@ -178,6 +223,8 @@ int main(void) {
         cmocka_unit_test(a_lamp_lights_each_vertex_of_a_turned_mesh),
         cmocka_unit_test(a_lamp_is_folded_if_it_asks_or_the_mesh_has_no_anchors),
         cmocka_unit_test(a_torch_reveals_what_was_baked_black_and_a_baked_lamp_counts_once),
+        cmocka_unit_test(any_number_of_lamps_light_each_vertex),
+        cmocka_unit_test(the_views_torch_goes_with_the_camera),
         cmocka_unit_test(a_back_is_lit_from_its_own_side),
         cmocka_unit_test(each_model_and_viewer_gives_its_highlight),
         cmocka_unit_test(only_a_textured_face_with_a_highlight_is_drawn_again),

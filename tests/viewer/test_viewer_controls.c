@@ -113,9 +113,9 @@ static void flight_does_not_depend_on_the_frame_rate(void **unused) {
 
 static void looking_turns_and_stops_short_of_the_poles(void **unused) {
     controls_look(&state, 450, 0);
-    assert_vector(flight_axes(&state.camera).ahead, 1, 0, 0);
+    assert_vector(scene_camera_axes(&state.camera).ahead, 1, 0, 0);
     controls_look(&state, 0, 5000);
-    assert_vector(flight_axes(&state.camera).ahead, cosf(glm_rad(89)), -sinf(glm_rad(89)), 0);
+    assert_vector(scene_camera_axes(&state.camera).ahead, cosf(glm_rad(89)), -sinf(glm_rad(89)), 0);
     assert_vector(state.camera.eye, 0, 0, 3);
 }
 

@@ -36,7 +36,8 @@ lamp_detail lamp_detail_for(const scene *world) {
     scene_box box = scene_bounds(world);
     float size = glms_vec3_distance(box.low, box.high);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        const scene_light *light = &world->lights[i];
+        const scene_light placed = scene_light_placed(&world->lights[i], &world->camera);
+        const scene_light *light = &placed;
         detail.divides_baked |= light->dynamic;
         if (light->type != LIGHT_DIRECTIONAL) {
             float seen_from = glms_vec3_distance(world->camera.eye, light->position);
@@ -67,8 +68,10 @@ static float length_for_movement(const lit_triangle *triangle) {
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light *light = &world->lights[i];
         if (light->type != LIGHT_DIRECTIONAL && ((shiny && !triangle->baked) || light->dynamic)) {
-            float distance = distance_to(triangle, light->position);
+            float distance =
+                distance_to(triangle, scene_light_placed(light, &world->camera).position);
             float range = light->range > 0 ? light->range : INFINITY;
+            distance = light->carried ? fminf(distance, range / 2) : distance; // it goes everywhere
             nearest = distance < range ? fminf(nearest, fminf(distance, range / 2)) : nearest;
         }
     }

@@ -52,7 +52,7 @@ bool has_per_vertex_lamp(const scene *world) {
 
 // Baked meshes ignore the rig, so a dynamic light over them is a source.
 static bool suits_the_rig(const scene_light *light, bool baked) {
-    return light->type == LIGHT_DIRECTIONAL && !(baked && light->dynamic);
+    return light->type == LIGHT_DIRECTIONAL && !(baked && light->dynamic) && !light->carried;
 }
 
 // An array, strongest first.
@@ -150,7 +150,7 @@ static gtl_light_source directional_source(const scene_light *light) {
 
 static void add_source(const scene *world, const scene_light *light, const pack_space *space,
                        pack_builder *pack) {
-    gtl_light_source *source = arraddnptr(pack->sources, 1);
+    gtl_light_source *source = light->carried ? &pack->scene.torch : arraddnptr(pack->sources, 1);
     *source = directional_source(light);
     if (light->type == LIGHT_DIRECTIONAL) {
         return;
@@ -158,7 +158,8 @@ static void add_source(const scene *world, const scene_light *light, const pack_
     source->type = light->type == LIGHT_SPOT ? GTL_LAMP_SPOT : GTL_LAMP_POINT;
     source->flags = (uint8_t)((world->folds_lamps ? 0 : GTL_SOURCE_PER_VERTEX) |
                               (light->dynamic ? 0 : GTL_SOURCE_BAKED));
-    source->position = to_world_point(light->position, space);
+    source->position = light->carried ? to_point(light->position, space->units_per_metre)
+                                      : to_world_point(light->position, space);
     source->range = light->range > 0
                         ? (uint32_t)to_whole(light->range * space->units_per_metre, 1, INT32_MAX)
                         : 0;
@@ -206,6 +207,5 @@ void compile_lights(const scene *world, const pack_space *space, pack_builder *p
             add_source(world, light, space, pack);
         }
     }
-    // After the lamps, which lose more by being folded when a surface has no room left.
     add_directional_lights(world, pack);
 }

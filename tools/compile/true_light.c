@@ -78,10 +78,11 @@ vec3s true_color(const lit_triangle *triangle, vec3s shares, bool local_viewer) 
     gtl_float3 to_eye = plain(toward_viewer(&world->camera, position, local_viewer));
     vec3s diffuse = mix_corners(triangle->steady, shares), highlight = glms_vec3_zero();
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        if (!adds_light(triangle, &world->lights[i], position, 0)) {
+        const scene_light light = scene_light_placed(&world->lights[i], &world->camera);
+        if (!adds_light(triangle, &light, position, 0)) {
             continue;
         }
-        scene_light ray = scene_light_at(&world->lights[i], position);
+        scene_light ray = scene_light_at(&light, position);
         float facing = gtl_diffuse_term(normal, plain(ray.to_light));
         diffuse = glms_vec3_muladds(ray.color, facing, diffuse);
         if (triangle->shiny && facing > 0) {
@@ -155,7 +156,9 @@ float interpolation_error(const lit_triangle *triangle, bool local_viewer) {
     }
     float reach = fmaxf(glms_vec3_distance(at[0], at[1]), glms_vec3_distance(at[0], at[2]));
     for (ptrdiff_t i = 0; i < arrlen(triangle->world->lights); i++) {
-        const scene_light *light = &triangle->world->lights[i];
+        const scene_light placed =
+            scene_light_placed(&triangle->world->lights[i], &triangle->world->camera);
+        const scene_light *light = &placed;
         if (!adds_light(triangle, light, at[0], reach)) {
             continue;
         }

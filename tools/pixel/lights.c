@@ -50,7 +50,8 @@ bool pixel_lights_upload(GLuint buffer, const scene *world, const pixel_view *vi
     }
     shader_light lights[PIXEL_MAX_LIGHTS] = {0};
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        lights[i] = to_shader_light(&world->lights[i], view);
+        scene_light placed = scene_light_placed(&world->lights[i], &world->camera);
+        lights[i] = to_shader_light(&placed, view);
     }
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof lights, lights, GL_STREAM_DRAW);

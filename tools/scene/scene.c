@@ -84,6 +84,30 @@ static gtl_float3 to_float3(vec3s vector) {
     return (gtl_float3){vector.x, vector.y, vector.z};
 }
 
+// Scaled first, since cglm takes a vector that is merely short for zero.
+static vec3s unit(vec3s vector) {
+    return glms_vec3_normalize(glms_vec3_divs(vector, glms_vec3_max(glms_vec3_abs(vector))));
+}
+
+camera_axes scene_camera_axes(const scene_camera *camera) {
+    vec3s ahead = unit(glms_vec3_sub(camera->target, camera->eye));
+    bool vertical = ahead.x == 0 && ahead.z == 0;
+    vec3s right = vertical ? (vec3s){{1, 0, 0}} : unit((vec3s){{-ahead.z, 0, ahead.x}});
+    return (camera_axes){right, glms_vec3_cross(right, ahead), ahead};
+}
+
+scene_light scene_light_placed(const scene_light *light, const scene_camera *camera) {
+    scene_light placed = *light;
+    if (light->carried) {
+        camera_axes axes = scene_camera_axes(camera);
+        mat3s turn = {.col = {axes.right, axes.up, glms_vec3_negate(axes.ahead)}};
+        placed.position = glms_vec3_add(camera->eye, glms_mat3_mulv(turn, light->position));
+        placed.to_light = glms_mat3_mulv(turn, light->to_light);
+        placed.carried = false;
+    }
+    return placed;
+}
+
 scene_light scene_light_at(const scene_light *light, vec3s point) {
     gtl_lamp lamp = {
         .type = light->type == LIGHT_SPOT    ? GTL_LAMP_SPOT

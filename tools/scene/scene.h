@@ -93,6 +93,7 @@ typedef struct scene_light {
     float range; // 0 does not fade
     float angle, inner_angle;
     bool dynamic; // it may move, so it is never baked
+    bool carried; // it is dynamic, and its place and aim are in the camera's space
 } scene_light;
 
 typedef enum shown_term {
@@ -177,6 +178,16 @@ scene_shininess scene_shininess_for(specular_model model, float exponent);
 // These change every material. The exponent is for each one's own model, so set that first.
 void scene_set_specular(scene *world, specular_model model);
 void scene_set_shininess(scene *world, float exponent);
+
+// Of unit length. The camera is upright; looking straight up or down, +X is to its right.
+typedef struct camera_axes {
+    vec3s right, up, ahead;
+} camera_axes;
+
+camera_axes scene_camera_axes(const scene_camera *camera);
+
+// The light in world space, wherever this camera carries it.
+scene_light scene_light_placed(const scene_light *light, const scene_camera *camera);
 
 // The directional light that has the same effect at `point`.
 scene_light scene_light_at(const scene_light *light, vec3s point);

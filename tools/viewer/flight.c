@@ -2,18 +2,6 @@
 
 static const float STEEPEST = 89; // degrees
 
-// Scaled first, since cglm takes a vector that is merely short for zero.
-static vec3s unit(vec3s vector) {
-    return glms_vec3_normalize(glms_vec3_divs(vector, glms_vec3_max(glms_vec3_abs(vector))));
-}
-
-camera_axes flight_axes(const scene_camera *camera) {
-    vec3s ahead = unit(glms_vec3_sub(camera->target, camera->eye));
-    bool vertical = ahead.x == 0 && ahead.z == 0;
-    vec3s right = vertical ? (vec3s){{1, 0, 0}} : unit((vec3s){{-ahead.z, 0, ahead.x}});
-    return (camera_axes){right, glms_vec3_cross(right, ahead), ahead};
-}
-
 // The target keeps far enough from the eye for floats to hold the direction between them.
 static void place(scene_camera *camera, vec3s eye, vec3s ahead) {
     float reach = fmaxf(glms_vec3_distance(camera->eye, camera->target), glms_vec3_norm(eye) / 100);
@@ -22,14 +10,14 @@ static void place(scene_camera *camera, vec3s eye, vec3s ahead) {
 }
 
 void flight_move(scene_camera *camera, vec3s metres) {
-    camera_axes axes = flight_axes(camera);
+    camera_axes axes = scene_camera_axes(camera);
     vec3s eye = glms_vec3_muladds(axes.right, metres.x, camera->eye);
     eye.y += metres.y;
     place(camera, glms_vec3_muladds(axes.ahead, metres.z, eye), axes.ahead);
 }
 
 void flight_turn(scene_camera *camera, float rightward, float upward) {
-    camera_axes axes = flight_axes(camera);
+    camera_axes axes = scene_camera_axes(camera);
     float yaw = atan2f(axes.right.z, axes.right.x) + glm_rad(rightward);
     float pitch = atan2f(axes.ahead.y, hypotf(axes.ahead.x, axes.ahead.z)) + glm_rad(upward);
     pitch = glm_clamp(pitch, -glm_rad(STEEPEST), glm_rad(STEEPEST));
@@ -38,7 +26,7 @@ void flight_turn(scene_camera *camera, float rightward, float upward) {
 }
 
 vec3s flight_project(const scene_camera *camera, vec3s position) {
-    camera_axes axes = flight_axes(camera);
+    camera_axes axes = scene_camera_axes(camera);
     vec3s offset = glms_vec3_sub(position, camera->eye);
     float depth = glms_vec3_dot(offset, axes.ahead);
     float half_height = depth > 0 ? depth * tanf(glm_rad(camera->fov) / 2) : 1;

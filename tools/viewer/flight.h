@@ -4,13 +4,6 @@
 
 #include "scene/scene.h"
 
-typedef struct camera_axes {
-    vec3s right, up, ahead;
-} camera_axes;
-
-// Looking straight up or down, +X is to the right, as in the library.
-camera_axes flight_axes(const scene_camera *camera);
-
 // `metres` is to the right, up the world's Y, and along the view.
 void flight_move(scene_camera *camera, vec3s metres);
 

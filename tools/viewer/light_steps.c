@@ -20,7 +20,7 @@ void light_step(scene_light *light, const scene_camera *camera, float scene_size
         swing(light, steps);
         return;
     }
-    vec3s right = flight_axes(camera).right;
+    vec3s right = light->carried ? GLMS_XUP : scene_camera_axes(camera).right;
     right = fabsf(right.x) >= fabsf(right.z) ? (vec3s){{copysignf(1, right.x), 0, 0}}
                                              : (vec3s){{0, 0, copysignf(1, right.z)}};
     vec3s along_axes = {

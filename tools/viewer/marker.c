@@ -50,7 +50,9 @@ void marker_draw(image *canvas, canvas_rect area, const controls *state) {
     if (state->selected_light == SCENE_NONE) {
         return;
     }
-    const scene_light *light = &state->lights[state->selected_light];
+    const scene_light placed =
+        scene_light_placed(&state->lights[state->selected_light], &state->camera);
+    const scene_light *light = &placed;
     float reach = glms_vec3_distance(state->bounds.low, state->bounds.high) / 3;
     vec3s from = light->position, to = {{from.x, state->bounds.low.y, from.z}};
     if (light->type == LIGHT_SPOT) {

@@ -43,8 +43,9 @@ bool ps1_pane_picture(ps1_pane *pane, const scene_camera *camera, image *out, re
     if (!pane->compiled.pack.data) {
         return false;
     }
-    gtl_camera seen = gtl_camera_look_at((gtl_point){0}, to_point(flight_axes(camera).ahead, 1e6),
-                                         pane->renderer.pack.scene->camera.focal_length);
+    gtl_camera seen =
+        gtl_camera_look_at((gtl_point){0}, to_point(scene_camera_axes(camera).ahead, 1e6),
+                           pane->renderer.pack.scene->camera.focal_length);
     seen.eye = to_world_point(camera->eye, &pane->compiled.space);
     if (!budget_draw(&pane->renderer, &seen, &pane->budget, log)) {
         return false;

@@ -34,6 +34,18 @@ static bool check_keys_fit(const document *source, const light_keys *keys, light
                                        light_type_names[type], missing);
 }
 
+static bool check_carrying(const document *source, const light_keys *keys, const scene *world) {
+    if (keys->carried.value && keys->dynamic.line && !keys->dynamic.value) {
+        return document_refuse(source, keys->dynamic.line, "a carried light is always dynamic");
+    }
+    for (ptrdiff_t i = 0; keys->carried.value && i < arrlen(world->lights); i++) {
+        if (world->lights[i].carried) {
+            return document_refuse(source, keys->carried.line, "the camera carries only one light");
+        }
+    }
+    return true;
+}
+
 static bool aim_spot(const document *source, const light_keys *keys, scene_light *light) {
     light->to_light = unit_or_zero(glms_vec3_sub(light->position, keys->target.value));
     light->angle = GIVEN_OR(keys->angle, DEFAULT_SPOT_ANGLE);
@@ -60,9 +72,10 @@ bool add_lights(const document *source, given_list lights, scene *world) {
             .color = GIVEN_OR(keys.color, glms_vec3_one()),
             .position = keys.position.value,
             .range = keys.range.value,
-            .dynamic = keys.dynamic.value,
+            .dynamic = keys.dynamic.value || keys.carried.value,
+            .carried = keys.carried.value,
         };
-        if (!check_keys_fit(source, &keys, light.type) ||
+        if (!check_keys_fit(source, &keys, light.type) || !check_carrying(source, &keys, world) ||
             (light.type == LIGHT_SPOT && !aim_spot(source, &keys, &light))) {
             return false;
         }
@@ -84,6 +97,7 @@ light_keys light_as_keys(const scene_light *light) {
         .target = {is_spot, glms_vec3_muladds(light->to_light, -reach, light->position)},
         .angle = {is_spot, light->angle},
         .inner_angle = {is_spot, light->inner_angle},
-        .dynamic = {light->dynamic, true},
+        .dynamic = {light->dynamic && !light->carried, true},
+        .carried = {light->carried, true},
     };
 }

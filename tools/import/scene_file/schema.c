@@ -58,6 +58,7 @@ static const field light_fields[] = {
     FIELD(light_keys, inner_angle, read_number, .most = WIDEST_SPOT),
     FIELD(light_keys, color, read_color, .most = BRIGHTEST_LIGHT),
     FIELD(light_keys, dynamic, read_flag),
+    FIELD(light_keys, carried, read_flag),
     {0},
 };
 
