@@ -18,7 +18,7 @@ static inline uint8_t fog_weight(const gtl_view_fog *fog, int32_t depth) {
     if ((uint32_t)within < (uint32_t)fog->range) {
         return (uint8_t)(fog->scale * (uint32_t)within >> fog->shift);
     }
-    return within < 0 ? 0 : FULL_FOG_WEIGHT;
+    return (uint8_t)(within < 0 ? 0 : FULL_FOG_WEIGHT);
 }
 
 #endif
