@@ -46,10 +46,7 @@ typedef struct gtl_gather_def {
     gtl_point centre;
     uint32_t radius;
 
-    // A source is left out if it has any of these GTL_SOURCE_ bits, or if this list points to it.
-    uint32_t left_out_flags;
-    const gtl_light_source *const *left_out;
-    size_t left_out_count;
+    uint32_t left_out_flags; // a source is left out if it has any of these GTL_SOURCE_ bits
 } gtl_gather_def;
 
 // Makes a rig of the light at an object's centre. Up to three lights are kept as they are. Of more,

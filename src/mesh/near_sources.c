@@ -87,7 +87,7 @@ size_t gtl_take_vertex_sources(const mesh_draw *draw, uint32_t left_out_flags, u
 RARE void fold(gtl_gte *gte, const mesh_draw *draw, const gtl_light_source *sources, uint32_t count,
                uint32_t left_out_flags, gtl_light_rig *rig) {
     const gtl_gather_def def = {
-        rig, sources, count, draw->world_centre, draw->world_radius, left_out_flags, NULL, 0};
+        rig, sources, count, draw->world_centre, draw->world_radius, left_out_flags};
     gtl_light_rig_gather(gte, rig, &def);
     REPORT_WORK(draw->run.list, .gatherings = 1);
 }

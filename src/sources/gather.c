@@ -233,11 +233,6 @@ ALWAYS_INLINE bool counts(const gtl_light_source *source, gtl_point centre,
         source->type != GTL_LAMP_DIRECTIONAL) {
         return false;
     }
-    for (size_t i = 0; i < def->left_out_count; i++) {
-        if (def->left_out[i] == source) {
-            return false;
-        }
-    }
     return !(source->flags & def->left_out_flags);
 }
 

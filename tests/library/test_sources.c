@@ -160,22 +160,16 @@ static void equal_lamps_overhead_still_light_from_above(void **state) {
     assert_near(light_from(&rig, down), 0, 5);
 }
 
-static void sources_are_left_out_by_range_flag_or_list(void **state) {
+static void sources_are_left_out_by_range_or_flag(void **state) {
     const gtl_light_source lamp = {{0, -100, 0}, .color = {900, 900, 900}, .type = GTL_LAMP_POINT};
-    gtl_light_source sources[] = {lamp, lamp, lamp, lamp};
+    gtl_light_source sources[] = {lamp, lamp, lamp};
     sources[0].range = 100;
     sources[1].flags = GTL_SOURCE_BAKED;
-    sources[3].flags = GTL_SOURCE_PER_VERTEX;
-    const gtl_light_source *listed = &sources[2];
+    sources[2].flags = GTL_SOURCE_PER_VERTEX;
     gtl_light_rig rig = {.ambient = {1, 2, 3}};
-    gtl_gather_def def = {&rig,
-                          sources,
-                          3,
-                          .left_out_flags = GTL_SOURCE_BAKED,
-                          .left_out = &listed,
-                          .left_out_count = 1};
+    gtl_gather_def def = {&rig, sources, 2, .left_out_flags = GTL_SOURCE_BAKED};
     assert_false(gtl_light_rig_gather(&gte, &rig, &def));
-    def.source_count = 4;
+    def.source_count = 3;
     assert_true(gtl_light_rig_gather(&gte, &rig, &def));
     assert_int_equal(rig.lights[0].color[0], 900);
     assert_int_equal(rig.lights[1].color[0], 0);
@@ -227,7 +221,7 @@ int main(void) {
         cmocka_unit_test(more_lights_are_approximated),
         cmocka_unit_test(nothing_pops),
         cmocka_unit_test(equal_lamps_overhead_still_light_from_above),
-        cmocka_unit_test(sources_are_left_out_by_range_flag_or_list),
+        cmocka_unit_test(sources_are_left_out_by_range_or_flag),
         cmocka_unit_test(a_source_at_the_centre_is_ambient_light),
         cmocka_unit_test(a_thousand_blazing_lights_do_not_wrap),
         cmocka_unit_test(cones_take_angles),
