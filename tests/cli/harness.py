@@ -34,6 +34,12 @@ class CommandTest(unittest.TestCase):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
+    def textured_square(self, name, texture):
+        Image.new("RGB", (8, 8), (200, 100, 50)).save(self.folder / texture, "PNG")
+        self.write("square.mtl", f"newmtl skin\nmap_Kd {texture}\n")
+        body = SQUARE.replace("f 1 2 3 4", "vt 0 0\nf 1/1 2/1 3/1 4/1")
+        return self.write(name, "mtllib square.mtl\nusemtl skin\n" + body)
+
     def gtelight(self, *arguments, status=0, **settings):
         result = subprocess.run(
             [os.environ["GTELIGHT"], *map(str, arguments)],

@@ -1,8 +1,6 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,54 +55,19 @@ bool file_read(const char *path, size_t size_limit, bytes *out, report *log) {
     return true;
 }
 
-static bool write_and_close(FILE *file, const void *data, size_t size) {
-    if (!file) {
-        return false;
-    }
-    bool written = fwrite(data, 1, size, file) == size;
-    return fclose(file) == 0 && written;
+static bool is_one_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
-// Signals wait until the temporary file is renamed or removed, so Ctrl-C leaves nothing behind.
-static bool replace_file(const char *path, const struct stat *earlier, unsigned rename_flags,
-                         const void *data, size_t size) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    char *name = format_text(".gtelight-%d.part", getpid());
-    char *temporary = path_beside(path, name);
-    bool done = write_and_close(fopen(temporary, "wbx"), data, size) &&
-                (!earlier || chmod(temporary, earlier->st_mode & ACCESSPERMS) == 0) &&
-                renameat2(AT_FDCWD, temporary, AT_FDCWD, path, rename_flags) == 0;
-    int cause = errno;
-    if (!done) {
-        unlink(temporary);
-    }
-    free(temporary);
-    free(name);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    errno = cause;
-    return done;
-}
-
-bool file_write(const char *path, const void *data, size_t size, report *log) {
-    struct stat earlier;
-    bool done;
-    if (stat(path, &earlier) != 0) {
-        done = replace_file(path, NULL, 0, data, size);
-    } else if (S_ISREG(earlier.st_mode)) {
-        char *target = realpath(path, NULL); // a symbolic link stays one
-        done = target && access(target, W_OK) == 0 && replace_file(target, &earlier, 0, data, size);
-        free(target);
-    } else {
-        done = write_and_close(fopen(path, "wb"), data, size); // a rename would replace a device
-    }
-    return done || report_error(log, "%s: cannot write: %s", path, strerror(errno));
-}
-
-bool file_create(const char *path, const void *data, size_t size, report *log) {
-    return replace_file(path, NULL, RENAME_NOREPLACE, data, size) ||
-           report_error(log, "%s: cannot write: %s", path, strerror(errno));
+bool paths_meet(const char *a, const char *b) {
+    char *a_folder = path_beside(a, "."), *b_folder = path_beside(b, ".");
+    bool meet = is_one_file(a, b) ||
+                (strcmp(basename(a), basename(b)) == 0 && is_one_file(a_folder, b_folder));
+    free(a_folder);
+    free(b_folder);
+    return meet;
 }
 
 bool path_has_extension(const char *path, const char *extension) {

@@ -2,16 +2,8 @@
 #ifndef TOOLS_BASE_FILE_H
 #define TOOLS_BASE_FILE_H
 
-#include <stddef.h>
-#include <stdint.h>
-
+#include "base/memory.h"
 #include "base/report.h"
-
-// `data` is released with free().
-typedef struct bytes {
-    uint8_t *data;
-    size_t size;
-} bytes;
 
 // Refuses a missing or empty file, a folder, and a file above `size_limit` bytes.
 bool file_check(const char *path, size_t size_limit, report *log);
@@ -22,8 +14,19 @@ bool file_read(const char *path, size_t size_limit, bytes *out, report *log);
 // Writes all of it or nothing: on failure or interruption, an earlier file stays whole.
 bool file_write(const char *path, const void *data, size_t size, report *log);
 
-// The same, but it refuses a path that exists, even one that appears meanwhile.
+typedef struct output_file {
+    const char *path;
+    bytes contents;
+} output_file;
+
+// As file_write, but none takes its place until all are on the disk.
+bool file_write_together(const output_file *files, size_t count, report *log);
+
+// As file_write, but it refuses a path that exists, even one that appears meanwhile.
 bool file_create(const char *path, const void *data, size_t size, report *log);
+
+// Whether they lead to one file, by any link, or would once it is written.
+bool paths_meet(const char *a, const char *b);
 
 // Whether the name ends in `extension` (".png"), in any case.
 bool path_has_extension(const char *path, const char *extension);

@@ -28,3 +28,17 @@ char *format_text(const char *format, ...) {
     }
     return text;
 }
+
+FILE *bytes_open(bytes *out) {
+    FILE *stream = open_memstream((char **)&out->data, &out->size);
+    if (!stream) {
+        out_of_memory();
+    }
+    return stream;
+}
+
+void bytes_close(FILE *stream) {
+    if (ferror(stream) || fclose(stream) != 0) {
+        out_of_memory();
+    }
+}

@@ -3,6 +3,8 @@
 #define TOOLS_BASE_MEMORY_H
 
 #include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
 
 // Growable arrays: arrput, arrlen, arrfree. A field marked "array" is one of these.
 #include <stb_ds.h>
@@ -13,6 +15,16 @@ void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
 // A new string, released with free().
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+
+// `data` is released with free().
+typedef struct bytes {
+    uint8_t *data;
+    size_t size;
+} bytes;
+
+// A stream that writes to memory. `out` is complete after bytes_close.
+FILE *bytes_open(bytes *out) __attribute__((returns_nonnull));
+void bytes_close(FILE *stream);
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 

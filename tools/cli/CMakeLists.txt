@@ -1,4 +1,5 @@
-add_executable(gtelight_cli export.c info.c input.c main.c options.c progress.c render.c turntable.c view.c)
+add_executable(gtelight_cli export.c help.c info.c input.c main.c option_table.c options.c
+                            progress.c render.c turntable.c view.c)
 gtelight_strict(gtelight_cli)
 set_target_properties(gtelight_cli PROPERTIES OUTPUT_NAME gtelight)
 target_compile_definitions(gtelight_cli PRIVATE GTELIGHT_VERSION="${PROJECT_VERSION}")
@@ -6,3 +7,8 @@ target_link_libraries(gtelight_cli
   PRIVATE tools_animation tools_bake tools_simplify
           tools_budget tools_compile tools_export tools_import tools_pixel tools_render tools_viewer
           PkgConfig::jansson)
+
+add_custom_command(OUTPUT gtelight.1 COMMAND gtelight_cli --man-page > gtelight.1
+                   DEPENDS gtelight_cli)
+add_custom_target(gtelight_man_page ALL DEPENDS gtelight.1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gtelight.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

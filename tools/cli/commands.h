@@ -8,6 +8,13 @@
 
 typedef enum exit_status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } exit_status;
 
+typedef struct command {
+    const char *name;
+    command_id id;
+    exit_status (*run)(const options *given, report *log);
+    const char *usage, *summary, *examples;
+} command;
+
 exit_status run_render(const options *given, report *log);
 exit_status run_view(const options *given, report *log);
 exit_status run_turntable(const options *given, report *log); // for run_render

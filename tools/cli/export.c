@@ -3,19 +3,29 @@
 #include "cli/commands.h"
 #include "export/c_header.h"
 #include "export/console_ram.h"
+#include "export/depfile.h"
 #include "export/executable.h"
 #include "export/player_image.h"
 #include "ps1/player/budget.h"
 #include "ps1/screen.h"
 
-static bool write_and_free(const options *given, bytes file, report *log) {
-    bool written = file_write(given->output, file.data, file.size, log);
-    free(file.data);
+static bool write_outputs(const options *given, bytes made, char *const *sources, size_t count,
+                          report *log) {
+    output_file files[2] = {{given->output, made}, {given->depfile, {0}}};
+    if (given->depfile) {
+        files[1].contents = depfile_of(given->output, sources, count, log);
+    }
+    bool written = file_write_together(files, given->depfile ? 2 : 1, log);
+    free(files[1].contents.data);
     return written;
 }
 
+static bool write_scene(const options *given, bytes made, const scene *world, report *log) {
+    return write_outputs(given, made, world->sources, arrlenu(world->sources), log);
+}
+
 static bool export_executable(const options *given, report *log) {
-    bytes player, file;
+    bytes player, file = {0};
     drawn_input input;
     if (!player_image(&player, log) || !draw_input(given, &input, log)) {
         return false;
@@ -25,8 +35,10 @@ static bool export_executable(const options *given, report *log) {
     bool made = ram_holds_player(player, &input.renderer, log) &&
                 executable_with_payload(player, pack.data, pack.size, &file, log);
     report_context(log, "%s", given->input);
+    bool done = made && write_scene(given, file, &input.world, log);
+    free(file.data);
     drawn_input_free(&input);
-    return made && write_and_free(given, file, log);
+    return done;
 }
 
 static bool export_pack(const options *given, report *log) {
@@ -34,14 +46,14 @@ static bool export_pack(const options *given, report *log) {
     if (!draw_input(given, &input, log)) {
         return false;
     }
-    bytes pack = input.compiled.pack;
-    bool done = ram_holds_pack(&input.renderer.pack, log);
+    bool fits = ram_holds_pack(&input.renderer.pack, log);
     report_context(log, "%s", given->input);
-    if (done) {
-        done = path_has_extension(given->output, ".h")
-                   ? write_and_free(given, c_header_of(pack, given->output), log)
-                   : file_write(given->output, pack.data, pack.size, log);
+    bytes pack = input.compiled.pack, header = {0};
+    if (fits && path_has_extension(given->output, ".h")) {
+        header = c_header_of(pack, given->output);
     }
+    bool done = fits && write_scene(given, header.data ? header : pack, &input.world, log);
+    free(header.data);
     drawn_input_free(&input);
     return done;
 }
@@ -51,11 +63,13 @@ static bool export_tim(const options *given, report *log) {
     if (!check_output(given, given->input, log) || !image_read(given->input, &picture, log)) {
         return false;
     }
-    bytes file;
+    bytes file = {0};
     bool made = tim_of(&picture, given->tim, &file, log);
     report_context(log, "%s", given->input);
+    bool done = made && write_outputs(given, file, (char *const *)&given->input, 1, log);
+    free(file.data);
     image_free(&picture);
-    return made && write_and_free(given, file, log);
+    return done;
 }
 
 static bool suits_image(const options *given, report *log) {
@@ -89,6 +103,10 @@ static const struct format {
 };
 
 exit_status run_export(const options *given, report *log) {
+    if (given->output && given->depfile && paths_meet(given->output, given->depfile)) {
+        report_set_error(log, "--depfile: %s is also the output", given->depfile);
+        return STATUS_USAGE;
+    }
     for (size_t i = 0; given->output && i < COUNT_OF(formats); i++) {
         if (path_has_extension(given->output, formats[i].extension)) {
             if (!formats[i].suits(given, log)) {

@@ -1,5 +1,3 @@
-#include <sys/stat.h>
-
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "import/import.h"
@@ -71,12 +69,14 @@ bool load_input(const options *given, scene *out, report *log) {
 }
 
 bool check_output(const options *given, const char *source, report *log) {
-    struct stat output, input;
-    bool same = given->output && stat(given->output, &output) == 0 && stat(source, &input) == 0 &&
-                input.st_dev == output.st_dev && input.st_ino == output.st_ino;
-    return !same ||
-           report_error(log, "%s: this is one of the input's own files; choose another name",
-                        given->output);
+    const char *outputs[] = {given->output, given->depfile};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        if (outputs[i] && paths_meet(outputs[i], source)) {
+            return report_error(
+                log, "%s: this is one of the input's own files; choose another name", outputs[i]);
+        }
+    }
+    return true;
 }
 
 bool check_vram(const options *given, vram_rect frames, report *log) {

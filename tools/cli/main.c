@@ -1,47 +1,33 @@
 #include <errno.h>
+#include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/printable.h"
-#include "cli/commands.h"
-
-typedef struct command {
-    const char *name;
-    command_id id;
-    exit_status (*run)(const options *given, report *log);
-    const char *usage, *summary, *examples;
-} command;
+#include "cli/help.h"
 
 static const command commands[] = {
     {"render", COMMAND_RENDER, run_render, "INPUT -o OUT.png",
      "Light a model or a scene, and draw it as a PlayStation would.",
      "  gtelight render truck.glb -o truck.png --scale 3\n"
-     "  gtelight render scene.yaml -o side.png --eye 4,1,0 --target 0,0.5,0\n"},
+     "  gtelight render scene.yaml -o side.png --eye 4,1,0 --target 0,0.5,0\n"
+     "  gtelight render truck.glb -o truck.gif --turntable 24\n"},
     {"view", COMMAND_VIEW, run_view, "INPUT",
      "Fly through it in a window, which follows its files on disk.",
      "  gtelight view truck.glb\n"
-     "  gtelight view examples/blinn-phong/scene.yaml --pipeline pixel\n"},
+     "  gtelight view scene.yaml --pipeline pixel\n"},
     {"export", COMMAND_EXPORT, run_export, "INPUT -o OUT.exe",
      "Make a bootable .exe, a pack (.gtl or .h), or an image's .tim.",
      "  gtelight export scene.yaml -o scene.exe\n"
      "  gtelight export hero.glb -o hero.h --units-per-metre 256 --vram 640,0,128,256\n"
+     "  gtelight export scene.yaml -o scene.gtl --depfile scene.d\n"
      "  gtelight export font.png -o font.tim --bits 4 --image-at 960,0 --palette-at 960,256\n"},
     {"info", COMMAND_INFO, run_info, "INPUT",
      "Say what it holds, and what it costs on the console.",
      "  gtelight info truck.glb\n"
      "  gtelight info scene.yaml --json\n"},
 };
-
-static const char inputs[] =
-    "INPUT is a model (.gltf, .glb, .obj, .fbx, .ply) or a scene file (.yaml).";
-
-static void print_overview(void) {
-    puts("Lighting for the original PlayStation.\n");
-    for (const command *each = commands; each < commands + COUNT_OF(commands); each++) {
-        printf("  gtelight %-6s %-18s %s\n", each->name, each->usage, each->summary);
-    }
-    printf("\n%s\nEach command takes --help. gtelight --version prints the version.\n", inputs);
-}
 
 static exit_status run_command(const command *chosen, int count, char **arguments, report *log) {
     options given;
@@ -51,10 +37,7 @@ static exit_status run_command(const command *chosen, int count, char **argument
     if (!given.help) {
         return chosen->run(&given, log);
     }
-    printf("Usage: gtelight %s %s [options]\n\n%s\n%s\n\nOptions:\n", chosen->name, chosen->usage,
-           chosen->summary, inputs);
-    options_print_help(chosen->id, stdout);
-    printf("\nExamples:\n%s", chosen->examples);
+    print_command_help(chosen);
     return STATUS_DONE;
 }
 
@@ -70,7 +53,9 @@ static exit_status run(int count, char **arguments, report *log) {
         }
     }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
-        print_overview();
+        print_overview(commands, COUNT_OF(commands));
+    } else if (strcmp(name, "--man-page") == 0) {
+        print_man_page(commands, COUNT_OF(commands));
     } else if (strcmp(name, "--version") == 0) {
         puts("gtelight " GTELIGHT_VERSION);
     } else {
@@ -87,10 +72,13 @@ static void print_message(const char *kind, const char *message) {
 }
 
 int main(int argc, char **argv) {
+    // Each would end the program without a word, where a write can fail with its cause.
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
     report log = {0};
     exit_status status = run(argc - 1, argv + 1, &log);
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        report_set_error(&log, "cannot write the output: %s", strerror(errno));
+        report_set_error(&log, "cannot write to standard output: %s", strerror(errno));
         status = STATUS_FAILED;
     }
     for (ptrdiff_t i = 0; i < arrlen(log.warnings); i++) {

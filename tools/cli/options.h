@@ -2,8 +2,6 @@
 #ifndef TOOLS_CLI_OPTIONS_H
 #define TOOLS_CLI_OPTIONS_H
 
-#include <stdio.h>
-
 #include "export/tim.h"
 #include "scene/overrides.h"
 #include "texture/vram_space.h"
@@ -20,7 +18,7 @@ typedef enum pipeline_id { PIPELINE_PS1, PIPELINE_PIXEL } pipeline_id;
 enum { MAX_VRAM_AREAS = 64 };
 
 typedef struct options {
-    const char *input, *output;
+    const char *input, *output, *depfile;
     pipeline_id pipeline;
     int width, height;
     int scale;
@@ -44,7 +42,5 @@ typedef struct options {
 
 // `arguments` starts with the command's name. A failure is bad usage.
 bool options_parse(command_id command, int count, char **arguments, options *out, report *log);
-
-void options_print_help(command_id command, FILE *out);
 
 #endif

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "base/memory.h"
 
@@ -29,38 +30,25 @@ static char *identifier_for(const char *path) {
     return identifier;
 }
 
-// FNV-1a. In the include guard, it makes two packs of one name clash instead of hiding one.
-static uint32_t fingerprint(bytes pack) {
-    uint32_t hash = 0x811C9DC5;
-    for (size_t i = 0; i < pack.size; i++) {
-        hash = (hash ^ pack.data[i]) * 0x01000193;
-    }
-    return hash;
-}
-
-static void append(char **text, char *piece) {
-    size_t length = strlen(piece);
-    memcpy(arraddnptr(*text, length), piece, length);
-    free(piece);
-}
-
+// The checksum in the include guard makes two packs of one name clash instead of hiding one.
 bytes c_header_of(bytes pack, const char *path) {
-    char *name = identifier_for(path), *text = NULL;
-    char *guard = format_text("GTELIGHT_%s_%08X", name, fingerprint(pack));
+    char *name = identifier_for(path);
+    char *guard = format_text("GTELIGHT_%s_%08lX", name, crc32_z(0, pack.data, pack.size));
     size_t count = pack.size / sizeof(uint32_t);
-    append(&text, format_text("/* Written by gtelight export. Open it in place:\n"
-                              "   gtl_pack_open(&pack, %s, sizeof %s) */\n"
-                              "#ifndef %s\n#define %s\n\n#include <stdint.h>\n\n"
-                              "static const uint32_t %s[%zu] = {",
-                              name, name, guard, guard, name, count));
+    bytes source;
+    FILE *out = bytes_open(&source);
+    fprintf(out,
+            "/* Written by gtelight export. Open it in place:\n"
+            "   gtl_pack_open(&pack, %s, sizeof %s) */\n"
+            "#ifndef %s\n#define %s\n\n#include <stdint.h>\n\n"
+            "static const uint32_t %s[%zu] = {",
+            name, name, guard, guard, name, count);
     for (size_t i = 0; i < count; i++) {
-        append(&text, format_text("%s0x%08X,", i % WORDS_A_LINE ? " " : "\n    ",
-                                  ((const uint32_t *)pack.data)[i]));
+        fprintf(out, "%s0x%08X,", i % WORDS_A_LINE ? " " : "\n    ",
+                ((const uint32_t *)pack.data)[i]);
     }
-    append(&text, format_text("\n};\n\n#endif\n"));
-    bytes source = {ALLOCATE(uint8_t, arrlen(text)), arrlenu(text)};
-    memcpy(source.data, text, source.size);
-    arrfree(text);
+    fputs("\n};\n\n#endif\n", out);
+    bytes_close(out);
     free(guard);
     free(name);
     return source;

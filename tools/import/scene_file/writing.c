@@ -111,8 +111,7 @@ bool document_emit(const document *source, bytes *out) {
         yaml_document_delete(&yaml);
         return document_refuse(source, 0, "the path to a model is not UTF-8, which YAML needs");
     }
-    char *text = NULL;
-    FILE *stream = open_memstream(&text, &out->size);
+    FILE *stream = bytes_open(out);
     yaml_emitter_t emitter;
     yaml_emitter_initialize(&emitter);
     yaml_emitter_set_output_file(&emitter, stream);
@@ -121,7 +120,6 @@ bool document_emit(const document *source, bytes *out) {
     bool emitted = yaml_emitter_dump(&emitter, &yaml) || // which deletes the document
                    document_refuse(source, 0, "cannot write: %s", emitter.problem);
     yaml_emitter_delete(&emitter);
-    fclose(stream);
-    out->data = (uint8_t *)text;
+    bytes_close(stream);
     return emitted;
 }

@@ -1,0 +1,223 @@
+#include "cli/option_table.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "import/value_text.h"
+#include "pixel/pixel_renderer.h"
+
+enum { LEAST_SIZE = 32, MAX_SCALE = 16 };
+
+static bool is_whole(const char *text, const char **end, long low, long high, int *out) {
+    char *stop;
+    long value = strtol(text, &stop, 10);
+    *end = stop;
+    *out = (int)value;
+    return stop != text && value >= low && value <= high;
+}
+
+static const char *read_output(const char *text, options *out) {
+    out->output = text;
+    return NULL;
+}
+
+static const char *read_depfile(const char *text, options *out) {
+    out->depfile = text;
+    return NULL;
+}
+
+// Its place among `names`, which end with null, or -1.
+static int choice_of(const char *text, const char *const *names) {
+    for (int i = 0; names[i]; i++) {
+        if (strcasecmp(text, names[i]) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+#define CHOICE_OF(text, ...) choice_of(text, (const char *const[]){__VA_ARGS__, NULL})
+
+static const char *read_pipeline(const char *text, options *out) {
+    int choice = CHOICE_OF(text, [PIPELINE_PS1] = "ps1", [PIPELINE_PIXEL] = "pixel");
+    out->pipeline = (pipeline_id)choice;
+    return choice < 0 ? "is not ps1 or pixel" : NULL;
+}
+
+static const char *read_specular(const char *text, options *out) {
+    int choice = CHOICE_OF(
+        text, [SPECULAR_NONE] = "none", [SPECULAR_PHONG] = "phong", [SPECULAR_BLINN] = "blinn");
+    out->shading.has_specular = true;
+    out->shading.specular = (specular_model)choice;
+    return choice < 0 ? "is not none, phong or blinn" : NULL;
+}
+
+static const char *read_shininess(const char *text, options *out) {
+    float *exponent = &out->shading.shininess;
+    out->shading.has_shininess = true;
+    const char *fault = text_to_number(text, exponent);
+    return fault                                          ? fault
+           : *exponent >= 0 && *exponent <= MAX_SHININESS ? NULL
+                                                          : "is not from 0 to 10000";
+}
+
+static const char *read_viewer(const char *text, options *out) {
+    int choice = CHOICE_OF(text, "local", "distant");
+    out->shading.has_viewer = true;
+    out->shading.distant_viewer = choice == 1;
+    return choice < 0 ? "is not local or distant" : NULL;
+}
+
+static const char *read_only(const char *text, options *out) {
+    int choice = CHOICE_OF(text, "diffuse", "specular");
+    out->shading.has_term = true;
+    out->shading.term = choice == 1 ? TERM_SPECULAR : TERM_DIFFUSE;
+    return choice < 0 ? "is not diffuse or specular" : NULL;
+}
+
+static const char *read_size(const char *text, options *out) {
+    bool good = is_whole(text, &text, LEAST_SIZE, PIXEL_MAX_SIZE, &out->width) &&
+                (*text == 'x' || *text == 'X') &&
+                is_whole(text + 1, &text, LEAST_SIZE, PIXEL_MAX_SIZE, &out->height) && !*text;
+    return good ? NULL
+                : "is not a size from 32x32 to 640x480, or to 8192x8192 with --pipeline pixel";
+}
+
+static const char *read_turntable(const char *text, options *out) {
+    bool good = is_whole(text, &text, 2, 1000, &out->turntable) && !*text;
+    return good ? NULL : "is not a whole number from 2 to 1000";
+}
+
+static const char *read_scale(const char *text, options *out) {
+    bool good = is_whole(text, &text, 1, MAX_SCALE, &out->scale) && !*text;
+    return good ? NULL : "is not a whole number from 1 to 16";
+}
+
+static const char *read_max_triangles(const char *text, options *out) {
+    bool good = is_whole(text, &text, 1, INT_MAX, &out->max_triangles) && !*text;
+    return good ? NULL : "is not a whole number from 1 up";
+}
+
+static const char *read_eye(const char *text, options *out) {
+    out->has_eye = true;
+    return text_to_vector(text, &out->eye);
+}
+
+static const char *read_target(const char *text, options *out) {
+    out->has_target = true;
+    return text_to_vector(text, &out->target);
+}
+
+static const char *read_background(const char *text, options *out) {
+    out->has_background = true;
+    return text_to_color(text, &out->background);
+}
+
+static const char *read_units(const char *text, options *out) {
+    const char *fault = text_to_number(text, &out->units_per_metre);
+    return fault ? fault : out->units_per_metre > 0 ? NULL : "is not above zero";
+}
+
+// `count` whole numbers from 0 up, with commas between.
+static bool are_wholes(const char *text, int count, int *out) {
+    for (int i = 0; i < count; i++, text++) {
+        if (!is_whole(text, &text, 0, INT16_MAX, &out[i])) {
+            return false;
+        }
+        text += strspn(text, " ");
+        if (*text != (i + 1 < count ? ',' : '\0')) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const char *read_vram(const char *text, options *out) {
+    int parts[4];
+    if (!are_wholes(text, 4, parts)) {
+        return "is not X,Y,W,H in whole pixels";
+    }
+    vram_rect area = {parts[0], parts[1], parts[2], parts[3]};
+    if (!vram_holds(area)) {
+        return "is not a rectangle inside VRAM's 1024x512 pixels";
+    }
+    if (out->vram_count == MAX_VRAM_AREAS) {
+        return "is past the limit of 64 rectangles";
+    }
+    out->vram[out->vram_count++] = area;
+    return NULL;
+}
+
+static const char *read_bits(const char *text, options *out) {
+    int *bits = &out->tim.bits;
+    bool good = are_wholes(text, 1, bits) && (*bits == 4 || *bits == 8 || *bits == 16);
+    return good ? NULL : "is not 4, 8 or 16";
+}
+
+static const char *read_place(const char *text, vram_point *out) {
+    int parts[2];
+    if (!are_wholes(text, 2, parts) || !vram_holds((vram_rect){parts[0], parts[1], 1, 1})) {
+        return "is not X,Y inside VRAM's 1024x512 pixels";
+    }
+    *out = (vram_point){parts[0], parts[1]};
+    return NULL;
+}
+
+static const char *read_image_place(const char *text, options *out) {
+    return read_place(text, &out->tim.image_at);
+}
+
+static const char *read_palette_place(const char *text, options *out) {
+    const char *fault = read_place(text, &out->tim.palette_at);
+    return fault                        ? fault
+           : out->tim.palette_at.x % 16 ? "has an X that is not a multiple of 16"
+                                        : NULL;
+}
+
+#define VALUE(value, reader) value, reader, 0
+#define SWITCH(field) NULL, NULL, offsetof(options, field)
+
+enum { ANY = 0xFF, SCENES = ANY | OF_SCENE, IMAGES = COMMAND_EXPORT | OF_IMAGE };
+
+const option_spec option_specs[] = {
+    {"output", 'o', COMMAND_RENDER | COMMAND_EXPORT, VALUE("FILE", read_output),
+     "the file to write"},
+    {"depfile", 0, COMMAND_EXPORT, VALUE("FILE", read_depfile),
+     "also list every file that was read, for Make or Ninja"},
+    {"pipeline", 0, SCENES, VALUE("ps1|pixel", read_pipeline),
+     "as the console draws (the default), or per pixel"},
+    {"size", 0, SCENES, VALUE("WxH", read_size),
+     "320x240 by default; ps1: to 640x480, pixel: to 8192x8192"},
+    {"scale", 0, COMMAND_RENDER, VALUE("N", read_scale), "enlarge N times without smoothing"},
+    {"turntable", 0, COMMAND_RENDER, VALUE("N", read_turntable),
+     "circle the scene in N frames, as a .gif or an animated .png"},
+    {"eye", 0, SCENES, VALUE("X,Y,Z", read_eye), "where the camera stands, with Y up"},
+    {"target", 0, SCENES, VALUE("X,Y,Z", read_target), "what it looks at"},
+    {"background", 0, SCENES, VALUE("RRGGBB", read_background), "the colour behind the scene"},
+    {"specular", 0, SCENES, VALUE("MODEL", read_specular),
+     "none, phong or blinn, for every material"},
+    {"shininess", 0, SCENES, VALUE("N", read_shininess),
+     "every highlight's exponent, from 0 to 10000"},
+    {"viewer", 0, SCENES, VALUE("local|distant", read_viewer),
+     "highlights for the eye's position, or its direction"},
+    {"only", 0, SCENES, VALUE("diffuse|specular", read_only), "show one term of the lighting"},
+    {"bake", 0, SCENES, SWITCH(bake), "make every object static, and bake its light"},
+    {"max-triangles", 0, SCENES, VALUE("N", read_max_triangles),
+     "simplify the scene to at most N triangles"},
+    {"no-dither", 0, SCENES, SWITCH(no_dither), "round colours down instead of dithering"},
+    {"units-per-metre", 0, SCENES, VALUE("N", read_units), "fix the fixed-point scale"},
+    {"vram", 0, SCENES, VALUE("X,Y,W,H", read_vram),
+     "a rectangle that textures may use; repeatable"},
+    {"bits", 0, IMAGES, VALUE("4|8|16", read_bits), "a .tim's depth; by default, what it needs"},
+    {"image-at", 0, IMAGES, VALUE("X,Y", read_image_place),
+     "a .tim's place in VRAM; 320,0 by default"},
+    {"palette-at", 0, IMAGES, VALUE("X,Y", read_palette_place),
+     "its palette's place; 0,480 by default"},
+    {"vram-picture", 0, COMMAND_INFO, VALUE("FILE.png", read_output),
+     "draw what lies where in VRAM"},
+    {"json", 0, COMMAND_INFO, SWITCH(json), "print one JSON object"},
+    {"help", 'h', ANY, SWITCH(help), "print this help"},
+};
+
+const size_t option_spec_count = COUNT_OF(option_specs);
