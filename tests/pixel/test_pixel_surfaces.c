@@ -114,6 +114,25 @@ static void sides_and_normals_follow_the_node(void **state) {
     scene_free(&world);
 }
 
+// Blender exports every material as two-sided. Here only the inside faces the light.
+static void a_solid_s_inside_does_not_show_at_its_outline(void **state) {
+    scene world = empty_stage();
+    world.ambient = GLMS_VEC3_ZERO;
+    world.camera.eye = (vec3s){{0.4f, 0.3f, 4}};
+    arrput(world.lights, ((scene_light){LIGHT_DIRECTIONAL, GLMS_XUP, .color = WHITE}));
+    for (int side = 0; side < 2; side++) {
+        add_square(&world, 0, WHITE)->two_sided = true;
+        world.nodes[side].local =
+            glms_translate(glms_rotate_make(side ? -GLM_PI_2f : 0, GLMS_YUP), GLMS_ZUP);
+    }
+    image picture = picture_of(&world, SIZE, SIZE, PIXEL_SMOOTH);
+    for (int i = 0; i < SIZE * SIZE; i++) {
+        assert_int_equal(picture.pixels[i].r, 0);
+    }
+    image_free(&picture);
+    scene_free(&world);
+}
+
 static void any_size_of_scene_looks_the_same(void **state) {
     for (int power = -24; power <= 24; power += 12) {
         float size = powf(10, power);
@@ -181,6 +200,7 @@ int main(void) {
         cmocka_unit_test(holes_show_what_is_behind_and_lend_no_colour),
         cmocka_unit_test(blended_layers_draw_from_far_to_near),
         cmocka_unit_test(sides_and_normals_follow_the_node),
+        cmocka_unit_test(a_solid_s_inside_does_not_show_at_its_outline),
         cmocka_unit_test(any_size_of_scene_looks_the_same),
         cmocka_unit_test(near_and_far_things_both_keep_their_order),
         cmocka_unit_test(edges_are_smoothed),

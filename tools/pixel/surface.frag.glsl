@@ -96,6 +96,8 @@ vec3 lit(vec3 color) {
 }
 
 void main() {
+    // A back sits a pixel deeper, or at a solid's outline it would show through the front.
+    float set_back = fwidth(position.z) * float(!gl_FrontFacing);
     vec4 surface = base_color * vec4(tint, 1.0);
     if (textured) {
         vec4 texel = texture(picture, uv); // times its alpha, so that holes lend no colour
@@ -110,5 +112,5 @@ void main() {
     pixel = vec4(mix(color, fog_color, fog), alpha_mode == ALPHA_BLEND ? surface.a : 1.0);
 
     // A logarithm tells depths apart to a millionth, near or far.
-    gl_FragDepth = 1.0 + log2(depth) / float(VIEW_DEPTH_OCTAVES);
+    gl_FragDepth = 1.0 + log2(depth + set_back) / float(VIEW_DEPTH_OCTAVES);
 }
