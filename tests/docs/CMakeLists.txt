@@ -1,0 +1,5 @@
+if(NOT GTELIGHT_SANITIZE)
+  gtelight_register_test(docs ${GTELIGHT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_docs.py)
+  set_property(TEST docs PROPERTY ENVIRONMENT GTELIGHT=$<TARGET_FILE:gtelight_cli>
+    GTELIGHT_PLAYER=${GTELIGHT_PLAYER} PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli)
+endif()

@@ -1,0 +1,87 @@
+"""The manual's commands, scene files, links and names. Its C is compiled by the test doc_code."""
+
+import os
+import re
+import shlex
+import struct
+import subprocess
+import unittest
+
+from harness import SOURCE, CommandTest
+from PIL import Image
+
+PAGES = sorted([*SOURCE.glob("*.md"), *SOURCE.glob("docs/*.md")])
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
+
+
+def blocks(language):
+    found = [
+        (page.name, text)
+        for page in PAGES
+        for kind, text in BLOCK.findall(page.read_text())
+        if kind == language
+    ]
+    assert found
+    return found
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.M)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+class DocsTest(CommandTest):
+    def supply_the_readers_files(self, text):
+        gltf = (SOURCE / "examples/04-figure/figure.gltf").read_bytes()
+        gltf += b" " * (-len(gltf) % 4)
+        header = struct.pack("<4sIII4s", b"glTF", 2, 20 + len(gltf), len(gltf), b"JSON")
+        for model in re.findall(r"(?<![\w/])[\w-]+\.glb", text):
+            self.write(model, header + gltf)
+
+    def test_each_gtelight_command_works(self):
+        (self.folder / "examples").symlink_to(SOURCE / "examples")
+        self.write("scene.yaml", "objects: [{model: examples/torus.obj}]")
+        Image.new("RGB", (32, 32), "red").save(self.folder / "font.png")
+        # A window would wait for its user, so `view` has its arguments checked by `render`.
+        prelude = f"""gtelight() {{
+            [[ $1 == view ]] && set -- render "${{@:2}}" -o view.png
+            {shlex.quote(os.environ["GTELIGHT"])} "$@"
+        }}\n"""
+        ran = 0
+        for page, text in blocks("sh"):
+            ours = re.findall(r'^(?:gtelight |\w+="gtelight |\$\w+ ).*\n', text, re.M)
+            self.supply_the_readers_files(text)
+            ran += len(ours)
+            with self.subTest(page):
+                script = prelude + "".join(ours)
+                run = subprocess.run(["bash", "-ec", script], cwd=self.folder, capture_output=True)
+                self.assertEqual(run.returncode, 0, run.stderr)
+        self.assertGreater(ran, 8)
+
+    def test_each_scene_file_renders(self):
+        for page, text in blocks("yaml"):
+            self.supply_the_readers_files(text)
+            with self.subTest(page):
+                self.assertGreater(len(set(self.render(self.write("a.yaml", text)).getdata())), 8)
+
+    def test_each_link_leads_somewhere(self):
+        for page in PAGES:
+            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                with self.subTest((page.name, path, anchor)):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    self.assertTrue(not anchor or anchor in anchors(target))
+
+    def test_the_readme_lists_every_page(self):
+        for page in SOURCE.glob("docs/*.md"):
+            self.assertIn(f"(docs/{page.name})", (SOURCE / "README.md").read_text())
+
+    def test_each_name_of_the_library_exists(self):
+        headers = "".join(header.read_text() for header in SOURCE.glob("include/gtelight/*.h"))
+        for page in PAGES:
+            for name in re.findall(r"`((?:gtl|GTL)_\w+)", page.read_text()):
+                self.assertIn(name, headers, page.name)
+
+
+if __name__ == "__main__":
+    unittest.main()
