@@ -1,40 +1,36 @@
 cmake_minimum_required(VERSION 3.21)
-project(gtelight VERSION 0.1.0 LANGUAGES C
+
+# CMake would give our version to an outer project that has none.
+if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  set(gtelight_version_clause VERSION 0.1.0)
+endif()
+project(gtelight ${gtelight_version_clause} LANGUAGES C
         DESCRIPTION "Lighting for the original PlayStation, bit for bit the same on a PC")
 
-include(CMakeDependentOption)
-include(GNUInstallDirs)
 include(cmake/Target.cmake)
-
-cmake_dependent_option(GTELIGHT_TOOLS "Build the gtelight command" ON
-                       "PROJECT_IS_TOP_LEVEL;NOT CMAKE_CROSSCOMPILING" OFF)
-option(GTELIGHT_TESTS "Build the tests, examples and benchmarks" OFF)
-option(GTELIGHT_WERROR "Treat warnings as errors" OFF)
-option(GTELIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-
-if(PROJECT_IS_TOP_LEVEL)
-  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  if(NOT CMAKE_BUILD_TYPE)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-  endif()
-endif()
-
-if(GTELIGHT_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -g)
-  add_link_options(-fsanitize=address,undefined)
-endif()
-
-include(cmake/Console.cmake)
+include(cmake/Executable.cmake)
 include(cmake/Pack.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Options.cmake)
+endif()
+include(cmake/Console.cmake)
+
 add_subdirectory(src)
-if(NOT GTELIGHT_FOR_PS1)
+if(GTELIGHT_FOR_PS1)
+  add_subdirectory(ps1)
+else()
   add_subdirectory(models)
 endif()
-if(GTELIGHT_FOR_PS1 AND PROJECT_IS_TOP_LEVEL)
-  add_subdirectory(ps1)
+
+# A project that adds this one gets the libraries and the functions, and nothing else.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
 endif()
-if(GTELIGHT_TOOLS)
+
+if(GTELIGHT_FOR_PS1)
+  add_subdirectory(ps1/player)
+elseif(GTELIGHT_TOOLS)
+  include(cmake/ConsoleBuilds.cmake)
   add_subdirectory(tools)
 endif()
 if(GTELIGHT_TESTS)
@@ -53,3 +49,6 @@ if(GTELIGHT_TESTS)
   add_subdirectory(bench)
 endif()
 include(cmake/Install.cmake)
+if(TARGET gtelight_player)
+  include(cmake/Package.cmake)
+endif()

@@ -1,42 +1,37 @@
-# gtelight_add_pack(TARGET INPUT OUTPUT [OPTIONS ...] [DEPENDS ...])
+# gtelight_add_pack(TARGET INPUT OUTPUT [OPTIONS ...])
 #
 # Runs `gtelight export INPUT -o OUTPUT OPTIONS` before TARGET is compiled. OUTPUT, a .h, .gtl or
 # .tim, goes in the current binary folder, and TARGET can include it by its name. It is made again
-# when a model, material or image beside INPUT or in its textures/ changes; list others in DEPENDS.
+# when any file that the command read has changed. Call this in the folder that made TARGET.
 #
-# The command runs on the PC, so a console build finds it on PATH or takes -DGTELIGHT_COMMAND.
-if(NOT GTELIGHT_TOOLS)
-  find_program(GTELIGHT_COMMAND gtelight NO_CMAKE_FIND_ROOT_PATH)
-endif()
-
+# The command runs on the PC: it is the installed package's, the one on PATH, or GTELIGHT_COMMAND.
 function(gtelight_add_pack target input output)
-  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "OPTIONS;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" OPTIONS)
   if(arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "gtelight_add_pack: put OPTIONS or DEPENDS before ${arg_UNPARSED_ARGUMENTS}")
-  elseif(TARGET gtelight_cli)
+    message(FATAL_ERROR "gtelight_add_pack: put OPTIONS before ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  get_target_property(target_folder ${target} BINARY_DIR)
+  if(NOT target_folder STREQUAL CMAKE_CURRENT_BINARY_DIR) # its rule would be silently left out
+    message(FATAL_ERROR "gtelight_add_pack: call it in the CMakeLists.txt that makes ${target}")
+  endif()
+  if(TARGET gtelight_cli)
     set(command gtelight_cli)
-  elseif(GTELIGHT_COMMAND)
-    set(command ${GTELIGHT_COMMAND})
   else()
+    find_program(GTELIGHT_COMMAND gtelight NO_CMAKE_FIND_ROOT_PATH)
+    set(command ${GTELIGHT_COMMAND})
+  endif()
+  if(NOT command)
     message(FATAL_ERROR "gtelight_add_pack: install the gtelight command, or set GTELIGHT_COMMAND")
   endif()
 
   cmake_path(ABSOLUTE_PATH input NORMALIZE)
   cmake_path(ABSOLUTE_PATH output BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
-  cmake_path(GET input PARENT_PATH input_folder)
   cmake_path(GET output PARENT_PATH output_folder)
-  file(GLOB neighbours LIST_DIRECTORIES false ${input_folder}/* ${input_folder}/textures/*)
-  foreach(path IN LISTS neighbours)
-    string(TOLOWER ${path} lower_case)
-    if(lower_case MATCHES "\\.(gltf|glb|bin|obj|mtl|fbx|ply|png|jpe?g|bmp|tga)$")
-      list(APPEND arg_DEPENDS ${path})
-    endif()
-  endforeach()
-
-  file(MAKE_DIRECTORY ${output_folder})
   add_custom_command(OUTPUT ${output} VERBATIM
-    COMMAND ${command} export ${input} -o ${output} ${arg_OPTIONS}
-    DEPENDS ${command} ${input} ${arg_DEPENDS})
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${output_folder}
+    COMMAND ${command} export ${input} -o ${output} --depfile ${output}.d ${arg_OPTIONS}
+    DEPENDS ${command} ${input}
+    DEPFILE ${output}.d)
   target_sources(${target} PRIVATE ${output})
   target_include_directories(${target} PRIVATE ${output_folder})
 endfunction()

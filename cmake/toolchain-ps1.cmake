@@ -3,6 +3,12 @@ set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR mipsel)
 set(CMAKE_C_COMPILER mipsel-linux-gnu-gcc CACHE FILEPATH "C compiler")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type")
+
+# Installed, this file lies beside the console's package, which find_package must take over the PC's.
+if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/gtelightConfig.cmake)
+  set(gtelight_DIR ${CMAKE_CURRENT_LIST_DIR} CACHE PATH "The folder of gtelightConfig.cmake")
+endif()
 
 set(CMAKE_C_FLAGS_INIT "-march=mips1 -mabi=32 -mfp32 -msoft-float -mno-abicalls -fno-pic -G0 \
 -ffreestanding -fno-stack-protector -mno-check-zero-division -ffunction-sections -fdata-sections")

@@ -1,7 +1,7 @@
 # The numbered examples, for whichever of the PC and the console this build is for.
 if(GTELIGHT_FOR_PS1 AND GTELIGHT_COMMAND)
   add_library(example_platform OBJECT platform/console.c)
-  target_link_libraries(example_platform PUBLIC ps1_system)
+  target_link_libraries(example_platform PUBLIC gtelight::ps1)
 elseif(GTELIGHT_TOOLS)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)

@@ -24,7 +24,6 @@ function(gtelight_library name)
   target_compile_features(${name} PUBLIC c_std_11)
   target_include_directories(${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   target_compile_options(${name} PRIVATE -ffreestanding -fno-stack-protector)
   if(GTELIGHT_FOR_PS1)

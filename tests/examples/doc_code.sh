@@ -15,6 +15,7 @@ awk '/^```/ { out = "" }
      out { print > out }
      /^```c$/ { page = FILENAME; sub(/.*\//, "", page); out = page "-" FNR ".c"
                 printf "#line %d \"%s\"\n", FNR + 1, FILENAME > out }' "$source"/docs/*.md
+rm first-game.md-*.c # tests/package builds that page's whole project
 
 # A quoted header outside any folder is one that the page exports.
 sed -n 's|^#include "\([^/]*\)".*|\1|p' ./*.c | sort -u | while read -r header; do

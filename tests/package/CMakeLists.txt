@@ -1,4 +1,31 @@
-# A sanitized library would need its runtime in each consumer.
-if(NOT GTELIGHT_SANITIZE)
-  gtelight_register_test(install ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR})
+# These build projects of their own, so a sanitized tree would only repeat them.
+if(GTELIGHT_SANITIZE)
+  return()
 endif()
+
+if(NOT TARGET tools_emulator)
+  set(lacking mednafen gcc-mipsel-linux-gnu)
+endif()
+foreach(program clang dpkg-shlibdeps file git make ninja x86_64-w64-mingw32-gcc xdotool xvfb-run)
+  find_program(GTELIGHT_PROGRAM_${program} ${program})
+  if(NOT GTELIGHT_PROGRAM_${program})
+    list(APPEND lacking ${program})
+  endif()
+endforeach()
+if(lacking)
+  list(JOIN lacking ", " lacking)
+  gtelight_register_test(package sh -c "echo 'skipped: needs ${lacking}' && exit 77")
+  return()
+endif()
+
+add_executable(screen_shows screen_shows.c)
+target_link_libraries(screen_shows PRIVATE exported)
+
+find_program(GTELIGHT_PYTHON python3 HINTS /usr/bin REQUIRED)
+gtelight_register_test(package xvfb-run -a -s "-noreset -screen 0 1280x720x24"
+  ${GTELIGHT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_installed.py)
+gtelight_register_test(subproject ${GTELIGHT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_subproject.py)
+set_property(TEST package subproject PROPERTY ENVIRONMENT
+  GTELIGHT=$<TARGET_FILE:gtelight_cli> BUILD=${PROJECT_BINARY_DIR}
+  SCREEN_SHOWS=$<TARGET_FILE:screen_shows>
+  PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli:${PROJECT_SOURCE_DIR}/tests/viewer)

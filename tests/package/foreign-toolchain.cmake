@@ -1,0 +1,10 @@
+# A console toolchain file that knows nothing of gtelight, and nothing of assembly sources.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR r3000)
+set(CMAKE_C_COMPILER mipsel-linux-gnu-gcc)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_C_FLAGS_INIT "-march=r3000 -mfp32 -mno-abicalls -fno-pic -G0 -ffreestanding")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-nostdlib -static -no-pie")
+set(CMAKE_FIND_ROOT_PATH /usr/mipsel-linux-gnu)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)

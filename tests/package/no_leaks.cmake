@@ -1,0 +1,45 @@
+# Included by a project before it adds gtelight. Once that project is configured, this fails if
+# gtelight has changed its settings, or left anything but its libraries.
+
+function(describe_project result)
+  get_cmake_property(names CACHE_VARIABLES)
+  # What FetchContent, project() and the console's assembler note for themselves.
+  list(FILTER names EXCLUDE REGEX
+       "^(FETCHCONTENT_|GIT_|FIND_PACKAGE_MESSAGE_DETAILS_Git|gtelight_|CMAKE_ASM|CMAKE_NUMBER_OF)")
+  list(REMOVE_ITEM names GTELIGHT_FOR_PS1 GTELIGHT_COMMAND)
+  foreach(name IN LISTS names)
+    list(APPEND facts "${name}=${${name}}")
+  endforeach()
+  set(${result} ${facts} PARENT_SCOPE)
+endfunction()
+
+function(check_targets folder)
+  get_property(targets DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    if(NOT target MATCHES "^(example|game|gtelight|gtelight_shading|gtelight_ps1)$")
+      message(SEND_ERROR "leaked the target ${target}")
+    endif()
+    foreach(kind COMPILE_OPTIONS COMPILE_DEFINITIONS LINK_OPTIONS)
+      get_target_property(flags ${target} INTERFACE_${kind})
+      if(flags)
+        message(SEND_ERROR "${target} leaked ${flags}")
+      endif()
+    endforeach()
+  endforeach()
+  get_property(folders DIRECTORY ${folder} PROPERTY SUBDIRECTORIES)
+  foreach(inner IN LISTS folders)
+    check_targets(${inner})
+  endforeach()
+endfunction()
+
+function(check_for_leaks)
+  describe_project(after)
+  list(REMOVE_ITEM after ${before})
+  if(after)
+    message(SEND_ERROR "leaked the settings ${after}")
+  endif()
+  check_targets(${CMAKE_SOURCE_DIR})
+endfunction()
+
+describe_project(before)
+cmake_language(DEFER CALL check_for_leaks)

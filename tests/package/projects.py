@@ -1,0 +1,106 @@
+"""Small projects outside the source tree, made of the manual's own code."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import SOURCE
+from PIL import Image
+
+HERE = Path(__file__).resolve().parent
+
+
+def run(*command, **settings):
+    """Returns what it prints."""
+    done = subprocess.run(command, text=True, capture_output=True, **settings)
+    assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", (SOURCE / page).read_text(), re.M | re.S)
+
+
+def scratch_folder():
+    """It lasts as long as the test program, and has a space in its name."""
+    scratch = tempfile.TemporaryDirectory(prefix="gtelight test ")
+    unittest.addModuleCleanup(scratch.cleanup)
+    return Path(scratch.name)
+
+
+def replaced(text, old, new):
+    assert old in text, text
+    return text.replace(old, new)
+
+
+class Project:
+    def __init__(self, lists):
+        self.folder = scratch_folder()
+        self.build_folder = self.folder / "build"
+        (self.folder / "CMakeLists.txt").write_text(lists)
+
+    def configure(self, *settings, generator="Ninja", env=None):
+        run("cmake", "-B", "build", "-G", generator, *settings, cwd=self.folder, env=env)
+
+    def build(self):
+        return run("cmake", "--build", self.build_folder)
+
+
+class Example(Project):
+    """The program on a page, which says what it prints."""
+
+    def __init__(self, lists, page="README.md"):
+        super().__init__(lists)
+        code = blocks(page, "c")[0]
+        (self.folder / "example.c").write_text(code)
+        self.promised = re.findall(r"// prints (.*)", code)
+        assert self.promised
+
+    def check_output(self):
+        printed = run(self.build_folder / "example").splitlines()
+        assert printed == self.promised, printed
+
+
+class Game(Project):
+    """The project of docs/first-game.md. `acquire` takes the place of its find_package."""
+
+    PAGE = "docs/first-game.md"
+    FIND = "find_package(gtelight REQUIRED)"
+
+    def __init__(self, acquire=FIND):
+        (lists,), (code,) = blocks(self.PAGE, "cmake"), blocks(self.PAGE, "c")
+        super().__init__(replaced(lists, self.FIND, acquire))
+        (self.folder / "game.c").write_text(code)
+
+    def add_model(self):
+        """The crate, with its texture in a folder far from it."""
+        crate, models = SOURCE / "examples" / "05-two-packs", self.folder / "models"
+        self.texture = self.folder / "art work" / "caisse brûlée.png"
+        models.mkdir()
+        self.texture.parent.mkdir()
+        shutil.copy(crate / "crate.obj", models)
+        shutil.copy(crate / "crate.png", self.texture)
+        path = os.path.relpath(self.texture, models)
+        material = replaced((crate / "crate.mtl").read_text(), "crate.png", path)
+        (models / "crate.mtl").write_text(material)
+
+    def check_screen(self):
+        picture = self.folder / "expected.png"
+        run(os.environ["GTELIGHT"], "render", self.folder / "models/crate.obj", "-o", picture)
+        run(os.environ["SCREEN_SHOWS"], self.build_folder / "game.exe", picture)
+
+    def check_rebuilding(self):
+        """A new texture reaches the screen, and nothing is made again without cause."""
+        program = self.build_folder / "game.exe"
+        first = program.read_bytes()
+        Image.new("RGB", (8, 8), (40, 200, 90)).save(self.texture)
+        self.build()
+        assert program.read_bytes() != first
+        self.check_screen()
+        made = program.stat().st_mtime_ns
+        self.build()
+        assert program.stat().st_mtime_ns == made
