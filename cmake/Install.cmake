@@ -36,7 +36,7 @@ install(FILES ${PROJECT_BINARY_DIR}/package/gtelightConfig.cmake
 
 if(GTELIGHT_TOOLS)
   install(TARGETS gtelight_cli)
-  install(FILES README.md TYPE DOC)
+  install(FILES README.md CHANGELOG.md TYPE DOC)
   install(DIRECTORY docs examples TYPE DOC
           PATTERN generators EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 endif()

@@ -12,7 +12,7 @@ declare -A package_groups=(
              libembree-dev libgif-dev libsdl2-dev libepoxy-dev libegl1 libgl1 libgl1-mesa-dri"
     [test]="libcmocka-dev mednafen qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross libsimde-dev
             g++ g++-mipsel-linux-gnu python3 python3-pil xvfb xauth xdotool
-            git make clang gcc-mingw-w64-x86-64-win32 make man-db"
+            git clang gcc-mingw-w64-x86-64-win32 make man-db"
     [package]="dpkg-dev file"
     [lint]="clang-format clang-tidy jq shellcheck black flake8 mypy"
 )
