@@ -40,6 +40,7 @@ class DocsTest(CommandTest):
 
     def test_each_gtelight_command_works(self):
         (self.folder / "examples").symlink_to(SOURCE / "examples")
+        (self.folder / "models").symlink_to(SOURCE / "examples/05-two-packs")  # the first game's
         self.write("scene.yaml", "objects: [{model: examples/torus.obj}]")
         Image.new("RGB", (32, 32), "red").save(self.folder / "font.png")
         # A window would wait for its user, so `view` has its arguments checked by `render`.
