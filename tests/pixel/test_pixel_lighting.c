@@ -9,10 +9,6 @@ enum { WIDTH = 320, HEIGHT = 240, TOLERANCE = 2 };
 
 static const rgba PLAIN_WOOD = {230, 153, 77, 255};
 
-static gtl_float3 to_float3(vec3s vector) {
-    return (gtl_float3){vector.x, vector.y, vector.z};
-}
-
 // Without the marker, and with one colour for the wood, as drivers filter in their own ways.
 static scene lesson(void) {
     scene world;

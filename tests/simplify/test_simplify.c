@@ -1,5 +1,4 @@
 #include "bake/bakery.h"
-#include "import/normals.h"
 #include "simplify/simplify.h"
 
 enum { BANDS = 24 };

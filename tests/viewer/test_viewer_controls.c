@@ -45,7 +45,7 @@ static void assert_floor(specular_model model, float blinn, float phong) {
     assert_int_equal(floor->specular, model);
     assert_near(floor->shininess.blinn, blinn, 0);
     assert_near(floor->shininess.phong, phong, 0);
-    applied_scene_free(&applied);
+    scene_shading_copy_free(&applied);
 }
 
 static void tab_steps_once_a_press_and_keeps_each_exponent(void **unused) {

@@ -3,4 +3,4 @@ find_library(embree_library embree3 REQUIRED)
 
 gtelight_tool_library(bake
   SOURCES bake.c detail.c faces.c probe.c rays.c refine.c sides.c vertex_light.c workers.c
-  LINK tools_compile tools_import Threads::Threads ${embree_library})
+  LINK tools_compile Threads::Threads ${embree_library})

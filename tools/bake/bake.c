@@ -7,16 +7,14 @@
 #include "bake/refine.h"
 #include "bake/sides.h"
 #include "bake/vertex_light.h"
-#include "import/normals.h"
 
 static const float DETAIL_SHARE = 0.4f;                          // of the time
 static const float LARGEST_SIZE = 1e18f, SMALLEST_SIZE = 1e-12f; // areas must fit a float
 
 static baked_scene borrowed_from(const scene *world) {
-    baked_scene copy = {*world, arrlenu(world->meshes)};
+    baked_scene copy = {scene_shading_copy(world), arrlenu(world->meshes)};
     copy.world.nodes = NULL;
     copy.world.meshes = NULL;
-    copy.world.materials = NULL;
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
         scene_node node = world->nodes[i];
         node.parts = node.is_static ? NULL : node.parts;
@@ -24,9 +22,6 @@ static baked_scene borrowed_from(const scene *world) {
     }
     for (ptrdiff_t i = 0; i < arrlen(world->meshes); i++) {
         arrput(copy.world.meshes, world->meshes[i]);
-    }
-    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        arrput(copy.world.materials, world->materials[i]);
     }
     return copy;
 }
@@ -121,26 +116,21 @@ void baked_scene_free(baked_scene *baked) {
         arrfree(arrlast(world->nodes).parts);
     }
     for (size_t i = baked->borrowed_meshes; i < arrlenu(world->meshes); i++) {
-        arrfree(world->meshes[i].vertices);
-        arrfree(world->meshes[i].indices);
+        mesh_free(&world->meshes[i]);
     }
     arrfree(world->nodes);
     arrfree(world->meshes);
-    arrfree(world->materials);
+    scene_shading_copy_free(world);
 }
 
-// A term is shown by putting out the rest. The copy owns its lights and materials.
+// A term is shown by putting out the rest.
 static scene with_shown_term(const scene *world) {
     const bool bare = world->term == TERM_SPECULAR;
-    scene shown = *world;
-    shown.lights = NULL;
-    shown.materials = NULL;
+    scene shown = scene_shading_copy(world);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        arrput(shown.lights, world->lights[i]);
         shown.lights[i].color = bare ? GLMS_VEC3_ONE : world->lights[i].color;
     }
     for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        arrput(shown.materials, world->materials[i]);
         if (bare && !world->materials[i].unlit) {
             shown.materials[i].color = GLMS_VEC3_ZERO;
             shown.materials[i].specular_color = GLMS_VEC3_ONE;
@@ -164,7 +154,6 @@ bool bake_and_compile(const scene *world, const bake_options *baking,
         done = compile_scene(&baked.world, options, out, log);
         baked_scene_free(&baked);
     }
-    arrfree(shown.lights);
-    arrfree(shown.materials);
+    scene_shading_copy_free(&shown);
     return done;
 }

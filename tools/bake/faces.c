@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/unique.h"
-#include "import/normals.h"
 #include "scene/surface.h"
 
 static const double POSITION_CELL = 0x1p-18; // of the largest coordinate
@@ -35,17 +34,15 @@ static void weld(vec3s *values, size_t count, double cell) {
 static void weld_corners(face_set *set) {
     size_t count = 3 * arrlenu(set->faces), point_count;
     vec3s *positions = ALLOCATE(vec3s, count), *normals = ALLOCATE(vec3s, count);
-    vec3s low = glms_vec3_fill(FLT_MAX), high = glms_vec3_fill(-FLT_MAX);
     for (size_t i = 0; i < count; i++) {
         positions[i] = set->faces[i / 3].corners[i % 3].position;
         normals[i] = set->faces[i / 3].corners[i % 3].normal;
-        low = glms_vec3_minv(low, positions[i]);
-        high = glms_vec3_maxv(high, positions[i]);
     }
-    set->centre = glms_vec3_center(low, high);
-    set->size = glms_vec3_distance(low, high);
+    scene_box box = box_around(positions, count);
+    set->centre = box_centre(box);
+    set->size = box_size(box);
     if (isfinite(set->size) && set->size > 0) {
-        float largest = fmaxf(glms_vec3_max(high), -glms_vec3_min(low));
+        float largest = glms_vec3_max(box_reach(box, glms_vec3_zero()));
         weld(positions, count, POSITION_CELL * fminf(largest, 4 * set->size) + largest * 0x1p-28);
         weld(normals, count, NORMAL_CELL);
     }
@@ -63,9 +60,8 @@ static void weld_corners(face_set *set) {
 }
 
 static vec3s twice_the_area(const bake_face *face) {
-    vec3s start = face->corners[0].position;
-    return glms_vec3_cross(glms_vec3_sub(face->corners[1].position, start),
-                           glms_vec3_sub(face->corners[2].position, start));
+    const scene_vertex *at = face->corners;
+    return area_vector(at[0].position, at[1].position, at[2].position);
 }
 
 face_set faces_of_static_nodes(const scene *world) {
@@ -134,14 +130,13 @@ vec3s face_normal_at(const bake_face *face, vec3s shares) {
 
 uint32_t *number_edges(const face_set *set, size_t *edge_count) {
     size_t count = 3 * arrlenu(set->faces);
-    uint32_t(*ends)[2] = allocate(count, sizeof *ends);
+    uint64_t *keys = ALLOCATE(uint64_t, count);
     for (size_t i = 0; i < count; i++) {
-        uint32_t a = set->faces[i / 3].points[i % 3], b = set->faces[i / 3].points[(i + 1) % 3];
-        ends[i][a > b] = a;
-        ends[i][a <= b] = b;
+        const uint32_t *points = set->faces[i / 3].points;
+        keys[i] = edge_key_of(points[i % 3], points[(i + 1) % 3]);
     }
-    uint32_t *ids = unique_ids(ends, count, sizeof *ends, edge_count);
-    free(ends);
+    uint32_t *ids = unique_ids(keys, count, sizeof *keys, edge_count);
+    free(keys);
     return ids;
 }
 

@@ -1,7 +1,5 @@
 #include "bake/probe.h"
 
-#include <gtelight/shading.h>
-
 static const float NARROWEST_GAP = 0.01f; // of the face's longest edge
 
 bool face_is_lit(const baker *oven, const bake_face *face) {
@@ -49,10 +47,8 @@ vec3s direct_light(const scene_light *light, vec3s position, vec3s normal) {
         return glms_vec3_zero();
     }
     scene_light here = scene_light_at(light, position);
-    vec3s to_light = here.to_light;
     return glms_vec3_scale(here.color,
-                           gtl_diffuse_term((gtl_float3){normal.x, normal.y, normal.z},
-                                            (gtl_float3){to_light.x, to_light.y, to_light.z}));
+                           gtl_diffuse_term(to_float3(normal), to_float3(here.to_light)));
 }
 
 exposure probe_exposure(const baker *oven, const probe *point, const scene_light *light) {

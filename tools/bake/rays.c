@@ -3,8 +3,6 @@
 #include <embree3/rtcore.h>
 #include <stdlib.h>
 
-#include "import/normals.h"
-
 // Embree sees the faces at a size of 1 about the origin, whatever their units.
 struct ray_scene {
     RTCDevice device;

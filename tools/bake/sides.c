@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "base/unique.h"
+
 enum { SEED_RAYS = 1024, ONWARD_RAYS = 8, SEEKING_RAYS = 8, SEEKING_PASSES = 3 };
 enum { MOST_WALLS_SEEN_THROUGH = 8 };
 
@@ -140,40 +142,30 @@ typedef struct sheet {
     bool is_attached; // to a face of another sheet
 } sheet;
 
-static uint32_t root_of(uint32_t *parents, uint32_t face) {
-    while (parents[face] != face) {
-        face = parents[face] = parents[parents[face]];
-    }
-    return face;
-}
-
 // Each sheet is at the index of its root among `parents`.
 static sheet *find_sheets(const search *work, uint32_t *parents) {
     const bake_face *faces = work->set->faces;
     size_t count = arrlenu(faces), edge_count;
     uint32_t *edges = number_edges(work->set, &edge_count);
     grouping users = group_by(edges, 3 * count, edge_count);
-    for (uint32_t i = 0; i < count; i++) {
-        parents[i] = i;
-    }
     for (size_t edge = 0; edge < edge_count; edge++) {
         const uint32_t *pair = &users.items[users.first[edge]];
         if (users.first[edge + 1] - users.first[edge] == 2 && has_a_choice(work, pair[0] / 3) &&
             has_a_choice(work, pair[1] / 3) &&
             faces[pair[0] / 3].points[pair[0] % 3] != faces[pair[1] / 3].points[pair[1] % 3]) {
-            uint32_t root = root_of(parents, pair[1] / 3);
-            parents[root_of(parents, pair[0] / 3)] = root;
+            uint32_t root = set_root(parents, pair[1] / 3);
+            parents[set_root(parents, pair[0] / 3)] = root;
         }
     }
     sheet *sheets = ALLOCATE(sheet, count);
     for (uint32_t i = 0; i < 3 * count; i++) {
-        uint32_t own = root_of(parents, i / 3);
-        uint32_t other = root_of(parents, users.items[users.first[edges[i]]] / 3);
+        uint32_t own = set_root(parents, i / 3);
+        uint32_t other = set_root(parents, users.items[users.first[edges[i]]] / 3);
         sheets[own].is_attached |= own != other;
         sheets[other].is_attached |= own != other;
     }
     for (uint32_t i = 0; i < count; i++) {
-        sheet *own = &sheets[root_of(parents, i)];
+        sheet *own = &sheets[set_root(parents, i)];
         double area = face_area(&faces[i]);
         own->area += area;
         own->open_area[0] += work->open[2 * i] ? area : 0;
@@ -200,14 +192,14 @@ static int one_sided(scene *world, int *copies, int original) {
 static void keep_open_sides(const search *work, scene *world, face_set *set, size_t face_limit,
                             bool *drawn) {
     size_t count = arrlenu(set->faces);
-    uint32_t *parents = ALLOCATE(uint32_t, count);
+    uint32_t *parents = sets_create(count);
     sheet *sheets = find_sheets(work, parents);
     int *copies = ALLOCATE(int, arrlen(world->materials));
     for (uint32_t i = 0; i < count; i++) {
         if (!has_a_choice(work, i)) {
             continue;
         }
-        const sheet *own = &sheets[root_of(parents, i)];
+        const sheet *own = &sheets[set_root(parents, i)];
         bool turned = own->open_area[1] > 1.25 * own->open_area[0];
         bool wholly = own->open_area[!turned] > own->area / 2;
         bool both = wholly || work->open[2 * i + !turned] || !stops_light(material_of(work, i));

@@ -10,3 +10,18 @@ uint32_t *unique_ids(const void *keys, size_t count, size_t key_size, size_t *un
         count ? meshopt_generateVertexRemap(ids, NULL, count, keys, count, key_size) : 0;
     return ids;
 }
+
+uint32_t *sets_create(size_t count) {
+    uint32_t *parents = ALLOCATE(uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        parents[i] = i;
+    }
+    return parents;
+}
+
+uint32_t set_root(uint32_t *parents, uint32_t member) {
+    while (parents[member] != member) {
+        member = parents[member] = parents[parents[member]];
+    }
+    return member;
+}

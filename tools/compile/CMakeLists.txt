@@ -1,4 +1,5 @@
 gtelight_tool_library(compile
-  SOURCES clustering.c compile.c edges.c fixed_mesh.c handover.c lamp_detail.c lights.c materials.c mesh_writer.c nodes.c
-          pack_builder.c pairing.c rig_fit.c seams.c setting.c shapes.c solid.c splits.c true_light.c
-  LINK gtelight gtelight_shading tools_scene tools_sorting tools_texture)
+  SOURCES clustering.c compile.c edges.c fixed_mesh.c handover.c lamp_detail.c lights.c materials.c
+          mesh_writer.c nodes.c pairing.c rig_fit.c seams.c setting.c shapes.c solid.c splits.c
+          true_light.c
+  LINK tools_pack tools_scene tools_sorting tools_texture)

@@ -2,8 +2,9 @@
 #ifndef TOOLS_COMPILE_CONVERT_H
 #define TOOLS_COMPILE_CONVERT_H
 
-#include <cglm/struct.h>
 #include <gtelight/gtelight.h>
+
+#include "scene/vectors.h"
 
 // Beyond this many units from the origin, the library's 32-bit positions could wrap.
 #define WORLD_LIMIT (1 << 28)
@@ -73,7 +74,7 @@ static inline uint16_t to_focal_length(float fov, int height) {
 static inline gtl_camera to_camera(vec3s eye, vec3s target, uint16_t focal_length,
                                    const pack_space *space) {
     vec3s ahead = glms_vec3_sub(target, eye);
-    gtl_point far_ahead = to_point(ahead, 1e6 / hypot(hypot(ahead.x, ahead.y), ahead.z));
+    gtl_point far_ahead = to_point(ahead, 1e6 / length_of(ahead));
     gtl_camera camera = gtl_camera_look_at((gtl_point){0}, far_ahead, focal_length);
     camera.eye = to_world_point(eye, space);
     return camera;

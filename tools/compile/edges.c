@@ -3,18 +3,19 @@
 #include "base/unique.h"
 #include "compile/fixed_mesh.h"
 
-const uint8_t fixed_edge_ends[FACE_EDGES][2] = {{0, 1}, {1, 3}, {3, 2}, {2, 0}, {1, 2}};
+// The corners at the ends of each edge.
+static const uint8_t EDGE_ENDS[FACE_EDGES][2] = {{0, 1}, {1, 3}, {3, 2}, {2, 0}, {1, 2}};
 
-float fixed_edge_length(const fixed_mesh *mesh, const fixed_face *face, int edge) {
-    gtl_point a = mesh->positions[face->positions[fixed_edge_ends[edge][0]]];
-    gtl_point b = mesh->positions[face->positions[fixed_edge_ends[edge][1]]];
+static float edge_length(const fixed_mesh *mesh, const fixed_face *face, int edge) {
+    gtl_point a = mesh->positions[face->positions[EDGE_ENDS[edge][0]]];
+    gtl_point b = mesh->positions[face->positions[EDGE_ENDS[edge][1]]];
     return glms_vec3_norm(point_as_floats((gtl_point){a.x - b.x, a.y - b.y, a.z - b.z}));
 }
 
 float fixed_longest_edge(const fixed_mesh *mesh, const fixed_face *face) {
     float longest = 0;
     for (int edge = 0; edge < FACE_EDGES; edge++) {
-        longest = fmaxf(longest, fixed_edge_length(mesh, face, edge));
+        longest = fmaxf(longest, edge_length(mesh, face, edge));
     }
     return longest;
 }
@@ -24,9 +25,8 @@ uint32_t *fixed_edge_ids(const fixed_mesh *mesh, size_t *edge_count) {
     uint64_t *keys = ALLOCATE(uint64_t, count);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *positions = mesh->faces[i / FACE_EDGES].positions;
-        const uint8_t *ends = fixed_edge_ends[i % FACE_EDGES];
-        uint64_t a = positions[ends[0]], b = positions[ends[1]];
-        keys[i] = a < b ? a << 32 | b : b << 32 | a;
+        const uint8_t *ends = EDGE_ENDS[i % FACE_EDGES];
+        keys[i] = edge_key_of(positions[ends[0]], positions[ends[1]]);
     }
     uint32_t *ids = unique_ids(keys, count, sizeof *keys, edge_count);
     free(keys);
@@ -34,10 +34,9 @@ uint32_t *fixed_edge_ids(const fixed_mesh *mesh, size_t *edge_count) {
 }
 
 float fixed_mesh_size(const fixed_mesh *mesh) {
-    vec3s low = glms_vec3_fill(FLT_MAX), high = glms_vec3_fill(-FLT_MAX);
+    scene_box box = box_empty();
     for (ptrdiff_t i = 0; i < arrlen(mesh->positions); i++) {
-        low = glms_vec3_minv(low, point_as_floats(mesh->positions[i]));
-        high = glms_vec3_maxv(high, point_as_floats(mesh->positions[i]));
+        box = box_with(box, point_as_floats(mesh->positions[i]));
     }
-    return mesh->positions ? glms_vec3_distance(low, high) : 0;
+    return mesh->positions ? box_size(box) : 0;
 }

@@ -61,15 +61,13 @@ static inline uint64_t face_group(const fixed_face *face) {
     return (uint64_t)face->node << 32 | (uint64_t)face->material << 16 | face->flags;
 }
 
-// The corners at the ends of each edge, in the order of the GTL_SPLIT_ bits.
+// Edges are numbered in the order of the GTL_SPLIT_ bits.
 enum { FACE_EDGES = 5, TRIANGLE_EDGE_BITS = GTL_SPLIT_0_1 | GTL_SPLIT_2_0 | GTL_SPLIT_1_2 };
-extern const uint8_t fixed_edge_ends[FACE_EDGES][2];
 
 static inline bool face_has_edge(const fixed_face *face, int edge) {
     return face_is_quad(face) || TRIANGLE_EDGE_BITS >> edge & 1;
 }
 
-float fixed_edge_length(const fixed_mesh *mesh, const fixed_face *face, int edge);
 float fixed_longest_edge(const fixed_mesh *mesh, const fixed_face *face);
 
 // One number for each edge, at [FACE_EDGES * face + edge]. Released with free().

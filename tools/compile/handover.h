@@ -2,7 +2,7 @@
 #ifndef TOOLS_COMPILE_HANDOVER_H
 #define TOOLS_COMPILE_HANDOVER_H
 
-#include "compile/pack_builder.h"
+#include "pack/builder.h"
 
 // Between `cluster` and the one before it; sets `inherited_count`.
 void hand_over_vertices(pack_builder *pack, gtl_cluster *cluster);

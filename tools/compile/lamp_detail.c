@@ -34,7 +34,7 @@ lamp_detail lamp_detail_for(const scene *world) {
     }
     // On wide ground, what the camera or a lamp takes in sets the scale.
     scene_box box = scene_bounds(world);
-    float size = glms_vec3_distance(box.low, box.high);
+    float size = box_size(box);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light placed = scene_light_placed(&world->lights[i], &world->camera);
         const scene_light *light = &placed;

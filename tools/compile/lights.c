@@ -112,8 +112,7 @@ static bool distant_viewer_shows(const scene *world) {
         for (ptrdiff_t j = 0; j < arrlen(skin.triangles); j++) {
             lit_triangle lit =
                 lit_triangle_of(world, &skin, &skin.triangles[j], glms_mat4_identity());
-            vec3s area = glms_vec3_cross(glms_vec3_sub(lit.positions[1], lit.positions[0]),
-                                         glms_vec3_sub(lit.positions[2], lit.positions[0]));
+            vec3s area = area_vector(lit.positions[0], lit.positions[1], lit.positions[2]);
             for (size_t k = 0; lit.shiny && k < COUNT_OF(SAMPLES); k++) {
                 vec3s to_eye =
                     glms_vec3_sub(world->camera.eye, mix_corners(lit.positions, SAMPLES[k]));
@@ -136,8 +135,8 @@ bool wants_local_viewer(const scene *world) {
         return false;
     }
     scene_box box = scene_bounds(world);
-    float distance = glms_vec3_distance(world->camera.eye, glms_vec3_center(box.low, box.high));
-    return has_per_vertex_lamp(world) || distance < glms_vec3_distance(box.low, box.high) / 2 ||
+    float distance = glms_vec3_distance(world->camera.eye, box_centre(box));
+    return has_per_vertex_lamp(world) || distance < box_size(box) / 2 ||
            distant_viewer_shows(world);
 }
 

@@ -3,7 +3,7 @@
 #define TOOLS_COMPILE_LIGHTS_H
 
 #include "compile/convert.h"
-#include "compile/pack_builder.h"
+#include "pack/builder.h"
 #include "scene/scene.h"
 
 bool has_per_vertex_lamp(const scene *world); // point or spot

@@ -3,7 +3,7 @@
 #define TOOLS_COMPILE_MATERIALS_H
 
 #include "compile/compile.h"
-#include "compile/pack_builder.h"
+#include "pack/builder.h"
 
 typedef struct material_table {
     placed_texture *textures; // array

@@ -7,8 +7,6 @@
 #include "compile/clustering.h"
 #include "compile/handover.h"
 
-enum { ORIGIN_STEP = 4096 };
-
 // The faces of one cluster.
 typedef struct face_span {
     const uint32_t *faces;
@@ -31,14 +29,12 @@ static gtl_point origin_for(const fixed_mesh *mesh, const face_span *span) {
     if (reaches((gtl_point){0}, mesh, span)) {
         return (gtl_point){0};
     }
-    vec3s low = glms_vec3_fill(FLT_MAX), high = glms_vec3_fill(-FLT_MAX);
+    scene_box box = box_empty();
     for (uint32_t i = 0; i < 4 * span->count; i++) {
-        vec3s at =
-            point_as_floats(mesh->positions[mesh->faces[span->faces[i / 4]].positions[i % 4]]);
-        low = glms_vec3_minv(low, at);
-        high = glms_vec3_maxv(high, at);
+        gtl_point at = mesh->positions[mesh->faces[span->faces[i / 4]].positions[i % 4]];
+        box = box_with(box, point_as_floats(at));
     }
-    vec3s steps = glms_vec3_divs(glms_vec3_center(low, high), ORIGIN_STEP);
+    vec3s steps = glms_vec3_divs(box_centre(box), ORIGIN_STEP);
     return (gtl_point){(int32_t)lrintf(steps.x) * ORIGIN_STEP,
                        (int32_t)lrintf(steps.y) * ORIGIN_STEP,
                        (int32_t)lrintf(steps.z) * ORIGIN_STEP};

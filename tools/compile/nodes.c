@@ -70,7 +70,7 @@ static bool add_shape(draft *out, surface *skin, const mesh_context *context, re
     fixed_mesh_free(&mesh);
     return fits || report_error(
                        log, "at %g units a metre, node \"%s\" reaches over %d units from its pivot",
-                       context->units_per_metre, name, INT16_MAX * 4096);
+                       context->units_per_metre, name, INT16_MAX * ORIGIN_STEP);
 }
 
 static bool write_draft(draft *out, shape_plan *plan, const mesh_context *context, report *log) {

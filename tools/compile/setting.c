@@ -20,25 +20,9 @@ enum {
     MOST_SLOT_COUNT = 4 * SLOT_COUNT,
 };
 
-static vec3s farthest_offset(scene_box box, vec3s from) {
-    return glms_vec3_maxv(glms_vec3_abs(glms_vec3_sub(box.low, from)),
-                          glms_vec3_abs(glms_vec3_sub(box.high, from)));
-}
-
-static double length_of(vec3s vector) {
-    return hypot(hypot(vector.x, vector.y), vector.z);
-}
-
 // In metres: the largest coordinate of any vertex or camera point.
 static double distance_from(vec3s origin, const scene_camera *camera, scene_box box) {
-    box.low = glms_vec3_minv(box.low, glms_vec3_minv(camera->eye, camera->target));
-    box.high = glms_vec3_maxv(box.high, glms_vec3_maxv(camera->eye, camera->target));
-    return glms_vec3_max(farthest_offset(box, origin));
-}
-
-static int nearest_first(const void *left, const void *right) {
-    float a = *(const float *)left, b = *(const float *)right;
-    return (a > b) - (a < b);
+    return glms_vec3_max(box_reach(box_with(box_with(box, camera->eye), camera->target), origin));
 }
 
 // In metres from the eye: a twentieth of the triangles have no corner farther.
@@ -59,7 +43,7 @@ static float near_detail_distance(const scene *world) {
     }
     float distance = INFINITY;
     if (distances) {
-        qsort(distances, arrlenu(distances), sizeof *distances, nearest_first);
+        qsort(distances, arrlenu(distances), sizeof *distances, by_leading_float);
         distance = distances[arrlen(distances) / 20];
     }
     arrfree(distances);
@@ -84,7 +68,7 @@ static bool choose_space(const scene *world, pack_space *space, report *log) {
                             "over the limit of %d",
                             units, units * distance, SCENE_LIMIT);
     }
-    units = CHOSEN_REACH / fmax(size, length_of(farthest_offset(box, world->camera.eye)));
+    units = CHOSEN_REACH / fmax(size, length_of(box_reach(box, world->camera.eye)));
     double wanted = NEAR_DETAIL_DEPTH / near_detail_distance(world);
     units = fmin(fmax(units, wanted), MOST_STRETCH * units);
     if (units < wanted / 2) {
@@ -95,7 +79,7 @@ static bool choose_space(const scene *world, pack_space *space, report *log) {
             world->sources[0], size);
     }
     if (units * distance > SCENE_LIMIT) {
-        space->origin = glms_vec3_center(box.low, box.high);
+        space->origin = box_centre(box);
         units = fmin(units, SCENE_LIMIT / distance_from(space->origin, &world->camera, box));
     }
     double step = pow(10, floor(log10(units)) - 1);
@@ -186,8 +170,7 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
 
 static int largest_nudge(const pack_builder *pack, const gtl_cluster *cluster) {
     int largest = 0;
-    for (uint32_t i = 0; cluster->flags & GTL_CLUSTER_NUDGED &&
-                         i < (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
+    for (uint32_t i = 0; cluster->flags & GTL_CLUSTER_NUDGED && i < cluster_face_count(cluster);
          i++) {
         int size = abs(pack->nudges[cluster->first_nudge + i]);
         largest = size > largest ? size : largest;
@@ -205,10 +188,8 @@ static vec4s *cluster_spheres(const pack_builder *pack) {
             for (uint32_t k = 0; k < mesh->cluster_count; k++) {
                 const gtl_cluster *cluster = &pack->clusters[mesh->first_cluster + k];
                 gtl_sphere bounds = cluster->bounds;
-                gtl_point centre = {bounds.x + mesh->origin.x * 4096,
-                                    bounds.y + mesh->origin.y * 4096,
-                                    bounds.z + mesh->origin.z * 4096};
-                centre = node->in_place ? centre : gtl_transform_apply(&node->rest, centre);
+                gtl_point centre =
+                    point_at_rest(node, mesh, (gtl_point){bounds.x, bounds.y, bounds.z});
                 arrput(spheres, glms_vec4(point_as_floats(centre),
                                           (float)(bounds.radius + largest_nudge(pack, cluster))));
             }
@@ -219,12 +200,12 @@ static vec4s *cluster_spheres(const pack_builder *pack) {
 
 void compile_bounds(pack_builder *pack) {
     vec4s *spheres = cluster_spheres(pack);
-    vec3s low = glms_vec3_fill(FLT_MAX), high = glms_vec3_fill(-FLT_MAX);
+    scene_box box = box_empty();
     for (ptrdiff_t i = 0; i < arrlen(spheres); i++) {
-        low = glms_vec3_minv(low, glms_vec3_subs(glms_vec3(spheres[i]), spheres[i].w));
-        high = glms_vec3_maxv(high, glms_vec3_adds(glms_vec3(spheres[i]), spheres[i].w));
+        box = box_with(box, glms_vec3_subs(glms_vec3(spheres[i]), spheres[i].w));
+        box = box_with(box, glms_vec3_adds(glms_vec3(spheres[i]), spheres[i].w));
     }
-    vec3s centre = glms_vec3_center(low, high);
+    vec3s centre = box_centre(box);
     float radius = 0;
     for (ptrdiff_t i = 0; i < arrlen(spheres); i++) {
         radius = fmaxf(radius, glms_vec3_distance(centre, glms_vec3(spheres[i])) + spheres[i].w);

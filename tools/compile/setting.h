@@ -3,7 +3,7 @@
 #define TOOLS_COMPILE_SETTING_H
 
 #include "compile/compile.h"
-#include "compile/pack_builder.h"
+#include "pack/builder.h"
 
 // All but the bounds.
 bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,

@@ -12,8 +12,7 @@
 enum { MOST_COPIED_TRIANGLES = 256 };
 
 static vec3s unit_or(vec3s vector, vec3s fallback) {
-    float largest = glms_vec3_max(glms_vec3_abs(vector));
-    return largest > FLT_MIN ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : fallback;
+    return glms_vec3_eq(vector, 0) ? fallback : unit_or_zero(vector);
 }
 
 // The rotation and translation of a matrix. Y and Z lead, so the usual mirror in X turns nothing.

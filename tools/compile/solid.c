@@ -3,9 +3,8 @@
 #include "base/unique.h"
 #include "compile/fixed_mesh.h"
 
-// Faces joined by edges. Only a root's volume and leak are kept up.
+// Faces joined by edges. Each is at the index of its root.
 typedef struct shell {
-    uint32_t parent;
     double volume;
     bool leaks;
 } shell;
@@ -14,13 +13,6 @@ typedef struct edge_use {
     uint32_t face;
     int balance; // uses in one direction less uses in the other
 } edge_use;
-
-static uint32_t root_of(shell *shells, uint32_t face) {
-    while (shells[face].parent != face) {
-        face = shells[face].parent = shells[shells[face].parent].parent;
-    }
-    return face;
-}
 
 // Six times that of the pyramid from the origin; positive where the front faces away from it.
 static double signed_volume(const fixed_mesh *mesh, const fixed_face *face) {
@@ -38,12 +30,11 @@ void mark_solid_faces(fixed_mesh *mesh, const scene *world) {
     }
     uint32_t face_count = (uint32_t)arrlen(mesh->faces);
     shell *shells = ALLOCATE(shell, face_count);
+    uint32_t *parents = sets_create(face_count);
     uint64_t *keys = ALLOCATE(uint64_t, 3 * face_count);
     for (uint32_t i = 0; i < 3 * face_count; i++) {
         const uint32_t *positions = mesh->faces[i / 3].positions;
-        uint64_t a = positions[i % 3], b = positions[(i + 1) % 3];
-        keys[i] = a < b ? a << 32 | b : b << 32 | a;
-        shells[i / 3].parent = i / 3;
+        keys[i] = edge_key_of(positions[i % 3], positions[(i + 1) % 3]);
     }
     size_t edge_count;
     uint32_t *edges = unique_ids(keys, 3 * face_count, sizeof *keys, &edge_count);
@@ -54,19 +45,19 @@ void mark_solid_faces(fixed_mesh *mesh, const scene *world) {
         uses[edges[i]].balance += forward ? 1 : -1;
     }
     for (uint32_t i = 0; i < 3 * face_count; i++) {
-        uint32_t other = root_of(shells, uses[edges[i]].face);
-        shells[root_of(shells, i / 3)].parent = other;
+        uint32_t other = set_root(parents, uses[edges[i]].face);
+        parents[set_root(parents, i / 3)] = other;
     }
     for (uint32_t i = 0; i < face_count; i++) {
-        shell *root = &shells[root_of(shells, i)];
+        shell *root = &shells[set_root(parents, i)];
         const uint32_t *edge = &edges[3 * i];
         root->volume += signed_volume(mesh, &mesh->faces[i]);
         root->leaks |= uses[edge[0]].balance || uses[edge[1]].balance || uses[edge[2]].balance ||
-                       mesh->faces[i].node != mesh->faces[root->parent].node ||
+                       mesh->faces[i].node != mesh->faces[root - shells].node ||
                        world->materials[mesh->faces[i].material].alpha_mode != ALPHA_OPAQUE;
     }
     for (uint32_t i = 0; i < face_count; i++) {
-        const shell *root = &shells[root_of(shells, i)];
+        const shell *root = &shells[set_root(parents, i)];
         if (world->materials[mesh->faces[i].material].two_sided && !root->leaks &&
             root->volume > 0) {
             mesh->faces[i].flags |= GTL_CLUSTER_SOLID;
@@ -75,5 +66,6 @@ void mark_solid_faces(fixed_mesh *mesh, const scene *world) {
     free(uses);
     free(edges);
     free(keys);
+    free(parents);
     free(shells);
 }

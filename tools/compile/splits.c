@@ -1,6 +1,7 @@
 // Which edges the console may halve. Clusters with any leave its fastest loop, so few get them.
 #include <stdlib.h>
 
+#include "base/unique.h"
 #include "compile/fixed_mesh.h"
 
 static const float COPLANAR_COSINE = 0.9995f;
@@ -16,21 +17,13 @@ static const float PANEL_EDGE_SHARE = 0.06f; // of the model, for each face of i
 // The console halves an edge across the fog's start or end if it spans this share of the range.
 static const float FOG_SHARE = 1.0f / 8;
 
-// Faces joined in one plane. Only a root's area is kept up.
+// Faces joined in one plane. Each is at the index of its root.
 typedef struct patch {
-    uint32_t parent;
     float area;
     vec3s normal;
 } patch;
 
-static patch *root_patch(patch *patches, uint32_t face) {
-    while (patches[face].parent != face) {
-        face = patches[face].parent = patches[patches[face].parent].parent;
-    }
-    return &patches[face];
-}
-
-static patch *find_patches(const fixed_mesh *mesh) {
+static patch *find_patches(const fixed_mesh *mesh, uint32_t *parents) {
     size_t edge_count;
     uint32_t *edges = fixed_edge_ids(mesh, &edge_count);
     uint32_t *last_face = ALLOCATE(uint32_t, edge_count); // plus one
@@ -40,15 +33,15 @@ static patch *find_patches(const fixed_mesh *mesh) {
         for (int corner = 0; corner < 3; corner++) {
             at[corner] = point_as_floats(mesh->positions[mesh->faces[i].positions[corner]]);
         }
-        vec3s across = glms_vec3_cross(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0]));
-        patches[i] = (patch){i, glms_vec3_norm(across) / 2, glms_vec3_normalize(across)};
+        vec3s across = area_vector(at[0], at[1], at[2]);
+        patches[i] = (patch){glms_vec3_norm(across) / 2, glms_vec3_normalize(across)};
         for (uint32_t edge = 0; edge < FACE_EDGES; edge++) {
             uint32_t *last = &last_face[edges[FACE_EDGES * i + edge]];
-            patch *own = root_patch(patches, i),
-                  *other = *last ? root_patch(patches, *last - 1) : own;
-            if (other != own && glms_vec3_dot(own->normal, other->normal) > COPLANAR_COSINE) {
-                other->area += own->area;
-                own->parent = other->parent;
+            uint32_t own = set_root(parents, i), other = *last ? set_root(parents, *last - 1) : own;
+            if (other != own &&
+                glms_vec3_dot(patches[own].normal, patches[other].normal) > COPLANAR_COSINE) {
+                patches[other].area += patches[own].area;
+                parents[own] = other;
             }
             *last = face_has_edge(&mesh->faces[i], (int)edge) ? i + 1 : *last;
         }
@@ -81,18 +74,20 @@ void mark_warping_faces(fixed_mesh *mesh, const surface *skin, const mesh_contex
         return;
     }
     float metre = (float)context->units_per_metre, size = fixed_mesh_size(mesh);
-    patch *patches = find_patches(mesh);
+    uint32_t *parents = sets_create(arrlenu(mesh->faces));
+    patch *patches = find_patches(mesh, parents);
     for (uint32_t i = 0; i < arrlenu(mesh->faces); i++) {
         fixed_face *face = &mesh->faces[i];
         const placed_texture *texture = material_texture(context->materials, face->material);
         float edge = fixed_longest_edge(mesh, face);
         face->warps = (fog->enabled && edge > FOG_SHARE * (fog->far - fog->near) * metre) ||
                       (texture &&
-                       is_seen_large(root_patch(patches, i), edge, size,
+                       is_seen_large(&patches[set_root(parents, i)], edge, size,
                                      context->styles[face->node].level, metre) &&
                        has_detail(skin, face, texture));
     }
     free(patches);
+    free(parents);
 }
 
 void mark_split_edges(fixed_mesh *mesh) {

@@ -1,22 +1,11 @@
 #include "compile/true_light.h"
 
 #include <gtelight/highlight.h>
-#include <gtelight/shading.h>
 
 bool shows_highlight(const scene *world, const scene_material *material) {
     const float faintest = 1.0f / 32; // one step of the console's colours
     return !world->no_highlights && !material->unlit && material->specular != SPECULAR_NONE &&
            glms_vec3_max(material->specular_color) >= faintest;
-}
-
-static gtl_float3 plain(vec3s vector) {
-    return (gtl_float3){vector.x, vector.y, vector.z};
-}
-
-// cglm's normalize takes whatever is shorter than FLT_EPSILON for zero.
-static vec3s unit(vec3s vector) {
-    gtl_float3 result = gtl_unit_vector(plain(vector));
-    return (vec3s){{result.x, result.y, result.z}};
 }
 
 surface surface_of_node(const scene *world, int node, mat4s matrix) {
@@ -40,8 +29,7 @@ lit_triangle lit_triangle_of(const scene *world, const surface *skin,
         lit.color = glms_vec3_maxv(lit.color, glms_vec3_mul(material->color, vertex->color));
     }
     lit.color = glms_vec3_scale(lit.color, material->texture == SCENE_NONE ? 1 : 0.5f);
-    lit.front = unit(glms_vec3_cross(glms_vec3_sub(lit.positions[1], lit.positions[0]),
-                                     glms_vec3_sub(lit.positions[2], lit.positions[0])));
+    lit.front = unit_or_zero(area_vector(lit.positions[0], lit.positions[1], lit.positions[2]));
     bool behind = glms_vec3_dot(lit.front, glms_vec3_sub(world->camera.eye, lit.positions[0])) < 0;
     for (int i = 0; behind && material->two_sided && i < 3; i++) {
         lit.normals[i] = glms_vec3_negate(lit.normals[i]);
@@ -51,7 +39,7 @@ lit_triangle lit_triangle_of(const scene *world, const surface *skin,
 }
 
 static vec3s toward_viewer(const scene_camera *camera, vec3s position, bool local_viewer) {
-    return unit(glms_vec3_sub(camera->eye, local_viewer ? position : camera->target));
+    return unit_or_zero(glms_vec3_sub(camera->eye, local_viewer ? position : camera->target));
 }
 
 static float highlight_term(const scene_material *material, gtl_float3 normal, gtl_float3 to_light,
@@ -74,8 +62,8 @@ static bool adds_light(const lit_triangle *triangle, const scene_light *light, v
 vec3s true_color(const lit_triangle *triangle, vec3s shares, bool local_viewer) {
     const scene *world = triangle->world;
     vec3s position = mix_corners(triangle->positions, shares);
-    gtl_float3 normal = gtl_unit_vector(plain(mix_corners(triangle->normals, shares)));
-    gtl_float3 to_eye = plain(toward_viewer(&world->camera, position, local_viewer));
+    gtl_float3 normal = gtl_unit_vector(to_float3(mix_corners(triangle->normals, shares)));
+    gtl_float3 to_eye = to_float3(toward_viewer(&world->camera, position, local_viewer));
     vec3s diffuse = mix_corners(triangle->steady, shares), highlight = glms_vec3_zero();
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light light = scene_light_placed(&world->lights[i], &world->camera);
@@ -83,10 +71,11 @@ vec3s true_color(const lit_triangle *triangle, vec3s shares, bool local_viewer) 
             continue;
         }
         scene_light ray = scene_light_at(&light, position);
-        float facing = gtl_diffuse_term(normal, plain(ray.to_light));
+        float facing = gtl_diffuse_term(normal, to_float3(ray.to_light));
         diffuse = glms_vec3_muladds(ray.color, facing, diffuse);
         if (triangle->shiny && facing > 0) {
-            float term = highlight_term(triangle->material, normal, plain(ray.to_light), to_eye);
+            float term =
+                highlight_term(triangle->material, normal, to_float3(ray.to_light), to_eye);
             highlight = glms_vec3_muladds(ray.color, term, highlight);
         }
     }
@@ -117,9 +106,10 @@ vec3s nearest_shares(const lit_triangle *triangle, vec3s point) {
 
 // Where a line meets the triangle's plane, or the line's own point if it runs alongside.
 static vec3s crossing(const lit_triangle *triangle, vec3s point, vec3s along) {
-    float slope = glms_vec3_dot(unit(along), triangle->front);
+    float slope = glms_vec3_dot(unit_or_zero(along), triangle->front);
     float height = glms_vec3_dot(glms_vec3_sub(point, triangle->positions[0]), triangle->front);
-    return fabsf(slope) > 1e-4f ? glms_vec3_muladds(unit(along), -height / slope, point) : point;
+    return fabsf(slope) > 1e-4f ? glms_vec3_muladds(unit_or_zero(along), -height / slope, point)
+                                : point;
 }
 
 // Where the triangle's plane would mirror the light to the viewer.

@@ -1,8 +1,9 @@
 #include "import/normals.h"
 
-#include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/unique.h"
 
 #define NO_CORNER UINT32_MAX
 
@@ -10,16 +11,6 @@ typedef struct edge {
     uint32_t low, high; // its ends, among the distinct positions
     float group;
 } edge;
-
-static vec3s unit_of(double x, double y, double z) {
-    double length = sqrt(x * x + y * y + z * z);
-    return length > 0 ? (vec3s){{(float)(x / length), (float)(y / length), (float)(z / length)}}
-                      : glms_vec3_zero();
-}
-
-vec3s unit_or_zero(vec3s vector) {
-    return unit_of(vector.x, vector.y, vector.z);
-}
 
 static bool is_zero(vec3s vector) {
     return glms_vec3_eq(vector, 0);
@@ -34,35 +25,21 @@ static vec3s direction(const scene_vertex *corners, size_t from, size_t to) {
     return unit_of((double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z);
 }
 
-// The same number for items with the same bytes. Released with free().
-static uint32_t *number_distinct(const void *items, size_t count, size_t size, size_t *distinct) {
-    uint32_t *numbers = ALLOCATE(uint32_t, count);
-    *distinct = meshopt_generateVertexRemap(numbers, NULL, count, items, count, size);
-    return numbers;
-}
-
 static uint32_t *number_positions(const scene_vertex *corners, size_t count) {
     vec3s *positions = ALLOCATE(vec3s, count);
     for (size_t i = 0; i < count; i++) {
         positions[i] = glms_vec3_adds(corners[i].position, 0); // -0 becomes 0
     }
     size_t distinct;
-    uint32_t *numbers = number_distinct(positions, count, sizeof *positions, &distinct);
+    uint32_t *numbers = unique_ids(positions, count, sizeof *positions, &distinct);
     free(positions);
     return numbers;
 }
 
-// A fan is the corners at one position that share a normal. `fans` is a union-find forest of them.
-static size_t fan_of(uint32_t *fans, size_t corner) {
-    while (fans[corner] != corner) {
-        corner = fans[corner] = fans[fans[corner]];
-    }
-    return corner;
-}
-
+// A fan is the set of corners at one position that share a normal.
 static void join_fans(uint32_t *fans, size_t a, size_t b) {
-    size_t first = fan_of(fans, a), second = fan_of(fans, b);
-    fans[first > second ? first : second] = (uint32_t)(first > second ? second : first);
+    uint32_t root = set_root(fans, (uint32_t)b);
+    fans[set_root(fans, (uint32_t)a)] = root;
 }
 
 // Each corner stands for the edge that leaves it. Neighbours run along an edge in opposite ways.
@@ -75,7 +52,7 @@ static void join_smooth_edges(const scene_vertex *corners, const float *groups, 
         edges[i] = (edge){from < to ? from : to, from < to ? to : from, groups[i / 3]};
     }
     size_t edge_count;
-    uint32_t *edge_numbers = number_distinct(edges, count, sizeof *edges, &edge_count);
+    uint32_t *edge_numbers = unique_ids(edges, count, sizeof *edges, &edge_count);
     uint32_t *waiting = memset(ALLOCATE(uint32_t, edge_count), 0xFF, edge_count * sizeof *waiting);
     float least_cosine = cosf(glm_rad(CREASE_ANGLE));
     for (size_t i = 0; i < count; i++) {
@@ -112,20 +89,17 @@ void fill_missing_normals(scene_vertex *corners, const float *groups, size_t tri
         faces[i / 3] = unit_or_zero(
             glms_vec3_cross(direction(corners, i, i + 1), direction(corners, i, i + 2)));
     }
-    uint32_t *fans = ALLOCATE(uint32_t, count);
-    for (size_t i = 0; i < count; i++) {
-        fans[i] = (uint32_t)i;
-    }
+    uint32_t *fans = sets_create(count);
     join_smooth_edges(corners, groups, faces, count, fans);
     vec3s *sums = ALLOCATE(vec3s, count);
     for (size_t i = 0; i < count; i++) {
-        vec3s *sum = &sums[fan_of(fans, i)];
+        vec3s *sum = &sums[set_root(fans, (uint32_t)i)];
         *sum = glms_vec3_add(*sum, glms_vec3_scale(faces[i / 3], corner_angle(corners, i)));
     }
     for (size_t i = 0; i < count; i++) {
         vec3s *normal = &corners[i].normal;
         if (is_zero(*normal) && groups[i / 3] != SMOOTHING_FLAT) {
-            *normal = unit_or_zero(sums[fan_of(fans, i)]);
+            *normal = unit_or_zero(sums[set_root(fans, (uint32_t)i)]);
         }
         *normal = is_zero(*normal) ? faces[i / 3] : *normal;
         *normal = is_zero(*normal) ? (vec3s){{0, 1, 0}} : *normal; // a triangle with no area
@@ -133,16 +107,4 @@ void fill_missing_normals(scene_vertex *corners, const float *groups, size_t tri
     free(sums);
     free(fans);
     free(faces);
-}
-
-scene_mesh mesh_from_corners(const scene_vertex *corners, size_t count) {
-    size_t distinct;
-    uint32_t *numbers = number_distinct(corners, count, sizeof *corners, &distinct);
-    scene_mesh mesh = {0};
-    arrsetlen(mesh.vertices, distinct);
-    arrsetlen(mesh.indices, count);
-    meshopt_remapVertexBuffer(mesh.vertices, corners, count, sizeof *corners, numbers);
-    meshopt_remapIndexBuffer(mesh.indices, NULL, count, numbers);
-    free(numbers);
-    return mesh;
 }

@@ -1,4 +1,4 @@
-// Finishing a list of triangle corners: the normals that it lacks, and its indices.
+// The normals that a list of triangle corners lacks.
 #ifndef TOOLS_IMPORT_NORMALS_H
 #define TOOLS_IMPORT_NORMALS_H
 
@@ -15,11 +15,5 @@ enum { CREASE_ANGLE = 50 };
 
 // `corners` has three for each of `groups`. Those with a zero normal get one.
 void fill_missing_normals(scene_vertex *corners, const float *groups, size_t triangle_count);
-
-// Equal corners become one vertex.
-scene_mesh mesh_from_corners(const scene_vertex *corners, size_t count);
-
-// Of unit length, or zero where `vector` is. Unlike cglm's, this holds at any scale.
-vec3s unit_or_zero(vec3s vector);
 
 #endif

@@ -2,15 +2,10 @@
 
 static const float DEPTH_MARGIN = 1.01f;
 
-static float length_of(vec3s vector) {
-    return hypotf(hypotf(vector.x, vector.y), vector.z);
-}
-
 bool pixel_view_init(pixel_view *view, const scene_camera *camera, scene_box bounds, report *log) {
-    vec3s farthest = glms_vec3_maxv(glms_vec3_abs(glms_vec3_sub(bounds.low, camera->eye)),
-                                    glms_vec3_abs(glms_vec3_sub(bounds.high, camera->eye)));
     vec3s back = glms_vec3_sub(camera->eye, camera->target);
-    float reach = length_of(farthest) * DEPTH_MARGIN, distance = length_of(back);
+    float reach = (float)length_of(box_reach(bounds, camera->eye)) * DEPTH_MARGIN;
+    float distance = (float)length_of(back);
     if (glms_vec3_eqv(bounds.low, bounds.high)) {
         return report_error(log, "every vertex lies at the same point");
     }
@@ -22,7 +17,7 @@ bool pixel_view_init(pixel_view *view, const scene_camera *camera, scene_box bou
     }
     back = glms_vec3_divs(back, distance);
     vec3s level = {{back.z, 0, -back.x}};
-    vec3s right = length_of(level) > 0 ? glms_vec3_divs(level, length_of(level)) : GLMS_XUP;
+    vec3s right = glms_vec3_eq(level, 0) ? GLMS_XUP : unit_or_zero(level);
     mat3s axes = {.col = {right, glms_vec3_cross(back, right), back}};
     *view = (pixel_view){camera->eye, glms_mat3_transpose(axes), reach};
     return true;
@@ -50,7 +45,7 @@ bool pixel_normal_matrix(mat4s matrix, mat3s *out) {
     vec3s axes[3];
     float longest = FLT_MIN;
     for (int i = 0; i < 3; i++) {
-        longest = fmaxf(longest, length_of(glms_vec3(matrix.col[i])));
+        longest = fmaxf(longest, (float)length_of(glms_vec3(matrix.col[i])));
     }
     for (int i = 0; i < 3; i++) {
         axes[i] = glms_vec3_divs(glms_vec3(matrix.col[i]), longest);

@@ -1,7 +1,8 @@
 #include "scene/scene.h"
 
-#include <gtelight/shading.h>
 #include <stdlib.h>
+
+#include "base/unique.h"
 
 scene scene_create(void) {
     return (scene){
@@ -28,8 +29,7 @@ void scene_free(scene *world) {
         free(world->materials[i].name);
     }
     for (ptrdiff_t i = 0; i < arrlen(world->meshes); i++) {
-        arrfree(world->meshes[i].vertices);
-        arrfree(world->meshes[i].indices);
+        mesh_free(&world->meshes[i]);
     }
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
         free(world->nodes[i].name);
@@ -47,6 +47,45 @@ void scene_free(scene *world) {
     arrfree(world->meshes);
     arrfree(world->nodes);
     arrfree(world->lights);
+}
+
+scene scene_shading_copy(const scene *world) {
+    scene copy = *world;
+    copy.lights = NULL;
+    copy.materials = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        arrput(copy.lights, world->lights[i]);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        arrput(copy.materials, world->materials[i]);
+    }
+    return copy;
+}
+
+void scene_shading_copy_free(scene *copy) {
+    arrfree(copy->lights);
+    arrfree(copy->materials);
+}
+
+scene_mesh mesh_from_corners(const scene_vertex *corners, size_t count) {
+    size_t distinct;
+    uint32_t *numbers = unique_ids(corners, count, sizeof *corners, &distinct);
+    scene_mesh mesh = {0};
+    arrsetcap(mesh.vertices, distinct);
+    arrsetcap(mesh.indices, count);
+    for (size_t i = 0; i < count; i++) {
+        if (numbers[i] == arrlenu(mesh.vertices)) {
+            arrput(mesh.vertices, corners[i]);
+        }
+        arrput(mesh.indices, numbers[i]);
+    }
+    free(numbers);
+    return mesh;
+}
+
+void mesh_free(scene_mesh *mesh) {
+    arrfree(mesh->vertices);
+    arrfree(mesh->indices);
 }
 
 scene_material scene_default_material(void) {
@@ -80,19 +119,10 @@ void scene_set_shininess(scene *world, float exponent) {
     }
 }
 
-static gtl_float3 to_float3(vec3s vector) {
-    return (gtl_float3){vector.x, vector.y, vector.z};
-}
-
-// Scaled first, since cglm takes a vector that is merely short for zero.
-static vec3s unit(vec3s vector) {
-    return glms_vec3_normalize(glms_vec3_divs(vector, glms_vec3_max(glms_vec3_abs(vector))));
-}
-
 camera_axes scene_camera_axes(const scene_camera *camera) {
-    vec3s ahead = unit(glms_vec3_sub(camera->target, camera->eye));
+    vec3s ahead = unit_or_zero(glms_vec3_sub(camera->target, camera->eye));
     bool vertical = ahead.x == 0 && ahead.z == 0;
-    vec3s right = vertical ? (vec3s){{1, 0, 0}} : unit((vec3s){{-ahead.z, 0, ahead.x}});
+    vec3s right = vertical ? (vec3s){{1, 0, 0}} : unit_or_zero((vec3s){{-ahead.z, 0, ahead.x}});
     return (camera_axes){right, glms_vec3_cross(right, ahead), ahead};
 }
 

@@ -5,10 +5,9 @@
 #ifndef TOOLS_SCENE_SCENE_H
 #define TOOLS_SCENE_SCENE_H
 
-#include <cglm/struct.h>
-
 #include "base/memory.h"
 #include "image/image.h"
+#include "scene/vectors.h"
 
 enum { SCENE_NONE = -1, MAX_SHININESS = 10000 };
 
@@ -168,6 +167,14 @@ typedef struct scene {
 // No geometry, and every setting at its default.
 scene scene_create(void);
 void scene_free(scene *world);
+
+// A copy whose lights and materials may be changed. It borrows the rest.
+scene scene_shading_copy(const scene *world);
+void scene_shading_copy_free(scene *copy);
+
+// Equal corners become one vertex.
+scene_mesh mesh_from_corners(const scene_vertex *corners, size_t count);
+void mesh_free(scene_mesh *mesh);
 
 // White, opaque, one-sided and lit, with no name yet.
 scene_material scene_default_material(void);

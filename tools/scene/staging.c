@@ -23,25 +23,16 @@ static vec3s *world_positions(const scene *world) {
     return positions;
 }
 
-static scene_box box_around(const vec3s *positions) {
-    scene_box box = {glms_vec3_fill(FLT_MAX), glms_vec3_fill(-FLT_MAX)};
-    for (ptrdiff_t i = 0; i < arrlen(positions); i++) {
-        box.low = glms_vec3_minv(box.low, positions[i]);
-        box.high = glms_vec3_maxv(box.high, positions[i]);
-    }
-    return box;
-}
-
 scene_box scene_bounds(const scene *world) {
     vec3s *positions = world_positions(world);
-    scene_box box = box_around(positions);
+    scene_box box = box_around(positions, arrlenu(positions));
     arrfree(positions);
     return box;
 }
 
 float scene_farthest_depth(const scene *world) {
     vec3s *positions = world_positions(world);
-    vec3s ahead = glms_vec3_normalize(glms_vec3_sub(world->camera.target, world->camera.eye));
+    vec3s ahead = scene_camera_axes(&world->camera).ahead;
     float depth = -FLT_MAX;
     for (ptrdiff_t i = 0; i < arrlen(positions); i++) {
         depth = fmaxf(depth, glms_vec3_dot(glms_vec3_sub(positions[i], world->camera.eye), ahead));
@@ -87,10 +78,10 @@ static void place_eye(scene_camera *camera, const vec3s *positions, float size, 
 void scene_frame_camera(scene *world, float aspect) {
     scene_camera *camera = &world->camera;
     vec3s *positions = world_positions(world);
-    scene_box box = box_around(positions);
-    float size = glms_vec3_distance(box.low, box.high);
+    scene_box box = box_around(positions, arrlenu(positions));
+    float size = box_size(box);
     if (!camera->has_target) {
-        camera->target = glms_vec3_center(box.low, box.high);
+        camera->target = box_centre(box);
     }
     if (!camera->has_eye) {
         place_eye(camera, positions, size, aspect);
@@ -131,12 +122,12 @@ void scene_frame_orbit(scene *world, float aspect) {
         return;
     }
     vec3s *positions = world_positions(world);
-    scene_box box = box_around(positions);
-    camera->target = camera->has_target ? camera->target : glms_vec3_center(box.low, box.high);
+    scene_box box = box_around(positions, arrlenu(positions));
+    camera->target = camera->has_target ? camera->target : box_centre(box);
     vec3s back = glms_vec3_normalize(TOWARD_EYE);
     float slope = tanf(glm_rad(camera->fov) / 2) * FRAME_FILL;
     float distance = fmaxf(distance_for_orbit(positions, camera->target, back, slope, aspect),
-                           glms_vec3_distance(box.low, box.high) * NEAREST_EYE);
+                           box_size(box) * NEAREST_EYE);
     camera->eye = glms_vec3_muladds(back, distance, camera->target);
     camera->has_eye = camera->has_target = true;
     arrfree(positions);

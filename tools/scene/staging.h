@@ -4,10 +4,6 @@
 
 #include "scene/scene.h"
 
-typedef struct scene_box {
-    vec3s low, high;
-} scene_box;
-
 // Round every triangle, in world space.
 scene_box scene_bounds(const scene *world);
 

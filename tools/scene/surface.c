@@ -66,12 +66,12 @@ void surface_append(surface *skin, const surface *more, int node) {
 }
 
 vec4s surface_sphere(const surface *skin) {
-    vec3s low = skin->vertices ? skin->vertices[0].position : glms_vec3_zero(), high = low;
+    vec3s first = skin->vertices ? skin->vertices[0].position : glms_vec3_zero();
+    scene_box box = {first, first};
     for (ptrdiff_t i = 0; i < arrlen(skin->vertices); i++) {
-        low = glms_vec3_minv(low, skin->vertices[i].position);
-        high = glms_vec3_maxv(high, skin->vertices[i].position);
+        box = box_with(box, skin->vertices[i].position);
     }
-    return glms_vec4(glms_vec3_center(low, high), glms_vec3_distance(low, high) / 2);
+    return glms_vec4(box_centre(box), box_size(box) / 2);
 }
 
 // Numbers the edges by their ends' numbers in `vertex_ids`, or by their vertices if that is null.
@@ -80,12 +80,8 @@ static uint32_t *edge_ids_by(const surface *skin, const uint32_t *vertex_ids, si
     uint64_t *keys = ALLOCATE(uint64_t, count);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *corners = skin->triangles[i / 3].corners;
-        uint64_t a = corners[i % 3], b = corners[(i + 1) % 3];
-        if (vertex_ids) {
-            a = vertex_ids[a];
-            b = vertex_ids[b];
-        }
-        keys[i] = a < b ? a << 32 | b : b << 32 | a;
+        uint32_t a = corners[i % 3], b = corners[(i + 1) % 3];
+        keys[i] = vertex_ids ? edge_key_of(vertex_ids[a], vertex_ids[b]) : edge_key_of(a, b);
     }
     uint32_t *ids = unique_ids(keys, count, sizeof *keys, edge_count);
     free(keys);

@@ -1,1 +1,1 @@
-gtelight_tool_library(simplify SOURCES shape.c simplify.c LINK tools_import ${meshoptimizer_library})
+gtelight_tool_library(simplify SOURCES shape.c simplify.c LINK tools_scene)

@@ -5,7 +5,6 @@
 #include <sys/param.h>
 
 #include "base/unique.h"
-#include "import/normals.h"
 
 // A method that gives up seams, or the topology too, is allowed only this share of the error.
 static const float WELDED_ERROR = 0.25f, SLOPPY_ERROR = 0.5f;
@@ -42,18 +41,12 @@ static uint32_t *first_alike(const shape *form, bool by_seams) {
     return ids;
 }
 
-static uint32_t chart_of(shape_vertex *vertices, uint32_t vertex) {
-    while (vertices[vertex].chart != vertex) {
-        vertex = vertices[vertex].chart = vertices[vertices[vertex].chart].chart;
-    }
-    return vertex;
-}
-
 static void add_part(shape *form, const scene_mesh *mesh, uint32_t part, bool textured,
                      uint32_t **corners) {
     uint32_t first = (uint32_t)arrlen(form->vertices);
     for (uint32_t i = 0; i < arrlenu(mesh->vertices); i++) {
-        shape_vertex vertex = {mesh->vertices[i], part, first + i, first + i, true};
+        shape_vertex vertex = {
+            .source = mesh->vertices[i], .part = part, .next_at_point = first + i, .is_flat = true};
         vertex.source.position = glms_vec3_adds(vertex.source.position, 0); // -0 becomes 0
         vertex.source.uv = textured ? vertex.source.uv : glms_vec2_zero();
         arrput(form->vertices, vertex);
@@ -98,22 +91,24 @@ shape shape_from_parts(const scene *world, const scene_part *parts) {
     shape_vertex *vertices = form.vertices;
     uint32_t *seamed = first_alike(&form, true);
     uint32_t *welded = first_alike(&form, false);
+    uint32_t *charts = sets_create(arrlenu(vertices));
     for (uint32_t i = 0; i < arrlenu(vertices); i++) {
-        vertices[i].chart = seamed[i];
+        charts[i] = seamed[i];
         vertices[i].next_at_point = vertices[welded[i]].next_at_point;
         vertices[welded[i]].next_at_point = i;
     }
     for (ptrdiff_t i = 0; i < arrlen(corners); i++) {
-        uint32_t chart = chart_of(vertices, corners[i - i % 3]);
-        vertices[chart_of(vertices, corners[i])].chart = chart;
+        uint32_t chart = set_root(charts, corners[i - i % 3]);
+        charts[set_root(charts, corners[i])] = chart;
     }
     for (uint32_t i = 0; i < arrlenu(vertices); i++) {
-        vertices[i].chart = chart_of(vertices, i);
+        vertices[i].chart = set_root(charts, i);
     }
     form.seamed = points_for(&form, corners, seamed);
     form.welded = points_for(&form, corners, welded);
     form.extent = meshopt_simplifyScale((const float *)form.welded.positions,
                                         arrlenu(form.welded.positions), sizeof(vec3s));
+    free(charts);
     free(welded);
     free(seamed);
     arrfree(corners);
@@ -213,8 +208,7 @@ static void add_triangle(const shape *form, const uint32_t corners[3], scene_ver
     for (int i = 0; i < 3; i++) {
         at[i] = form->vertices[corners[i]].source.position;
     }
-    vec3s normal =
-        unit_or_zero(glms_vec3_cross(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0])));
+    vec3s normal = unit_or_zero(area_vector(at[0], at[1], at[2]));
     uint32_t chart = chart_for(form, corners, normal);
     const shape_vertex *found[3], *stand_in = &form->vertices[chart];
     for (int i = 0; i < 3; i++) {

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "import/importer.h"
 #include "simplify/shape.h"
 
 // The search for the error halves its range of exponents this often.
@@ -19,7 +18,12 @@ typedef struct family {
 
 static family *find_families(const scene *world) {
     family *families = NULL;
-    text_index *known = text_index_create();
+    struct {
+        char *key;
+        int value;
+    } *known = NULL;
+    sh_new_arena(known);
+    shdefault(known, -1);
     mat4s *matrices = scene_world_matrices(world);
     for (int i = 0; i < arrlen(world->nodes); i++) {
         const scene_part *parts = world->nodes[i].parts;

@@ -4,7 +4,7 @@
 
 #include <cglm/struct.h>
 
-#include "compile/pack_builder.h"
+#include "pack/builder.h"
 
 // Unlit, with 1 for full: the first corner's tint times the texel in the middle of the face.
 vec3s face_color(const pack_builder *pack, const gtl_cluster *cluster, uint32_t index);

@@ -96,11 +96,6 @@ static void aim_lines(line_caster *caster, uint32_t count) {
     }
 }
 
-static int by_leading_float(const void *left, const void *right) {
-    float a = *(const float *)left, b = *(const float *)right;
-    return (a > b) - (a < b);
-}
-
 static void choose_borders(line_caster *caster) {
     size_t count = arrlenu(caster->aims);
     caster->bands = 1;

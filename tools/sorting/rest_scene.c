@@ -1,14 +1,12 @@
 #include "sorting/rest_scene.h"
 
-#include <gtelight/math.h>
 #include <stdlib.h>
 
 #include "sorting/face_color.h"
 
 static void add_triangle(rest_scene *rest, const uint32_t corners[3], size_t twin) {
     const vec3s *at = rest->positions;
-    vec3s across = glms_vec3_cross(glms_vec3_sub(at[corners[2]], at[corners[0]]),
-                                   glms_vec3_sub(at[corners[1]], at[corners[0]]));
+    vec3s across = area_vector(at[corners[0]], at[corners[2]], at[corners[1]]);
     rest_triangle triangle = {
         .corners = {corners[0], corners[1], corners[2]},
         .face = (uint32_t)arrlen(rest->faces) - 1,
@@ -48,10 +46,8 @@ typedef struct placement {
 } placement;
 
 static vec3s placed(const placement *place, gtl_vec3 position) {
-    gtl_vec3 origin = place->mesh->origin;
-    gtl_point at = {position.x + origin.x * 4096, position.y + origin.y * 4096,
-                    position.z + origin.z * 4096};
-    at = place->node->in_place ? at : gtl_transform_apply(&place->node->rest, at);
+    gtl_point at =
+        point_at_rest(place->node, place->mesh, (gtl_point){position.x, position.y, position.z});
     return (vec3s){{(float)(at.x - place->anchor.x), (float)(at.y - place->anchor.y),
                     (float)(at.z - place->anchor.z)}};
 }
@@ -91,19 +87,15 @@ static void add_cluster(rest_scene *rest, const scene *world, const pack_builder
 }
 
 static void centre_on_origin(rest_scene *rest) {
-    vec3s low = glms_vec3_fill(FLT_MAX), high = glms_vec3_fill(-FLT_MAX);
-    for (ptrdiff_t i = 0; i < arrlen(rest->positions); i++) {
-        low = glms_vec3_minv(low, rest->positions[i]);
-        high = glms_vec3_maxv(high, rest->positions[i]);
-    }
-    vec3s centre = glms_vec3_center(low, high);
+    scene_box box = box_around(rest->positions, arrlenu(rest->positions));
+    vec3s centre = box_centre(box);
     for (ptrdiff_t i = 0; i < arrlen(rest->positions); i++) {
         rest->positions[i] = glms_vec3_sub(rest->positions[i], centre);
     }
     for (ptrdiff_t i = 0; i < arrlen(rest->faces); i++) {
         rest->faces[i].centre = glms_vec3_sub(rest->faces[i].centre, centre);
     }
-    rest->radius = glms_vec3_distance(centre, high);
+    rest->radius = glms_vec3_distance(centre, box.high);
 }
 
 rest_scene rest_scene_from_pack(const scene *world, const pack_builder *pack) {

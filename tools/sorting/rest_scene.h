@@ -2,7 +2,7 @@
 #ifndef TOOLS_SORTING_REST_SCENE_H
 #define TOOLS_SORTING_REST_SCENE_H
 
-#include "compile/pack_builder.h"
+#include "pack/builder.h"
 #include "scene/scene.h"
 
 typedef enum back_kind {
@@ -41,9 +41,5 @@ typedef struct rest_scene {
 
 rest_scene rest_scene_from_pack(const scene *world, const pack_builder *pack);
 void rest_scene_free(rest_scene *rest);
-
-static inline uint32_t cluster_face_count(const gtl_cluster *cluster) {
-    return (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
-}
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef TOOLS_SORTING_SORTING_H
 #define TOOLS_SORTING_SORTING_H
 
-#include "compile/pack_builder.h"
+#include "pack/builder.h"
 #include "scene/scene.h"
 
 // What the nudges leave wrong, as shares of the pictures.

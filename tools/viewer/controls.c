@@ -7,10 +7,6 @@ static const float CROSSING_SECONDS = 6, SHIFT_SPEED = 4, DEGREES_A_PIXEL = 0.2f
 static const float LEAST_SHININESS = 0.25f, SHIFT_STEPS = 10;
 static const unsigned RELIT = EFFECT_REDRAW | EFFECT_RELIGHT;
 
-static float scene_size(const controls *state) {
-    return glms_vec3_distance(state->bounds.low, state->bounds.high);
-}
-
 // The first material in use that has a highlight speaks for the scene.
 static void follow_materials(controls *state) {
     const scene *world = state->loaded;
@@ -130,7 +126,7 @@ static unsigned move_light(controls *state, vec3s steps) {
     if (state->selected_light == SCENE_NONE) {
         state->selected_light = 0;
     }
-    light_step(&state->lights[state->selected_light], &state->camera, scene_size(state),
+    light_step(&state->lights[state->selected_light], &state->camera, box_size(state->bounds),
                glms_vec3_scale(steps, state->held[KEY_SHIFT] ? SHIFT_STEPS : 1));
     return RELIT;
 }
@@ -226,7 +222,7 @@ bool controls_flying(const controls *state) {
 }
 
 float controls_speed(const controls *state) {
-    return scene_size(state) / CROSSING_SECONDS * state->pace;
+    return box_size(state->bounds) / CROSSING_SECONDS * state->pace;
 }
 
 unsigned controls_advance(controls *state, double time) {
@@ -242,15 +238,10 @@ unsigned controls_advance(controls *state, double time) {
 
 scene controls_apply(const controls *state) {
     scene applied = *state->loaded;
-    applied.lights = NULL;
-    applied.materials = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(state->lights); i++) {
-        arrput(applied.lights, state->lights[i]);
-    }
-    for (ptrdiff_t i = 0; i < arrlen(state->loaded->materials); i++) {
-        scene_material material = state->loaded->materials[i];
-        material.shininess = state->shininess_chosen ? state->shininess : material.shininess;
-        arrput(applied.materials, material);
+    applied.lights = state->lights;
+    applied = scene_shading_copy(&applied);
+    for (ptrdiff_t i = 0; state->shininess_chosen && i < arrlen(applied.materials); i++) {
+        applied.materials[i].shininess = state->shininess;
     }
     if (state->model_chosen) {
         scene_set_specular(&applied, state->model);
@@ -258,9 +249,4 @@ scene controls_apply(const controls *state) {
     applied.distant_viewer = state->distant_viewer;
     applied.term = state->term;
     return applied;
-}
-
-void applied_scene_free(scene *applied) {
-    arrfree(applied->lights);
-    arrfree(applied->materials);
 }

@@ -70,9 +70,7 @@ bool controls_flying(const controls *state);
 // In metres a second.
 float controls_speed(const controls *state);
 
-// The loaded scene under the settings, still with its own camera. It owns only its lights and
-// materials, and is released with applied_scene_free.
+// A scene_shading_copy of the loaded scene under the settings, still with its own camera.
 scene controls_apply(const controls *state);
-void applied_scene_free(scene *applied);
 
 #endif

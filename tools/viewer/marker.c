@@ -53,12 +53,12 @@ void marker_draw(image *canvas, canvas_rect area, const controls *state) {
     const scene_light placed =
         scene_light_placed(&state->lights[state->selected_light], &state->camera);
     const scene_light *light = &placed;
-    float reach = glms_vec3_distance(state->bounds.low, state->bounds.high) / 3;
+    float reach = box_size(state->bounds) / 3;
     vec3s from = light->position, to = {{from.x, state->bounds.low.y, from.z}};
     if (light->type == LIGHT_SPOT) {
         to = glms_vec3_muladds(light->to_light, light->range > 0 ? -light->range : -reach, from);
     } else if (light->type == LIGHT_DIRECTIONAL) {
-        to = glms_vec3_center(state->bounds.low, state->bounds.high);
+        to = box_centre(state->bounds);
         from = glms_vec3_muladds(light->to_light, reach, to);
     }
     sheet on = {canvas, area, overlay_scale(canvas)};

@@ -1,7 +1,6 @@
 #include "viewer/ps1_pane.h"
 
 #include "budget/vram_map.h"
-#include "viewer/flight.h"
 
 static void drop_pack(ps1_pane *pane) {
     if (pane->compiled.pack.data) {
@@ -27,7 +26,7 @@ void ps1_pane_compile(ps1_pane *pane, const controls *state) {
 void ps1_pane_collect(ps1_pane *pane) {
     compiled_scene compiled;
     pack_worker_take(&pane->worker, &compiled, &pane->log);
-    applied_scene_free(&pane->compiling);
+    scene_shading_copy_free(&pane->compiling);
     ps1_renderer renderer;
     if (pane->log.error || !ps1_renderer_open(&renderer, compiled.pack, &pane->log)) {
         compiled_scene_free(&compiled);
@@ -44,9 +43,8 @@ bool ps1_pane_picture(ps1_pane *pane, const scene_camera *camera, image *out, re
         return false;
     }
     gtl_camera seen =
-        gtl_camera_look_at((gtl_point){0}, to_point(scene_camera_axes(camera).ahead, 1e6),
-                           pane->renderer.pack.scene->camera.focal_length);
-    seen.eye = to_world_point(camera->eye, &pane->compiled.space);
+        to_camera(camera->eye, camera->target, pane->renderer.pack.scene->camera.focal_length,
+                  &pane->compiled.space);
     if (!budget_draw(&pane->renderer, &seen, &pane->budget, log)) {
         return false;
     }

@@ -54,7 +54,7 @@ static bool pixel_picture(stage *set, const controls *state, canvas_rect area, p
     applied.camera = state->camera;
     bool drawn = set->pixel && pixel_renderer_picture(set->pixel, &applied, area.width, area.height,
                                                       edges, out, &set->frame_log);
-    applied_scene_free(&applied);
+    scene_shading_copy_free(&applied);
     return drawn;
 }
 

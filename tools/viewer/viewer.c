@@ -76,7 +76,7 @@ static void save_as_it_stands(viewer *view) {
     applied.camera = view->state.camera;
     report log = {0};
     note_saved(view, save_fresh_scene(&applied, &log), &log);
-    applied_scene_free(&applied);
+    scene_shading_copy_free(&applied);
 }
 
 static unsigned follow_files(viewer *view) {

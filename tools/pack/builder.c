@@ -1,4 +1,4 @@
-#include "compile/pack_builder.h"
+#include "pack/builder.h"
 
 #include <string.h>
 

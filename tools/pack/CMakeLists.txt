@@ -1,0 +1,1 @@
+gtelight_tool_library(pack SOURCES builder.c LINK gtelight tools_base)

@@ -1,0 +1,35 @@
+// A pack while it grows.
+#ifndef TOOLS_PACK_BUILDER_H
+#define TOOLS_PACK_BUILDER_H
+
+#include <gtelight/math.h>
+#include <gtelight/pack.h>
+
+#include "base/memory.h"
+
+enum { ORIGIN_STEP = 4096 }; // the unit of a mesh's origin
+
+// Start from {0}. Every pointer is an array.
+typedef struct pack_builder {
+    gtl_pack_scene scene;
+#define PACK_BUILDER_FIELD(name, type) type *name;
+    GTL_PACK_ARRAYS(PACK_BUILDER_FIELD)
+#undef PACK_BUILDER_FIELD
+} pack_builder;
+
+bytes pack_builder_write(const pack_builder *builder);
+void pack_builder_free(pack_builder *builder);
+
+static inline uint32_t cluster_face_count(const gtl_cluster *cluster) {
+    return (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
+}
+
+// Where a point of one of a node's meshes lies in the pack's world.
+static inline gtl_point point_at_rest(const gtl_node *node, const gtl_pack_mesh *mesh,
+                                      gtl_point at) {
+    at = (gtl_point){at.x + mesh->origin.x * ORIGIN_STEP, at.y + mesh->origin.y * ORIGIN_STEP,
+                     at.z + mesh->origin.z * ORIGIN_STEP};
+    return node->in_place ? at : gtl_transform_apply(&node->rest, at);
+}
+
+#endif
