@@ -75,9 +75,9 @@ static bytes json_of(sample parts, size_t image_size) {
     fprintf(out, "%s{'asset':{'version':'2.0'},'accessors':[", or_else(parts.start, ""));
     for (size_t i = 0; i < COUNT_OF(accessors); i++) {
         fprintf(out,
-                "%s{'bufferView':0,'byteOffset':%zu,'count':%zu,'componentType':%d,'type':'%s'}",
+                "%s{'bufferView':0,'byteOffset':%zu,'count':%zu,'componentType':%d,'type':'%s'%s}",
                 i ? "," : "", accessors[i].offset, accessors[i].count, accessors[i].component,
-                accessors[i].type);
+                accessors[i].type, accessors[i].component == SHORT ? ",'normalized':true" : "");
     }
     fprintf(out, "],'buffers':[{%s'byteLength':%zu}],", parts.in_glb ? "" : "'uri':'a%20b.bin',",
             sizeof buffer + image_size);
@@ -244,8 +244,7 @@ static void skinned_mesh_stands_in_its_rest_pose(void **state) {
     assert_vector(corner_at(world, 2).position, 0, 1 + 0.8f * 5, 0);
 
     world = skinned("'POSITION':0,'JOINTS_0':7,'WEIGHTS_0':9");
-    assert_vector(corner_at(world, 1).position, 1, 0, 0);
-    assert_contains(import_warnings(), "bind pose");
+    assert_vector(corner_at(world, 2).position, 0, 1 + 0.8f * 5, 0);
 }
 
 static void morph_targets_take_their_default_weights(void **state) {

@@ -1,17 +1,15 @@
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "image/codec.h"
 
-bool image_check_size(int64_t width, int64_t height, const char *name, report *log) {
-    if (width <= 0 || height <= 0) {
+static bool check_size(const image *picture, const char *name, report *log) {
+    if (picture->width <= 0 || picture->height <= 0) {
         return report_error(log, "%s: the image has no pixels", name);
     }
-    if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE) {
-        return report_error(log,
-                            "%s: the image is %" PRId64 "x%" PRId64 ", over the limit of %d a side",
-                            name, width, height, IMAGE_MAX_SIDE);
+    if (picture->width > IMAGE_MAX_SIDE || picture->height > IMAGE_MAX_SIDE) {
+        return report_error(log, "%s: the image is %dx%d, over the limit of %d a side", name,
+                            picture->width, picture->height, IMAGE_MAX_SIDE);
     }
     return true;
 }
@@ -25,15 +23,24 @@ static bool may_be_tga(const uint8_t *data, size_t size) {
     return size >= 3 && data[1] <= 1 && (data[2] & ~8) >= 1 && (data[2] & ~8) <= 3;
 }
 
-bool image_decode(const void *data, size_t size, const char *name, image *out, report *log) {
-    if (starts_with(data, size, "\x89PNG")) {
-        return image_decode_png(data, size, name, out, log);
+static bool is_png(const void *data, size_t size) {
+    return starts_with(data, size, "\x89PNG");
+}
+
+bool image_measure(const void *data, size_t size, const char *name, image *out, report *log) {
+    if (is_png(data, size)) {
+        return image_measure_png(data, size, name, out, log) && check_size(out, name, log);
     }
     if (starts_with(data, size, "\xFF\xD8") || starts_with(data, size, "BM") ||
         may_be_tga(data, size)) {
-        return image_decode_stb(data, size, name, out, log);
+        return image_measure_stb(data, size, name, out, log) && check_size(out, name, log);
     }
     return report_error(log, "%s: this is not a PNG, JPEG, BMP or TGA image", name);
+}
+
+bool image_decode(const void *data, size_t size, const char *name, image *out, report *log) {
+    return image_measure(data, size, name, &(image){0}, log) &&
+           (is_png(data, size) ? image_decode_png : image_decode_stb)(data, size, name, out, log);
 }
 
 bool image_read(const char *path, image *out, report *log) {

@@ -25,6 +25,10 @@ void image_free(image *picture);
 
 // PNG, JPEG, BMP or TGA. `name` is for messages.
 bool image_decode(const void *data, size_t size, const char *name, image *out, report *log);
+
+// Reads the header alone, and gives an image with a size but no pixels.
+bool image_measure(const void *data, size_t size, const char *name, image *out, report *log);
+
 bool image_read(const char *path, image *out, report *log);
 
 // As RGB where every pixel is opaque.

@@ -57,35 +57,39 @@ static bool report_failure(int failure, const char *name, report *log) {
     return report_error(log, "%s: the image is damaged (%s)", name, spng_strerror(failure));
 }
 
-static bool decode(spng_ctx *png, const char *name, image *out, report *log) {
-    struct spng_ihdr header;
+static spng_ctx *open_png(const void *data, size_t size) {
+    spng_ctx *png = spng_ctx_new(0);
+    spng_set_png_buffer(png, data, size);
+    spng_set_chunk_limits(png, IMAGE_MAX_FILE_BYTES, IMAGE_MAX_FILE_BYTES);
+    return png;
+}
+
+bool image_measure_png(const void *data, size_t size, const char *name, image *out, report *log) {
+    spng_ctx *png = open_png(data, size);
+    struct spng_ihdr header = {0};
     int failure = spng_get_ihdr(png, &header);
-    if (failure) {
-        return report_failure(failure, name, log);
-    }
-    if (!image_check_size(header.width, header.height, name, log)) {
-        return false;
-    }
+    spng_ctx_free(png);
+    *out = (image){.width = (int)header.width, .height = (int)header.height};
+    return !failure || report_failure(failure, name, log);
+}
+
+bool image_decode_png(const void *data, size_t size, const char *name, image *out, report *log) {
+    spng_ctx *png = open_png(data, size);
+    struct spng_ihdr header;
+    spng_get_ihdr(png, &header);
     image picture = image_create((int)header.width, (int)header.height);
-    size_t size = sizeof(rgba) * header.width * header.height;
-    failure = header.color_type == SPNG_COLOR_TYPE_INDEXED
-                  ? decode_indexed(png, header.bit_depth, &picture)
-                  : spng_decode_image(png, picture.pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    size_t room = sizeof(rgba) * header.width * header.height;
+    int failure =
+        header.color_type == SPNG_COLOR_TYPE_INDEXED
+            ? decode_indexed(png, header.bit_depth, &picture)
+            : spng_decode_image(png, picture.pixels, room, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    spng_ctx_free(png);
     if (failure) {
         image_free(&picture);
         return report_failure(failure, name, log);
     }
     *out = picture;
     return true;
-}
-
-bool image_decode_png(const void *data, size_t size, const char *name, image *out, report *log) {
-    spng_ctx *png = spng_ctx_new(0);
-    spng_set_png_buffer(png, data, size);
-    spng_set_chunk_limits(png, IMAGE_MAX_FILE_BYTES, IMAGE_MAX_FILE_BYTES);
-    bool decoded = decode(png, name, out, log);
-    spng_ctx_free(png);
-    return decoded;
 }
 
 static bool is_opaque(const rgba *pixels, size_t count) {

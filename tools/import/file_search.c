@@ -7,6 +7,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 #include "base/file.h"
 #include "base/memory.h"
@@ -16,38 +17,44 @@ static bool is_file(const char *path) {
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
 }
 
-// Respells `last`, the end of `path`, as its folder has it.
-static bool match_case(char *path, char *last) {
-    if (access(path, F_OK) == 0) {
-        return true;
-    }
-    char *folder = format_text("%.*s.", (int)(last - path), path);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    bool found = false;
-    for (int i = 0; i < count; i++) {
-        if (!found && strcasecmp(entries[i]->d_name, last) == 0) {
-            memcpy(last, entries[i]->d_name, strlen(last) + 1);
-            found = true;
+// The same for names that differ in case, in how accents are composed (macOS splits them off), or
+// in being Latin-1, as older Windows programs write.
+static char *folded(const char *name) {
+    const utf8proc_option_t options = UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD;
+    uint8_t *result;
+    if (utf8proc_map((const uint8_t *)name, 0, &result, options) < 0) {
+        uint8_t *recoded = ALLOCATE(uint8_t, 2 * strlen(name) + 1);
+        for (uint8_t *out = recoded; *name; name++) {
+            out += utf8proc_encode_char((uint8_t)*name, out);
         }
+        utf8proc_map(recoded, 0, &result, options);
+        free(recoded);
+    }
+    return (char *)result;
+}
+
+// `folder`, which is empty or ends in a slash, and then `name` as it is spelt there. Or null.
+static char *respelt(const char *folder, const char *name) {
+    char *path = format_text("%s%s", folder, name);
+    if (access(path, F_OK) == 0) {
+        return path;
+    }
+    free(path);
+    path = NULL;
+    char *wanted = folded(name);
+    struct dirent **entries = NULL;
+    int count = scandir(*folder ? folder : ".", &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        char *present = folded(entries[i]->d_name);
+        if (!path && strcmp(present, wanted) == 0) {
+            path = format_text("%s%s", folder, entries[i]->d_name);
+        }
+        free(present);
         free(entries[i]);
     }
     free(entries);
-    free(folder);
-    return found;
-}
-
-static bool match_case_throughout(char *path) {
-    char *part = path;
-    for (char *slash; (slash = strchr(part + (*part == '/'), '/')); part = slash + 1) {
-        *slash = '\0';
-        bool found = match_case(path, part + (*part == '/'));
-        *slash = '/';
-        if (!found) {
-            return false;
-        }
-    }
-    return match_case(path, part);
+    free(wanted);
+    return path;
 }
 
 static char *with_forward_slashes(const char *name) {
@@ -59,14 +66,21 @@ static char *with_forward_slashes(const char *name) {
 }
 
 char *find_file(const char *referrer, const char *name) {
-    char *portable = with_forward_slashes(name);
-    char *path = path_beside(referrer, portable);
-    free(portable);
-    if (is_file(path) || (match_case_throughout(path) && is_file(path))) {
-        return path;
+    char *portable = with_forward_slashes(name), *rest = portable;
+    char *path = path_beside(referrer, *portable == '/' ? "/" : "");
+    while (path && rest) {
+        char *part = strsep(&rest, "/");
+        char *found = *part ? respelt(path, part) : format_text("%s", path);
+        free(path);
+        path = found ? format_text("%s%s", found, rest && *part ? "/" : "") : NULL;
+        free(found);
     }
-    free(path);
-    return NULL;
+    free(portable);
+    if (path && !is_file(path)) {
+        free(path);
+        return NULL;
+    }
+    return path;
 }
 
 static char *uri_path(const char *uri) {

@@ -3,7 +3,8 @@
 #ifndef TOOLS_IMPORT_FILE_SEARCH_H
 #define TOOLS_IMPORT_FILE_SEARCH_H
 
-// `name` as seen from `referrer`, allowing for backslashes and a different case. Or null.
+// `name` as seen from `referrer`, allowing for backslashes and for a different case or encoding.
+// Null unless it is a plain file.
 char *find_file(const char *referrer, const char *name);
 
 // Also tries `name` as a URI, and then ever shorter tails of it beside `referrer` and in a

@@ -9,11 +9,11 @@
 
 typedef struct finish {
     float roughness, metallic, reflectance;
-    vec3s base_color; // a metal's highlight takes it
 } finish;
 
-// Either leaves the material as it is where the highlight would not show, or a number is not one.
-void highlight_from_finish(scene_material *material, finish surface);
+// Either leaves the material as it is where the highlight would not show. A metal's takes
+// `base_color`.
+void highlight_from_finish(scene_material *material, finish surface, vec3s base_color);
 void highlight_from_exponent(scene_material *material, vec3s color, float blinn_exponent);
 
 #endif

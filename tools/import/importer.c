@@ -12,6 +12,16 @@ text_index *text_index_create(void) {
     return map;
 }
 
+int index_by_file(text_index **map, const char *path, int next) {
+    char *identity = path_identity(path);
+    if (shget(*map, identity) < 0) {
+        shput(*map, identity, next);
+    }
+    int index = shget(*map, identity);
+    free(identity);
+    return index;
+}
+
 importer importer_create(scene *world, report *log) {
     return (importer){
         .world = world,
@@ -27,43 +37,16 @@ void importer_free(importer *into) {
     shfree(into->textures);
 }
 
-bool importer_read(importer *into, const char *path, size_t size_limit, bytes *out) {
-    if (!file_read(path, size_limit, out, into->log)) {
-        return false;
-    }
-    char *identity = path_identity(path);
-    if (shget(into->sources, identity) < 0) {
-        shput(into->sources, identity, (int)arrlen(into->world->sources));
+void importer_list_source(importer *into, const char *path) {
+    int next = (int)arrlen(into->world->sources);
+    if (index_by_file(&into->sources, path, next) == next) {
         arrput(into->world->sources, format_text("%s", path));
     }
-    free(identity);
-    return true;
 }
 
-bool importer_decode_texture(importer *into, bytes encoded, const char *name, int *texture) {
-    image picture;
-    if (!image_decode(encoded.data, encoded.size, name, &picture, into->log)) {
-        return false;
-    }
-    *texture = (int)arrlen(into->world->textures);
-    arrput(into->world->textures, ((scene_texture){format_text("%s", name), picture}));
-    into->texels += (size_t)picture.width * (size_t)picture.height;
-    return importer_check_limit(into, name, into->texels, MAX_TEXELS, "pixels in all textures");
-}
-
-bool importer_read_texture(importer *into, const char *path, int *texture) {
-    char *identity = path_identity(path);
-    *texture = shget(into->textures, identity);
-    bool read = true;
-    if (*texture < 0) {
-        bytes file = {0};
-        read = importer_read(into, path, MAX_MODEL_BYTES, &file) &&
-               importer_decode_texture(into, file, path, texture);
-        shput(into->textures, identity, *texture);
-        free(file.data);
-    }
-    free(identity);
-    return read;
+bool importer_read(importer *into, const char *path, size_t size_limit, bytes *out) {
+    importer_list_source(into, path);
+    return file_read(path, size_limit, out, into->log);
 }
 
 bool importer_check_limit(importer *into, const char *path, size_t count, size_t limit,

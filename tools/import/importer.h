@@ -13,7 +13,7 @@ enum {
     MAX_POLYGON_CORNERS = 1024, // triangulating takes quadratic time
     MAX_NODES = 20000,
     MAX_NESTING = 256,
-    MAX_TEXELS = 256 << 20, // in all textures together
+    MAX_TEXELS = 256 << 20, // in all colour textures, and again in all roughness textures
 };
 
 // An stb_ds map from text to an index; -1 where the text is absent.
@@ -24,6 +24,9 @@ typedef struct text_index {
 
 text_index *text_index_create(void);
 
+// The index under which any path to this file is in `map`. A new file is given `next`.
+int index_by_file(text_index **map, const char *path, int next);
+
 typedef struct importer {
     scene *world;
     report *log;
@@ -31,18 +34,17 @@ typedef struct importer {
     text_index *textures; // by real path
     fixture *fixtures;    // array: of the models placed so far
     size_t triangles;     // placed so far
-    size_t texels;
+    size_t color_texels, roughness_texels;
 } importer;
 
 importer importer_create(scene *world, report *log);
 void importer_free(importer *into);
 
+// Once, however often and by whatever path it is read.
+void importer_list_source(importer *into, const char *path);
+
 // As file_read, and lists the file among the scene's sources.
 bool importer_read(importer *into, const char *path, size_t size_limit, bytes *out);
-
-// These give the new or earlier texture's index.
-bool importer_decode_texture(importer *into, bytes encoded, const char *name, int *texture);
-bool importer_read_texture(importer *into, const char *path, int *texture);
 
 // False, with a message, where `count` things ("triangles") are more than `limit`.
 bool importer_check_limit(importer *into, const char *path, size_t count, size_t limit,

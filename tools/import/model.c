@@ -4,12 +4,36 @@
 
 #include "import/assimp/convert.h"
 #include "import/file_search.h"
+#include "import/materials.h"
+
+// Takes the nodes, fixtures and meshes out of `parsed`.
+static model adopt(scene *world, parsed_model *parsed, int first_material) {
+    for (ptrdiff_t i = 0; i < arrlen(parsed->nodes); i++) {
+        scene_part *parts = parsed->nodes[i].parts;
+        for (ptrdiff_t j = 0; j < arrlen(parts); j++) {
+            parts[j].mesh += (int)arrlen(world->meshes);
+            parts[j].material += first_material;
+        }
+    }
+    for (ptrdiff_t i = 0; i < arrlen(parsed->meshes); i++) {
+        arrput(world->meshes, parsed->meshes[i]);
+    }
+    arrfree(parsed->meshes);
+    model adopted = {parsed->nodes, parsed->fixtures};
+    parsed->nodes = NULL;
+    parsed->fixtures = NULL;
+    return adopted;
+}
 
 bool model_read(importer *into, const char *path, model *out) {
-    *out = (model){0};
     model_file file;
-    bool read = model_file_open(&file, into, path) && convert_model(&file, out);
+    parsed_model parsed = {0};
+    bool read = model_file_open(&file, into, path) && parse_model(&file, &parsed);
     model_file_free(&file);
+    int first_material = (int)arrlen(into->world->materials);
+    read = read && add_materials(into, &parsed, path);
+    *out = read ? adopt(into->world, &parsed, first_material) : (model){0};
+    parsed_model_free(&parsed);
     return read;
 }
 

@@ -1,5 +1,3 @@
-#include <assimp/cimport.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "import/assimp/conversion.h"
@@ -14,14 +12,6 @@ const void *find_metadata(const conversion *work, const char *key, aiMetadataTyp
     return NULL;
 }
 
-static int *none_yet(unsigned count) {
-    int *indices = ALLOCATE(int, count);
-    for (unsigned i = 0; i < count; i++) {
-        indices[i] = SCENE_NONE;
-    }
-    return indices;
-}
-
 static bool convert_meshes(conversion *work) {
     work->world_matrices = scene_world_matrices(&(scene){.nodes = work->out->nodes});
     for (int node = 0; node < arrlen(work->origins); node++) {
@@ -34,31 +24,22 @@ static bool convert_meshes(conversion *work) {
     return work->triangles > 0 || model_file_refuse(work->file, 0, "the model has no triangles");
 }
 
-bool convert_model(model_file *file, model *out) {
+void convert_model(model_file *file, parsed_model *out) {
     const struct aiScene *source = read_with_assimp(file);
     if (!source) {
-        return false;
+        return;
     }
     conversion work = {
         .file = file,
         .source = source,
         .out = out,
         .nodes_by_name = text_index_create(),
-        .mean_indices = text_index_create(),
+        .images = text_index_create(),
         .materials = ALLOCATE(converted_material, source->mNumMaterials),
-        .meshes = none_yet(source->mNumMeshes),
-        .textures = none_yet(source->mNumTextures),
+        .parts = ALLOCATE(scene_part *, source->mNumMeshes),
     };
-    bool converted = convert_nodes(&work) && convert_meshes(&work);
-    convert_fixtures(&work);
-    arrfree(work.means);
-    shfree(work.mean_indices);
-    arrfree(work.origins);
-    shfree(work.nodes_by_name);
-    free(work.world_matrices);
-    free(work.materials);
-    free(work.meshes);
-    free(work.textures);
-    aiReleaseImport(source);
-    return converted;
+    if (convert_nodes(&work) && convert_meshes(&work)) {
+        convert_fixtures(&work);
+    }
+    // The process ends next, and releasing what a damaged file left behind could only crash it.
 }

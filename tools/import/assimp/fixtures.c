@@ -7,6 +7,11 @@
 
 // A node outside the default scene has no index.
 static void attach(conversion *work, const char *node, fixture attached) {
+    const scene_light *light = &attached.light;
+    if (!glms_vec3_isvalid(light->color) ||
+        !isfinite(light->angle + light->inner_angle + attached.fov)) {
+        model_file_refuse(work->file, 0, "a light or camera has a number that is not finite");
+    }
     attached.node = shget(work->nodes_by_name, node);
     if (attached.node >= 0) {
         arrput(work->out->fixtures, attached);
@@ -47,7 +52,7 @@ void convert_fixtures(conversion *work) {
     for (unsigned i = 0; i < work->source->mNumCameras; i++) {
         const struct aiCamera *camera = work->source->mCameras[i];
         float fov = glm_deg(2 * atanf(tanf(camera->mHorizontalFOV / 2) / camera->mAspect));
-        if (fov > 0) {
+        if (fov > 0 || isnan(fov)) { // the latter to be refused
             attach(work, camera->mName.data, (fixture){.ahead = {{1, 0, 0}}, .fov = fov});
         }
     }

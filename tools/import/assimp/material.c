@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "import/assimp/conversion.h"
-#include "import/file_search.h"
+#include "import/formats/numbers.h"
 
 vec3s display_color(struct aiColor4D color, bool linear) {
     vec3s result = {{color.r, color.g, color.b}};
@@ -50,7 +50,7 @@ static texture_wrap to_wrap(int mode) {
 }
 
 // glTF refers to an embedded image as "*index", and FBX by the name of the file that it was.
-unsigned find_embedded(const conversion *work, const char *name) {
+static unsigned find_embedded(const conversion *work, const char *name) {
     if (name[0] == '*') {
         return (unsigned)strtoul(name + 1, NULL, 10);
     }
@@ -62,37 +62,44 @@ unsigned find_embedded(const conversion *work, const char *name) {
     return UINT_MAX;
 }
 
-static bool decode_embedded(conversion *work, unsigned index, int *texture) {
-    bool decoded = true;
-    if (work->textures[index] == SCENE_NONE) {
-        const struct aiTexture *embedded = work->source->mTextures[index];
-        const char *label = embedded->mFilename.data;
-        char *name = *label ? format_text("%s (image \"%s\")", work->file->path, label)
-                            : format_text("%s (image %u)", work->file->path, index);
-        bytes encoded = {(uint8_t *)embedded->pcData, embedded->mWidth};
-        decoded = importer_decode_texture(work->file->into, encoded, name, &work->textures[index]);
-        free(name);
-    }
-    *texture = work->textures[index];
-    return decoded;
+static parsed_image embedded_image(const conversion *work, unsigned index) {
+    const struct aiTexture *embedded = work->source->mTextures[index];
+    const char *label = embedded->mFilename.data;
+    return (parsed_image){
+        .name = *label ? format_text("%s (image \"%s\")", work->file->path, label)
+                       : format_text("%s (image %u)", work->file->path, index),
+        .embedded = {(uint8_t *)embedded->pcData, embedded->mWidth},
+    };
 }
 
-static bool load_texture(conversion *work, const char *name, const char *named_in, int *texture) {
-    unsigned embedded = find_embedded(work, name);
-    if (embedded < work->source->mNumTextures) {
-        return decode_embedded(work, embedded, texture);
+int convert_image(conversion *work, const char *name, const char *named_in) {
+    if (!*name) {
+        return SCENE_NONE;
     }
-    const model_file *file = work->file;
-    char *path = find_asset(named_in, name);
-    path = path ? path : find_asset(file->path, name);
-    if (!path) {
-        report_warning(file->into->log, "%s: the texture \"%s\" is missing", named_in, name);
-        return true;
+    char *key = format_text("%s\n%s", named_in, name);
+    if (shget(work->images, key) < 0) {
+        shput(work->images, key, (int)arrlen(work->out->images));
+        unsigned embedded = find_embedded(work, name);
+        parsed_image picture = embedded < work->source->mNumTextures
+                                   ? embedded_image(work, embedded)
+                                   : (parsed_image){.name = format_text("%s", name),
+                                                    .named_in = format_text("%s", named_in)};
+        arrput(work->out->images, picture);
     }
-    bool read = importer_read_texture(file->into, path, texture);
-    free(path);
-    report_context(file->into->log, "%s", named_in);
-    return read;
+    int index = shget(work->images, key);
+    free(key);
+    return index;
+}
+
+static bool has_finite_numbers(const struct aiMaterial *material) {
+    for (unsigned i = 0; i < material->mNumProperties; i++) {
+        const struct aiMaterialProperty *property = material->mProperties[i];
+        size_t count = property->mType == aiPTI_Float ? property->mDataLength / sizeof(float) : 0;
+        if (!are_finite((const float *)property->mData, count)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // The note from the format's own step, or else the same facts as assimp has them.
@@ -156,11 +163,11 @@ bool convert_material(conversion *work, unsigned index) {
     struct aiString texture = text_of(source, AI_MATKEY_TEXTURE_DIFFUSE(0));
     const char *texture_name = file->only_texture ? file->only_texture : texture.data;
     material_note note = note_for(work, source, name.data);
-    scene_material material = scene_default_material();
-    if (*texture_name && !load_texture(work, texture_name, note.named_in, &material.texture)) {
-        return false;
+    if (!has_finite_numbers(source)) {
+        return model_file_refuse(file, 0, "the material \"%s\" has a number that is not finite",
+                                 note.name);
     }
-
+    scene_material material = scene_default_material();
     struct aiColor4D color = {1, 1, 1, 1};
     bool is_gltf = file->format == FORMAT_GLTF;
     // Outside glTF a texture replaces the colour, which exporters leave grey or black.
@@ -177,23 +184,38 @@ bool convert_material(conversion *work, unsigned index) {
     } else {
         read_opacity(work, source, texture_name, &material);
     }
-    if (!isfinite(glms_vec3_hadd(material.color) + material.alpha + material.alpha_cutoff)) {
-        return model_file_refuse(file, 0, "the material \"%s\" has a number that is not finite",
-                                 note.name);
-    }
     material.alpha = glm_clamp_zo(material.alpha);
     material.wrap[0] = to_wrap(integer_or(source, AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0), 0));
     material.wrap[1] = to_wrap(integer_or(source, AI_MATKEY_MAPPINGMODE_V_DIFFUSE(0), 0));
-    convert_finish(work, source, &note, &material);
     material.name = format_text("%s", note.name);
 
     unsigned uv_set = (unsigned)integer_or(source, AI_MATKEY_UVWSRC_DIFFUSE(0), 0);
-    work->materials[index] = (converted_material){
+    converted_material *converted = &work->materials[index];
+    *converted = (converted_material){
         .done = true,
-        .index = (int)arrlen(file->into->world->materials),
-        .uv_set = uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? uv_set : 0,
+        .parsed = {.plain = material,
+                   .color_image = convert_image(work, texture_name, note.named_in),
+                   .roughness_image = SCENE_NONE},
+        .uv_set = uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS && !is_gltf ? uv_set : 0,
         .uv_transform = note.uv_transform,
     };
-    arrput(file->into->world->materials, material);
+    for (int step = 0; step <= ALPHA_STEPS; step++) {
+        converted->indices[step] = SCENE_NONE;
+    }
+    convert_finish(work, source, &note, &converted->parsed);
     return true;
+}
+
+int faded_material(conversion *work, unsigned index, int step) {
+    converted_material *converted = &work->materials[index];
+    if (converted->indices[step] == SCENE_NONE) {
+        parsed_material faded = converted->parsed;
+        faded.plain.alpha *= (float)step / ALPHA_STEPS;
+        if (step < ALPHA_STEPS && faded.plain.alpha_mode == ALPHA_OPAQUE) {
+            faded.plain.alpha_mode = ALPHA_BLEND;
+        }
+        converted->indices[step] = (int)arrlen(work->out->materials);
+        arrput(work->out->materials, faded);
+    }
+    return converted->indices[step];
 }

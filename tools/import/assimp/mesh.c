@@ -8,19 +8,13 @@
 static scene_vertex *read_vertices(const conversion *work, const struct aiMesh *mesh) {
     const converted_material *material = &work->materials[mesh->mMaterialIndex];
     bool is_gltf = work->file->format == FORMAT_GLTF;
-    bool uvs_in_colors = is_gltf && mesh->mTextureCoords[0]; // see gltf_restate.c
-    const struct aiColor4D *colors = mesh->mColors[uvs_in_colors];
+    const struct aiColor4D *colors = mesh->mColors[0];
     const struct aiVector3D *uvs = mesh->mTextureCoords[material->uv_set];
     uvs = uvs ? uvs : mesh->mTextureCoords[0];
 
     scene_vertex *vertices = ALLOCATE(scene_vertex, mesh->mNumVertices);
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        vec3s uv = {{0, 0, 1}};
-        if (uvs_in_colors && mesh->mColors[0]) {
-            uv = (vec3s){{mesh->mColors[0][i].r, mesh->mColors[0][i].g, 1}};
-        } else if (uvs) {
-            uv = (vec3s){{uvs[i].x, 1 - uvs[i].y, 1}};
-        }
+        vec3s uv = uvs ? (vec3s){{uvs[i].x, 1 - uvs[i].y, 1}} : (vec3s){{0, 0, 1}};
         vertices[i] = (scene_vertex){
             .position = to_vec3(mesh->mVertices[i]),
             .uv = glms_vec2(glms_mat3_mulv(material->uv_transform, uv)),
@@ -49,12 +43,49 @@ static float smoothing_group(const conversion *work, const struct aiMesh *mesh, 
     return work->file->format == FORMAT_GLTF ? SMOOTHING_FLAT : SMOOTHING_BY_ANGLE;
 }
 
-static bool add_triangles(conversion *work, const struct aiMesh *mesh, const scene_vertex *vertices,
-                          int node) {
+// glTF ignores alpha in an opaque material, and FBX's exporters fill it with anything.
+static int alpha_step(const conversion *work, const struct aiMesh *mesh,
+                      const struct aiFace *face) {
+    bool is_opaque = work->materials[mesh->mMaterialIndex].parsed.plain.alpha_mode == ALPHA_OPAQUE;
+    model_format format = work->file->format;
+    if (!mesh->mColors[0] || !(format == FORMAT_PLY || (format == FORMAT_GLTF && !is_opaque))) {
+        return ALPHA_STEPS;
+    }
+    float sum = 0;
+    for (int i = 0; i < 3; i++) {
+        sum += glm_clamp_zo(mesh->mColors[0][face->mIndices[i]].a);
+    }
+    return (int)lrintf(sum / 3 * ALPHA_STEPS);
+}
+
+// An array, with a part for each step of alpha that `steps` gives to one of the triangles.
+static scene_part *add_parts(conversion *work, unsigned material, const scene_vertex *corners,
+                             const int *steps, size_t triangles) {
+    scene_part *parts = NULL;
+    scene_vertex *chosen = ALLOCATE(scene_vertex, 3 * triangles);
+    for (int step = ALPHA_STEPS; step >= 0; step--) {
+        size_t count = 0;
+        for (size_t i = 0; i < 3 * triangles; i++) {
+            if (steps[i / 3] == step) {
+                chosen[count++] = corners[i];
+            }
+        }
+        if (count > 0) {
+            int mesh = (int)arrlen(work->out->meshes);
+            arrput(parts, ((scene_part){mesh, faded_material(work, material, step)}));
+            arrput(work->out->meshes, mesh_from_corners(chosen, count));
+        }
+    }
+    free(chosen);
+    return parts;
+}
+
+static scene_part *add_triangles(conversion *work, const struct aiMesh *mesh,
+                                 const scene_vertex *vertices) {
     scene_vertex *corners = ALLOCATE(scene_vertex, 3 * (size_t)mesh->mNumFaces);
     float *groups = ALLOCATE(float, mesh->mNumFaces);
+    int *steps = ALLOCATE(int, mesh->mNumFaces);
     size_t count = 0;
-    const char *fault = NULL;
     bool lacks_normals = false;
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
         const struct aiFace *face = &mesh->mFaces[i];
@@ -62,26 +93,39 @@ static bool add_triangles(conversion *work, const struct aiMesh *mesh, const sce
             continue;
         }
         groups[count / 3] = smoothing_group(work, mesh, face->mIndices[0]);
+        steps[count / 3] = alpha_step(work, mesh, face);
         for (int j = 0; j < 3; j++) {
             scene_vertex corner = vertices[face->mIndices[j]];
-            fault = fault ? fault : non_finite_part(&corner);
             corner.normal = unit_or_zero(corner.normal);
             lacks_normals |= glms_vec3_eq(corner.normal, 0);
             corners[count++] = corner;
         }
     }
+    if (lacks_normals) {
+        fill_missing_normals(corners, groups, count / 3);
+    }
+    scene_part *parts = add_parts(work, mesh->mMaterialIndex, corners, steps, count / 3);
+    free(steps);
+    free(groups);
+    free(corners);
+    return parts;
+}
+
+// An array, or null after a failure.
+static scene_part *parts_on_node(conversion *work, const struct aiMesh *mesh, int node) {
+    scene_vertex *vertices = read_vertices(work, mesh);
+    apply_rest_pose(work, mesh, node, vertices);
+    const char *fault = NULL;
+    for (unsigned i = 0; !fault && i < mesh->mNumVertices; i++) {
+        fault = non_finite_part(&vertices[i]);
+    }
     if (fault) {
         model_file_refuse(work->file, 0, "a vertex of \"%s\" has a %s that is not finite",
                           work->out->nodes[node].name, fault);
-    } else {
-        if (lacks_normals) {
-            fill_missing_normals(corners, groups, count / 3);
-        }
-        arrput(work->file->into->world->meshes, mesh_from_corners(corners, count));
     }
-    free(groups);
-    free(corners);
-    return !fault;
+    scene_part *parts = fault ? NULL : add_triangles(work, mesh, vertices);
+    free(vertices);
+    return parts;
 }
 
 static size_t count_triangles(const conversion *work, const struct aiMesh *mesh) {
@@ -106,20 +150,12 @@ bool convert_mesh(conversion *work, unsigned index, int node) {
         !convert_material(work, mesh->mMaterialIndex)) {
         return false;
     }
-    bool is_gltf = work->file->format == FORMAT_GLTF;
-    if (work->meshes[index] == SCENE_NONE || (is_gltf && mesh->mNumBones > 0)) {
-        work->meshes[index] = (int)arrlen(work->file->into->world->meshes);
-        scene_vertex *vertices = read_vertices(work, mesh);
-        if (is_gltf) {
-            apply_rest_pose(work, mesh, node, vertices);
-        }
-        bool added = add_triangles(work, mesh, vertices, node);
-        free(vertices);
-        if (!added) {
-            return false;
-        }
+    if (!work->parts[index] || mesh->mNumBones > 0) {
+        arrfree(work->parts[index]);
+        work->parts[index] = parts_on_node(work, mesh, node);
     }
-    scene_part part = {work->meshes[index], work->materials[mesh->mMaterialIndex].index};
-    arrput(work->out->nodes[node].parts, part);
-    return true;
+    for (ptrdiff_t i = 0; i < arrlen(work->parts[index]); i++) {
+        arrput(work->out->nodes[node].parts, work->parts[index][i]);
+    }
+    return work->parts[index] != NULL;
 }

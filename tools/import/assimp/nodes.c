@@ -53,6 +53,7 @@ static bool add_subtree(conversion *work, const struct aiNode *node, int parent,
         arrput(work->out->nodes, ((scene_node){.name = name, .parent = parent, .local = local}));
         parent = (int)arrlen(work->origins);
         arrput(work->origins, node);
+        arrput(work->namesakes, shget(work->nodes_by_name, node->mName.data));
         shput(work->nodes_by_name, node->mName.data, parent);
         local = glms_mat4_identity();
         depth++;

@@ -86,9 +86,6 @@ static bool check_faces(const model_file *file, const struct aiScene *source) {
                                         "corners a face")) {
                 return false;
             }
-            if (face->mNumIndices == 0) { // triangulating would end the program
-                return model_file_refuse(file, 0, "a face has no corners");
-            }
             for (unsigned k = 0; k < face->mNumIndices; k++) {
                 if (face->mIndices[k] >= mesh->mNumVertices) {
                     return model_file_refuse(file, 0, "a face uses a vertex that does not exist");
@@ -119,9 +116,6 @@ const struct aiScene *read_with_assimp(model_file *file) {
     if (!source) {
         model_file_refuse(file, 0, "the model is damaged or of a rare kind (%s)",
                           aiGetErrorString());
-    } else if (file->into->log->error) {
-        aiReleaseImport(source);
-        return NULL;
     }
-    return source;
+    return file->into->log->error ? NULL : source;
 }

@@ -4,21 +4,10 @@
 
 #include "import/file_search.h"
 #include "import/formats/gltf_json.h"
+#include "import/formats/numbers.h"
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
-
-json_t *gltf_get(json_t *object, const char *const *keys) {
-    for (; *keys; keys++) {
-        object = json_object_get(object, *keys);
-    }
-    return object;
-}
-
-json_t *gltf_element(json_t *root, const char *list, const json_t *index) {
-    return json_is_integer(index)
-               ? json_array_get(GLTF_GET(root, list), (size_t)json_integer_value(index))
-               : NULL;
-}
+enum { MAX_JSON_VALUES = 4000000 };
 
 static bool split_glb(model_file *file, bytes glb, bytes *json, bytes *binary) {
     if (glb.size < GLB_HEADER_BYTES || read_little_endian(glb.data + 8, 4) > glb.size) {
@@ -45,20 +34,49 @@ static bool split_glb(model_file *file, bytes glb, bytes *json, bytes *binary) {
     return true;
 }
 
+// Each takes far more memory than its text. Marks inside strings are too few to matter.
+static size_t count_values(bytes text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        count += text.data[i] == ',' || text.data[i] == '[' || text.data[i] == '{';
+    }
+    return count;
+}
+
 static json_t *parse_json(model_file *file, bytes text) {
     const char *start = (const char *)text.data;
     if (start[strspn(start, " \t\r\n")] != '{') {
         model_file_refuse(file, 0, "this is neither a GLB file nor glTF text in UTF-8");
         return NULL;
     }
+    if (!model_file_check_limit(file, count_values(text), MAX_JSON_VALUES, "JSON values")) {
+        return NULL;
+    }
     json_error_t error;
     json_t *root = json_loadb(start, text.size, 0, &error);
-    if (!root && (size_t)error.position >= text.size) {
+    if (!root && json_error_code(&error) == json_error_stack_overflow) {
+        model_file_check_limit(file, SIZE_MAX, JSON_PARSER_MAX_DEPTH, "levels of JSON");
+    } else if (!root && (size_t)error.position >= text.size) {
         model_file_refuse(file, 0, "the file is cut off");
     } else if (!root) {
         model_file_refuse(file, error.line, "malformed JSON: %s", error.text);
     }
     return root;
+}
+
+// Stops at the padding, or at anything else that is no digit.
+static bytes from_base64(const char *text) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    size_t length = strspn(text, digits);
+    bytes decoded = {ALLOCATE(uint8_t, length), 0};
+    uint32_t bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        bits = bits << 6 | (uint32_t)(strchr(digits, text[i]) - digits);
+        if (i % 4 > 0) {
+            decoded.data[decoded.size++] = (uint8_t)(bits >> (6 - 2 * (i % 4)));
+        }
+    }
+    return decoded;
 }
 
 static bool read_buffer(model_file *file, const char *uri, bytes *out) {
@@ -72,26 +90,43 @@ static bool read_buffer(model_file *file, const char *uri, bytes *out) {
     return read;
 }
 
-static bool serve_buffer(model_file *file, json_t *buffer, bytes *glb_chunk) {
-    const char *uri = json_string_value(GLTF_GET(buffer, "uri"));
-    if (uri ? strncmp(uri, "data:", 5) == 0 : !glb_chunk->data) {
-        return true;
-    }
+static bool serve_buffer(model_file *file, json_t *buffer, bytes glb_chunk) {
+    const char *uri = json_string_value(GLTF_GET(buffer, "uri")), *label = "its embedded data";
     bytes content = {0};
-    if (!uri) {
-        content = bytes_copy(glb_chunk->data, glb_chunk->size);
-        glb_chunk->data = NULL;
-    } else if (!read_buffer(file, uri, &content)) {
-        return false;
+    if (uri && strncmp(uri, "data:", 5) == 0) {
+        const char *comma = strchr(uri, ',');
+        content = from_base64(comma ? comma + 1 : "");
+    } else if (uri) {
+        label = uri;
+        if (!read_buffer(file, uri, &content)) {
+            return false;
+        }
+    } else if (glb_chunk.data && !file->files) {
+        content = bytes_copy(glb_chunk.data, glb_chunk.size);
     }
     json_t *name = json_sprintf("%td.bin", arrlen(file->files));
     model_file_serve(file, json_string_value(name), content);
-    size_t needed = (size_t)json_integer_value(GLTF_GET(buffer, "byteLength"));
+    size_t needed = gltf_size(buffer, "byteLength");
     bool whole = content.size >= needed ||
-                 model_file_refuse(file, 0, "%s is cut off: it has %zu bytes of %zu",
-                                   uri ? uri : "its binary chunk", content.size, needed);
+                 model_file_refuse(file, 0, "%s is cut off: it has %zu bytes of %zu", label,
+                                   content.size, needed);
     json_object_set_new(buffer, "uri", name);
     return whole;
+}
+
+static bool serve_buffers(model_file *file, json_t *buffers, bytes glb_chunk) {
+    size_t total = 0;
+    for (size_t i = 0; i < json_array_size(buffers); i++) {
+        if (!serve_buffer(file, json_array_get(buffers, i), glb_chunk)) {
+            return false;
+        }
+        total += arrlast(file->files).content.size;
+        if (total > MAX_MODEL_BYTES) {
+            return model_file_check_limit(file, SIZE_MAX, MAX_MODEL_BYTES >> 20,
+                                          "MiB in all buffers");
+        }
+    }
+    return true;
 }
 
 bool prepare_gltf(model_file *file, bytes content) {
@@ -101,14 +136,11 @@ bool prepare_gltf(model_file *file, bytes content) {
         return false;
     }
     json_t *root = parse_json(file, text);
-    bool ready = root && gltf_check(file, root);
-    json_t *buffers = GLTF_GET(root, "buffers");
-    for (size_t i = 0; ready && i < json_array_size(buffers); i++) {
-        ready = serve_buffer(file, json_array_get(buffers, i), &glb_chunk);
-    }
+    bool ready = root && gltf_check(file, root) &&
+                 serve_buffers(file, GLTF_GET(root, "buffers"), glb_chunk) &&
+                 gltf_restate(file, root);
     if (ready) {
         gltf_take_fixtures(file, root);
-        gltf_restate(file, root);
         bytes restated = {.size = json_dumpb(root, NULL, 0, JSON_COMPACT)};
         restated.data = ALLOCATE(uint8_t, restated.size);
         json_dumpb(root, (char *)restated.data, restated.size, JSON_COMPACT);

@@ -6,19 +6,32 @@
 enum { MODE_TRIANGLES = 4 }; // points and lines are below it, strips and fans above
 
 static const char *const supported_extensions[] = {
-    "KHR_lights_punctual",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",
-    "KHR_texture_transform",
+    "KHR_lights_punctual",   "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",   "KHR_mesh_quantization",
+    "KHR_texture_transform", NULL,
 };
 
-static bool is_supported(const char *extension) {
-    for (size_t i = 0; i < COUNT_OF(supported_extensions); i++) {
-        if (strcmp(extension, supported_extensions[i]) == 0) {
-            return true;
-        }
+// Unless it requires one of these, a file also holds the same still picture without it.
+static const char *const harmless_extensions[] = {
+    "EXT_meshopt_compression",
+    "EXT_texture_avif",
+    "EXT_texture_webp",
+    "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
+    "KHR_materials_variants",
+    "KHR_texture_basisu",
+    "KHR_xmp",
+    "KHR_xmp_json_ld",
+    "MSFT_lod",
+    "MSFT_texture_dds",
+    NULL,
+};
+
+static bool is_among(const char *name, const char *const *names) {
+    while (*names && strcmp(name, *names) != 0) {
+        names++;
     }
-    return false;
+    return *names != NULL;
 }
 
 static bool check_extensions(model_file *file, json_t *root) {
@@ -26,7 +39,7 @@ static bool check_extensions(model_file *file, json_t *root) {
     json_t *entry;
     json_array_foreach(GLTF_GET(root, "extensionsRequired"), i, entry) {
         const char *name = json_string_value(entry);
-        if (name && !is_supported(name)) {
+        if (name && !is_among(name, supported_extensions)) {
             return model_file_refuse(
                 file, 0,
                 "it needs the glTF extension %s, which is not supported; export without it", name);
@@ -34,7 +47,7 @@ static bool check_extensions(model_file *file, json_t *root) {
     }
     json_array_foreach(GLTF_GET(root, "extensionsUsed"), i, entry) {
         const char *name = json_string_value(entry);
-        if (name && !is_supported(name)) {
+        if (name && !is_among(name, supported_extensions) && !is_among(name, harmless_extensions)) {
             report_warning(file->into->log, "%s: the glTF extension %s is ignored", file->path,
                            name);
         }
@@ -42,8 +55,36 @@ static bool check_extensions(model_file *file, json_t *root) {
     return true;
 }
 
+// JSON has no infinity, but it has numbers that become one as a float. Extras are never read.
+static bool is_finite(json_t *value) {
+    size_t i;
+    const char *key;
+    json_t *inner;
+    json_array_foreach(value, i, inner) {
+        if (!is_finite(inner)) {
+            return false;
+        }
+    }
+    json_object_foreach(value, key, inner) {
+        if (strcmp(key, "extras") != 0 && !is_finite(inner)) {
+            return false;
+        }
+    }
+    return isfinite(gltf_number(value, 0));
+}
+
+static bool check_numbers(model_file *file, json_t *root) {
+    static const char *const parts[] = {"cameras", "extensions", "materials", "meshes", "nodes"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (!is_finite(GLTF_GET(root, parts[i]))) {
+            return model_file_refuse(file, 0, "a number in its %s is not finite", parts[i]);
+        }
+    }
+    return true;
+}
+
 static size_t element_count(json_t *accessor) {
-    return (size_t)json_integer_value(GLTF_GET(accessor, "count"));
+    return gltf_size(accessor, "count");
 }
 
 // assimp drops an attribute that is too short, or reads past its end.
@@ -67,9 +108,15 @@ static bool check_primitive(model_file *file, json_t *root, json_t *primitive, s
     return sound;
 }
 
-static bool check_meshes(model_file *file, json_t *root) {
+// `uses` is zeroed, and has room for each mesh.
+static bool check_meshes(model_file *file, json_t *root, size_t *uses) {
     size_t i, j, triangles = 0;
-    json_t *accessor, *mesh, *primitive;
+    json_t *accessor, *node, *mesh, *primitive;
+    json_array_foreach(GLTF_GET(root, "nodes"), i, node) {
+        if (gltf_element(root, "meshes", GLTF_GET(node, "mesh"))) {
+            uses[gltf_size(node, "mesh")]++;
+        }
+    }
     json_array_foreach(GLTF_GET(root, "accessors"), i, accessor) {
         if (element_count(accessor) > MAX_VERTICES) {
             return model_file_check_limit(file, SIZE_MAX, MAX_TRIANGLES, "triangles");
@@ -82,7 +129,7 @@ static bool check_meshes(model_file *file, json_t *root) {
             json_t *indices = gltf_element(root, "accessors", GLTF_GET(primitive, "indices"));
             size_t corners = element_count(indices ? indices : positions);
             bool is_strip = json_integer_value(GLTF_GET(primitive, "mode")) > MODE_TRIANGLES;
-            triangles += is_strip ? corners : corners / 3;
+            triangles += uses[i] * (is_strip && corners > 2 ? corners - 2 : corners / 3);
             if (!check_primitive(file, root, primitive, element_count(positions))) {
                 return false;
             }
@@ -128,9 +175,11 @@ bool gltf_check(model_file *file, json_t *root) {
     }
     json_t *nodes = GLTF_GET(root, "nodes");
     size_t *parents = ALLOCATE(size_t, json_array_size(nodes));
-    bool sound = check_extensions(file, root) && check_meshes(file, root) &&
+    size_t *uses = ALLOCATE(size_t, json_array_size(GLTF_GET(root, "meshes")));
+    bool sound = check_extensions(file, root) && check_numbers(file, root) &&
                  model_file_check_limit(file, json_array_size(nodes), MAX_NODES, "nodes") &&
-                 check_tree(file, nodes, parents);
+                 check_meshes(file, root, uses) && check_tree(file, nodes, parents);
+    free(uses);
     free(parents);
     return sound;
 }

@@ -1,11 +1,8 @@
 // Lights and cameras, which assimp gives without ranges, and only once however many nodes use them.
-#include <string.h>
-
 #include "import/formats/gltf_json.h"
 
-static bool has_type(json_t *object, const char *type) {
-    const char *given = json_string_value(GLTF_GET(object, "type"));
-    return given && strcmp(given, type) == 0;
+static bool has_type(json_t *light, const char *type) {
+    return gltf_text_is(light, "type", type);
 }
 
 static scene_light to_light(json_t *source) {

@@ -2,12 +2,6 @@
 
 #include "import/formats/gltf_json.h"
 
-enum { COMPONENT_FLOAT = 5126 };
-
-float gltf_number(const json_t *number, float absent) {
-    return json_is_number(number) ? (float)json_number_value(number) : absent;
-}
-
 static vec2s pair_or(const json_t *pair, float absent) {
     return (vec2s){{gltf_number(json_array_get(pair, 0), absent),
                     gltf_number(json_array_get(pair, 1), absent)}};
@@ -41,83 +35,129 @@ static mat3s uv_transform(json_t *transform) {
                            {offset.x, offset.y, 1}}};
 }
 
-// assimp garbles 8- and 16-bit weights. With none, the whole mesh follows the skin's first joint.
-static void keep_skin_weights(model_file *file, json_t *root, json_t *given, json_t *kept) {
-    json_t *weights = gltf_element(root, "accessors", GLTF_GET(given, "WEIGHTS_0"));
-    if (json_integer_value(GLTF_GET(weights, "componentType")) == COMPONENT_FLOAT) {
-        json_object_set(kept, "JOINTS_0", GLTF_GET(given, "JOINTS_0"));
-        json_object_set(kept, "WEIGHTS_0", GLTF_GET(given, "WEIGHTS_0"));
-    } else if (weights) {
-        report_warning(file->into->log,
-                       "%s: a skin with 8- or 16-bit weights is shown in its bind pose",
-                       file->path);
-    }
+static void restate_material(model_file *file, json_t *material, size_t index) {
+    material_note note = {
+        .name = swap_name_for_index(material, index),
+        .named_in = file->path,
+        .uv_transform = uv_transform(texture_transform(material)),
+        .linear_color = true,
+    };
+    char *key = format_text("%zu", index);
+    model_file_add_note(file, key, note);
+    free(key);
 }
 
-// assimp expects a morph target to have only what its mesh has.
-static void trim_morph_targets(json_t *primitive) {
+// `name` has no number of a set if `set` is negative. False where `given` lacks it.
+static bool keep(gltf_arrays *arrays, json_t *given, json_t *kept, const char *name, int set,
+                 gltf_role role) {
+    char *key = set < 0 ? format_text("%s", name) : format_text("%s_%d", name, set);
+    json_t *restated = gltf_restated_array(arrays, GLTF_GET(given, key), role);
+    json_object_set(kept, role == ROLE_UV ? "TEXCOORD_0" : key, restated);
+    free(key);
+    return restated != NULL;
+}
+
+// Only the base texture's UV set is kept, as the first.
+static json_t *kept_attributes(gltf_arrays *arrays, json_t *given, json_t *material) {
+    json_t *kept = json_object(), *transform = texture_transform(material);
+    json_t *chooser = GLTF_GET(transform, "texCoord") ? transform : base_texture(material);
+    keep(arrays, given, kept, "POSITION", -1, ROLE_POSITION);
+    keep(arrays, given, kept, "NORMAL", -1, ROLE_NORMAL);
+    keep(arrays, given, kept, "TEXCOORD", (int)gltf_size(chooser, "texCoord"), ROLE_UV);
+    keep(arrays, given, kept, "COLOR", 0, ROLE_COLOR);
+    for (int set = 0; keep(arrays, given, kept, "JOINTS", set, ROLE_JOINTS) &&
+                      keep(arrays, given, kept, "WEIGHTS", set, ROLE_WEIGHTS);) {
+        set++;
+    }
+    return kept;
+}
+
+// `weights` is null where a node may have its own. A target without weight is left empty.
+static void restate_targets(gltf_arrays *arrays, json_t *primitive, const json_t *weights) {
     size_t i;
-    json_t *target;
-    json_array_foreach(GLTF_GET(primitive, "targets"), i, target) {
-        json_object_del(target, "TANGENT");
-        if (!GLTF_GET(primitive, "attributes", "NORMAL")) {
-            json_object_del(target, "NORMAL");
+    json_t *targets = GLTF_GET(primitive, "targets"), *target;
+    json_array_foreach(targets, i, target) {
+        json_t *kept = json_object();
+        if (gltf_number(json_array_get(weights, i), 1) != 0) {
+            keep(arrays, target, kept, "POSITION", -1, ROLE_POSITION);
+            keep(arrays, target, kept, "NORMAL", -1, ROLE_NORMAL);
         }
+        json_array_set_new(targets, i, kept);
     }
 }
 
-// assimp garbles 8- and 16-bit UVs but converts colours of every type, so the base texture's UV
-// set is also given as the first set of colours. The true colours follow it.
-static void restate_primitive(model_file *file, json_t *root, json_t *primitive) {
-    json_t *material = gltf_element(root, "materials", GLTF_GET(primitive, "material"));
-    json_t *set = GLTF_GET(texture_transform(material), "texCoord");
-    set = set ? set : GLTF_GET(base_texture(material), "texCoord");
-    char *uv_name = format_text("TEXCOORD_%" JSON_INTEGER_FORMAT, json_integer_value(set));
-    json_t *given = GLTF_GET(primitive, "attributes");
-    json_t *uvs = GLTF_GET(given, uv_name);
-    json_t *kept = json_object();
-    json_object_set(kept, "POSITION", GLTF_GET(given, "POSITION"));
-    json_object_set(kept, "NORMAL", GLTF_GET(given, "NORMAL"));
-    keep_skin_weights(file, root, given, kept);
-    json_object_set(kept, "TEXCOORD_0", uvs);
-    json_object_set(kept, "COLOR_0", uvs);
-    json_object_set(kept, uvs ? "COLOR_1" : "COLOR_0", GLTF_GET(given, "COLOR_0"));
-    json_object_set_new(primitive, "attributes", kept);
-    json_object_del(primitive, "extensions");
-    trim_morph_targets(primitive);
-    free(uv_name);
-}
-
-static void restate_node(model_file *file, json_t *root, json_t *node, size_t index) {
-    arrput(file->node_names, swap_name_for_index(node, index));
-    json_t *skin = gltf_element(root, "skins", GLTF_GET(node, "skin"));
-    if (skin && !GLTF_GET(skin, "inverseBindMatrices")) { // assimp would crash
-        json_object_del(node, "skin");
-        report_warning(file->into->log, "%s: a skin without bind matrices is ignored", file->path);
+static void restate_mesh(gltf_arrays *arrays, json_t *mesh, bool nodes_have_weights) {
+    size_t i;
+    json_t *primitive;
+    json_array_foreach(GLTF_GET(mesh, "primitives"), i, primitive) {
+        json_t *material = gltf_element(arrays->root, "materials", GLTF_GET(primitive, "material"));
+        json_object_set_new(primitive, "attributes",
+                            kept_attributes(arrays, GLTF_GET(primitive, "attributes"), material));
+        json_object_set(primitive, "indices",
+                        gltf_restated_array(arrays, GLTF_GET(primitive, "indices"), ROLE_INDEX));
+        json_object_del(primitive, "extensions");
+        restate_targets(arrays, primitive, nodes_have_weights ? NULL : GLTF_GET(mesh, "weights"));
     }
 }
 
-void gltf_restate(model_file *file, json_t *root) {
-    size_t i, j;
-    json_t *item, *primitive;
+// Bind matrices that are left out are identities, which assimp does not know.
+static void restate_skin(gltf_arrays *arrays, json_t *skin) {
+    static const char key[] = "inverseBindMatrices";
+    size_t joints = json_array_size(GLTF_GET(skin, "joints"));
+    json_t *given = GLTF_GET(skin, key);
+    if (!given) {
+        mat4s *identities = ALLOCATE(mat4s, joints);
+        glms_mat4_identity_array(identities, joints);
+        json_object_set_new(skin, key, gltf_add_array(arrays, ROLE_MATRIX, identities, joints));
+        free(identities);
+    } else if (gltf_size(gltf_element(arrays->root, "accessors", given), "count") < joints) {
+        model_file_refuse(arrays->file, 0, "a skin has fewer bind matrices than joints");
+    } else {
+        json_object_set(skin, key, gltf_restated_array(arrays, given, ROLE_MATRIX));
+    }
+}
+
+// assimp keeps a skin and morph weights with the mesh, so a node that has either gets its own.
+// Returns the length of the JSON that this adds.
+static size_t give_own_mesh(json_t *root, json_t *node) {
+    json_t *meshes = GLTF_GET(root, "meshes");
+    json_t *mesh = gltf_element(root, "meshes", GLTF_GET(node, "mesh"));
+    if (!mesh || !(GLTF_GET(node, "skin") || GLTF_GET(node, "weights"))) {
+        return 0;
+    }
+    json_t *own = json_copy(mesh);
+    json_object_set(own, "weights", GLTF_GET(node, "weights"));
+    json_object_set_new(node, "mesh", json_integer((json_int_t)json_array_size(meshes)));
+    json_array_append_new(meshes, own);
+    return json_dumpb(mesh, NULL, 0, JSON_COMPACT);
+}
+
+bool gltf_restate(model_file *file, json_t *root) {
+    size_t i, added = 0;
+    json_t *item;
+    bool nodes_have_weights = false;
     json_array_foreach(GLTF_GET(root, "nodes"), i, item) {
-        restate_node(file, root, item, i);
+        arrput(file->node_names, swap_name_for_index(item, i));
+        nodes_have_weights |= GLTF_GET(item, "weights") != NULL;
     }
     json_array_foreach(GLTF_GET(root, "materials"), i, item) {
-        material_note note = {
-            .name = swap_name_for_index(item, i),
-            .named_in = file->path,
-            .uv_transform = uv_transform(texture_transform(item)),
-            .linear_color = true,
-        };
-        char *key = format_text("%zu", i);
-        model_file_add_note(file, key, note);
-        free(key);
+        restate_material(file, item, i);
     }
+    gltf_arrays arrays;
+    gltf_arrays_open(&arrays, file, root);
     json_array_foreach(GLTF_GET(root, "meshes"), i, item) {
-        json_array_foreach(GLTF_GET(item, "primitives"), j, primitive) {
-            restate_primitive(file, root, primitive);
+        restate_mesh(&arrays, item, nodes_have_weights);
+    }
+    json_array_foreach(GLTF_GET(root, "skins"), i, item) {
+        restate_skin(&arrays, item);
+    }
+    gltf_arrays_close(&arrays);
+    json_array_foreach(GLTF_GET(root, "nodes"), i, item) {
+        added += give_own_mesh(root, item);
+        if (!model_file_check_limit(file, added >> 20, MAX_MODEL_BYTES >> 20, "MiB")) {
+            return false;
         }
     }
     json_object_del(root, "animations");
+    return !file->into->log->error;
 }

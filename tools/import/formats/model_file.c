@@ -107,11 +107,3 @@ bytes without_byte_order_mark(bytes text) {
     size_t skipped = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     return (bytes){text.data + skipped, text.size - skipped};
 }
-
-uint64_t read_little_endian(const uint8_t *data, size_t size) {
-    uint64_t value = 0;
-    while (size > 0) {
-        value = value << 8 | data[--size];
-    }
-    return value;
-}

@@ -70,6 +70,5 @@ mat3s uv_transform_from_bottom(vec2s scale, vec2s offset);
 
 bytes bytes_copy(const void *data, size_t size);
 bytes without_byte_order_mark(bytes text);
-uint64_t read_little_endian(const uint8_t *data, size_t size);
 
 #endif

@@ -192,8 +192,8 @@ bool prepare_obj(model_file *file, bytes content) {
     obj_reader reader = {
         .file = file,
         .lines = {.rest = (char *)content.data},
-        .out = open_memstream((char **)&model.data, &model.size),
-        .materials = open_memstream((char **)&materials.data, &materials.size),
+        .out = bytes_open(&model),
+        .materials = bytes_open(&materials),
     };
     fputs("mtllib model.mtl\nvt 0 0 0\nvn 0 0 0\n", reader.out);
     bool read = true;
@@ -203,8 +203,8 @@ bool prepare_obj(model_file *file, bytes content) {
     }
     // assimp gives the last material to faces that name none.
     fputs("newmtl DefaultMaterial\nKd 1 1 1\n", reader.materials);
-    fclose(reader.materials);
-    fclose(reader.out);
+    bytes_close(reader.materials);
+    bytes_close(reader.out);
     model_file_serve(file, "model.mtl", materials);
     model_file_serve(file, "model.obj", model);
     return read && check_totals(&reader);
