@@ -98,9 +98,10 @@ class Command(WindowTest):
 
 
 class Library(unittest.TestCase):
-    def test_find_package(self):
+    def test_find_package_through_debians_link_to_usr_lib(self):
+        (from_deb.parent / "lib").symlink_to("usr/lib")
         example = Example(FINDING_EXAMPLE)
-        example.configure(f"-DCMAKE_PREFIX_PATH={from_deb}")
+        example.configure(f"-DCMAKE_PREFIX_PATH={from_deb.parent}")
         example.build()
         example.check_output()
 
