@@ -27,7 +27,11 @@ function(gtelight_add_pack target input output)
   cmake_path(ABSOLUTE_PATH input NORMALIZE)
   cmake_path(ABSOLUTE_PATH output BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
   cmake_path(GET output PARENT_PATH output_folder)
+  # For Make, CMake adds each new depfile to those before it. A renamed texture would stay in that
+  # list, and being absent would put the pack out of date for ever.
+  set(merged_depfiles CMakeFiles/${target}.dir/compiler_depend.internal)
   add_custom_command(OUTPUT ${output} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${merged_depfiles}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${output_folder}
     COMMAND ${command} export ${input} -o ${output} --depfile ${output}.d ${arg_OPTIONS}
     DEPENDS ${command} ${input}

@@ -101,6 +101,11 @@ class Game(Project):
         self.build()
         assert program.read_bytes() != first
         self.check_screen()
+
+        self.texture.rename(self.texture.with_name("renamed.png"))
+        material = self.folder / "models" / "crate.mtl"
+        material.write_text(replaced(material.read_text(), self.texture.name, "renamed.png"))
+        self.build()
         made = program.stat().st_mtime_ns
         self.build()
         assert program.stat().st_mtime_ns == made
