@@ -15,15 +15,6 @@ static void clear_colors(gtl_color *colors, size_t count) {
     }
 }
 
-static void add_lamps(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
-                      uint32_t lamps) {
-    for (const gtl_surface_lamp *lamp = surface->lamps; lamps; lamps >>= 1, lamp++) {
-        if (lamps & 1) {
-            gtl_lamp_pass(gte, surface, batch, lamp);
-        }
-    }
-}
-
 __attribute__((noinline)) static void light_in_place(gtl_gte *gte, const gtl_surface *surface,
                                                      const gtl_surface_batch *batch,
                                                      uint32_t lamps) {

@@ -17,6 +17,16 @@ void gtl_rig_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_ba
 void gtl_lamp_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
                    const gtl_surface_lamp *lamp);
 
+// Bit i of `lamps` stands for the surface's lamp i.
+static inline void add_lamps(gtl_gte *gte, const gtl_surface *surface,
+                             const gtl_surface_batch *batch, uint32_t lamps) {
+    for (const gtl_surface_lamp *lamp = surface->lamps; lamps; lamps >>= 1, lamp++) {
+        if (lamps & 1) {
+            gtl_lamp_pass(gte, surface, batch, lamp);
+        }
+    }
+}
+
 #if GTL_CONSOLE
 #define CHECK_OFFSET(type, field, offset) _Static_assert(offsetof(type, field) == (offset), #field)
 CHECK_OFFSET(gtl_surface, flags, SURFACE_FLAGS);

@@ -12,6 +12,30 @@
 // What a prepared surface depends on, besides the mesh.
 enum { KEY_VALID = 1, KEY_BAKED = 2, KEY_PLACED = 4, KEY_SHINE_SHIFT = 3 };
 
+static inline bool is_scaled(const mesh_draw *draw) {
+    return draw->to_world && !draw->frame->rigid;
+}
+
+// From the world's space to the mesh's.
+static inline void turn_rig(const mesh_draw *draw, gtl_light_rig *rig) {
+    if (draw->to_world) {
+        *rig = is_scaled(draw) ? gtl_rig_for_scaled_object(rig, &draw->to_world->matrix)
+                               : gtl_light_rig_for_object(rig, &draw->to_world->matrix);
+    }
+    if (draw->rigid) {
+        *rig = gtl_light_rig_for_object(rig, &draw->rigid->matrix);
+    }
+}
+
+// It must be turned as the lights are, or an uneven scale would move the highlight.
+RARE gtl_vec3 to_eye_when_scaled(const mesh_draw *draw) {
+    const int16_t *forward = draw->view->world.to_view.matrix.m[2];
+    gtl_light_rig rig = draw->view->rig;
+    rig.lights[0].to_light = gtl_normalize(-forward[0], -forward[1], -forward[2]);
+    turn_rig(draw, &rig);
+    return rig.lights[0].to_light;
+}
+
 static void describe_shine(gtl_gte *gte, const mesh_draw *draw, const gtl_shine *shine,
                            uint32_t key, gtl_surface_def *def) {
     const bool other = draw->view->other_specular;
@@ -22,6 +46,8 @@ static void describe_shine(gtl_gte *gte, const mesh_draw *draw, const gtl_shine 
     def->local_viewer = draw->view->local_viewer && key & KEY_PLACED;
     if (def->local_viewer) {
         def->eye = gtl_point_in_mesh(draw, draw->view->eye);
+    } else if (is_scaled(draw)) {
+        def->to_eye = to_eye_when_scaled(draw);
     } else {
         // RT's last row is the camera's axis in the mesh's space.
         matrix_words to_view = read_matrix_words(gte, GTL_RT);
@@ -52,11 +78,8 @@ RARE void prepare_surface(gtl_gte *gte, mesh_draw *draw, const gtl_shine *shine,
         gtl_fold_sources(gte, draw, left_out, &rig);
     }
     bool dark = rig_is_dark(&rig);
-    if (!dark && draw->to_world) {
-        rig = gtl_light_rig_for_object(&rig, &draw->to_world->matrix);
-    }
-    if (!dark && draw->rigid) {
-        rig = gtl_light_rig_for_object(&rig, &draw->rigid->matrix);
+    if (!dark) {
+        turn_rig(draw, &rig);
     }
     if (shine) {
         describe_shine(gte, draw, shine, key, &def);
@@ -82,15 +105,6 @@ static inline uint32_t sources_in_range(const mesh_draw *draw, const gtl_surface
     return sources;
 }
 
-static inline void add_sources(gtl_gte *gte, const gtl_surface *surface,
-                               const gtl_surface_batch *batch, uint32_t sources) {
-    for (const gtl_surface_lamp *lamp = surface->lamps; sources; sources >>= 1, lamp++) {
-        if (sources & 1) {
-            gtl_lamp_pass(gte, surface, batch, lamp);
-        }
-    }
-}
-
 // Sources past those that a surface holds are prepared anew for each cluster.
 RARE void add_later_sources(gtl_gte *gte, const mesh_draw *draw, const gtl_cluster *cluster,
                             const gtl_shine *shine, const gtl_surface_batch *batch) {
@@ -106,7 +120,7 @@ RARE void add_later_sources(gtl_gte *gte, const mesh_draw *draw, const gtl_clust
         gtl_surface surface;
         gtl_surface_init(gte, &surface, &def);
         REPORT_WORK(draw->run.list, .surfaces = 1);
-        add_sources(gte, &surface, batch, sources_in_range(draw, &surface, cluster));
+        add_lamps(gte, &surface, batch, sources_in_range(draw, &surface, cluster));
     }
 }
 
@@ -165,8 +179,9 @@ RARE bool light_in_full(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluste
     if (backs || draw->later_sources) {
         light_unusual(gte, draw, cluster, shine, batch, backs);
     } else if (!shine && is_baked_alone(cluster, draw->surface_is_black)) {
-        tint_baked(draw->run.cache, batch.baked, cluster->shade_count, draw->tint);
-        add_sources(gte, &draw->surface, &batch, sources);
+        tint_baked(draw->run.cache, &geometry->baked[cluster->first_baked], cluster->shade_count,
+                   draw->tint);
+        add_lamps(gte, &draw->surface, &batch, sources);
     } else {
         gtl_surface_light_batch(gte, &draw->surface, &batch);
     }

@@ -106,8 +106,7 @@ ALWAYS_INLINE void measure(gtl_gte *gte, gtl_view_frame *frame) {
 }
 
 // Each light's direction against the object's axes, brought to unit length, at its old length.
-__attribute__((noinline)) static void
-aim_lights_when_scaled(const gtl_light_rig *rig, const gtl_mat3 *to_world, uint32_t directions[5]) {
+gtl_light_rig gtl_rig_for_scaled_object(const gtl_light_rig *rig, const gtl_mat3 *to_world) {
     gtl_mat3 axes;
     for (int axis = 0; axis < 3; axis++) {
         gtl_vec3 unit =
@@ -128,6 +127,12 @@ aim_lights_when_scaled(const gtl_light_rig *rig, const gtl_mat3 *to_world, uint3
         direction->y = saturate_i16(unit.y * length >> 12);
         direction->z = saturate_i16(unit.z * length >> 12);
     }
+    return local;
+}
+
+__attribute__((noinline)) static void
+aim_lights_when_scaled(const gtl_light_rig *rig, const gtl_mat3 *to_world, uint32_t directions[5]) {
+    const gtl_light_rig local = gtl_rig_for_scaled_object(rig, to_world);
     uint32_t colors[8];
     rig_to_registers(&local, directions, colors);
 }

@@ -20,6 +20,9 @@ static inline uint32_t with_stretch_margin(uint32_t stretch) {
 void gtl_compose(gtl_gte *gte, const gtl_transform *outer, const gtl_transform *inner,
                  gtl_transform *product);
 
+// As gtl_light_rig_for_object, for a matrix that scales: each light keeps its strength.
+gtl_light_rig gtl_rig_for_scaled_object(const gtl_light_rig *rig, const gtl_mat3 *to_world);
+
 // The frame of an object with any matrix.
 void gtl_frame_enter(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world,
                      gtl_view_frame *frame);

@@ -168,6 +168,32 @@ static void each_model_and_viewer_gives_its_highlight(void **state) {
     }
 }
 
+// With a highlight, a lamp or baked light, a mesh takes another path than with a rig alone.
+static void no_scale_changes_the_strength_of_any_light(void **state) {
+    static const int16_t scales[][3] = {
+        {2048, 2048, 2048}, {8192, 8192, 8192}, {2048, 4096, 6000}, {-6000, 4096, 2048}};
+    enum { SHINY, NEAR_A_LAMP, BAKED, PATHS };
+    const double cosine = cos(2 * acos(-1) * 200 / GTL_TURN);
+    for (int i = 0; i < 4 * PATHS; i++) {
+        const int16_t *by = scales[i / PATHS];
+        const gtl_mat3 turn = gtl_mat3_rotation(0, 200, 0),
+                       scale = gtl_mat3_scale(by[0], by[1], by[2]);
+        stage *set = shiny_stage(GTL_SPECULAR_BLINN);
+        set->transform.matrix = gtl_mat3_multiply(&turn, &scale);
+        set->material.color.b = 100;
+        set->material.shine = i % PATHS == SHINY;
+        if (i % PATHS == NEAR_A_LAMP) {
+            add_lamp(set, (gtl_point){0, 0, 1000}, 2000, GTL_SOURCE_PER_VERTEX);
+        } else if (i % PATHS == BAKED) {
+            set->cluster.flags |= GTL_CLUSTER_BAKED;
+            set->def.rig_over_baked = set->def.rig;
+        }
+        assert_int_equal(draw_stage(set), 1);
+        assert_near(set->drawn[0].colors[0].b, 100 * cosine, 2);
+        assert_near(set->drawn[0].colors[0].r, set->material.shine * 200 * pow(cosine, 8), 3);
+    }
+}
+
 static void only_a_textured_face_with_a_highlight_is_drawn_again(void **state) {
     stage *set = shiny_stage(GTL_SPECULAR_BLINN);
     set->material.flags = GTL_MATERIAL_TEXTURED;
@@ -227,6 +253,7 @@ int main(void) {
         cmocka_unit_test(the_views_torch_goes_with_the_camera),
         cmocka_unit_test(a_back_is_lit_from_its_own_side),
         cmocka_unit_test(each_model_and_viewer_gives_its_highlight),
+        cmocka_unit_test(no_scale_changes_the_strength_of_any_light),
         cmocka_unit_test(only_a_textured_face_with_a_highlight_is_drawn_again),
         cmocka_unit_test(a_highlight_covers_each_piece_of_a_clipped_and_subdivided_floor),
     };
