@@ -1,3 +1,5 @@
+#include <gtelight/gte_state.h>
+
 #include "gte/arithmetic.h"
 #include "simd/kernel_set.h"
 
@@ -11,21 +13,16 @@ static const struct {
     [JOB_PROJECT_FOGGED] = {GTL_RTPS, GTL_NCDS},
 };
 
-static void load_vector(gtl_gte *gte, const gtl_vec3 *vector) {
-    gtl_gte_write(gte, GTL_VXY0, gtl_pair_word(vector->x, vector->y));
-    gtl_gte_write(gte, GTL_VZ0, (uint32_t)vector->z);
-}
-
 static void run_commands(gtl_gte *gte, const gtl_vertex_batch *batch, batch_job job) {
     for (size_t i = 0; i < batch->count; i++) {
         if (commands[job].project) {
-            load_vector(gte, &batch->positions[i]);
+            gtl_gte_load_vector(gte, GTL_VXY0, &batch->positions[i]);
             gtl_gte_execute(gte, commands[job].project);
             batch->screen[i] = gtl_xy_from_word(gtl_gte_read(gte, GTL_SXY2));
             batch->depth[i] = (uint16_t)gtl_gte_read(gte, GTL_SZ3);
         }
         if (commands[job].light) {
-            load_vector(gte, &batch->normals[i]);
+            gtl_gte_load_vector(gte, GTL_VXY0, &batch->normals[i]);
             gtl_gte_write(gte, GTL_RGBC, gtl_color_word(batch->tints[i]));
             gtl_gte_execute(gte, commands[job].light);
             batch->colors[i] = gtl_color_from_word(gtl_gte_read(gte, GTL_RGB2));

@@ -3,6 +3,8 @@
 
 #include "view/packet.h"
 
+enum { MAX_PACKET_WORDS = 16 }; // the GPU's queue
+
 static void rewind_packets(gtl_draw_list *list) {
     gtl_draw_stats *stats = &list->stats;
     list->next = list->packets;
@@ -49,7 +51,9 @@ uint32_t *gtl_draw_list_add(gtl_draw_list *list, uint32_t slot, uint32_t word_co
         !has_room(list, 1 + word_count)) {
         return NULL;
     }
-    uint32_t *words = open_packet(list);
-    close_packet(list, &list->table[slot], words + word_count);
-    return words;
+    uint32_t *tag = list->next;
+    *tag = word_count << 24 | list->table[slot];
+    list->table[slot] = gtl_draw_list_link(list, tag);
+    list->next = tag + 1 + word_count;
+    return tag + 1;
 }
