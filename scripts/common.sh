@@ -16,6 +16,7 @@ declare -A package_groups=(
             git clang gcc-mingw-w64-x86-64-win32 make man-db"
     [package]="dpkg-dev file"
     [lint]="clang-format clang-tidy jq shellcheck black flake8 mypy"
+    [fuzz]="clang libclang-rt-14-dev llvm-14"
 )
 
 # install_packages GROUP...: installs those that are missing, and says which.
@@ -41,13 +42,17 @@ install_packages() {
     fi
 }
 
-# build_tree demo|release|sanitize [TARGET...]: configures and builds under build/.
+# build_tree demo|release|sanitize|fuzz [TARGET...]: configures and builds under build/.
 build_tree() {
     local tree=$1 settings=()
     shift
     case $tree in
     release) settings=(-DGTELIGHT_TESTS=ON -DGTELIGHT_WERROR=ON) ;;
     sanitize) settings=(-DGTELIGHT_TESTS=ON -DGTELIGHT_SANITIZE=ON -DCMAKE_C_FLAGS_RELEASE=-O1) ;;
+    fuzz)
+        settings=(-DGTELIGHT_TESTS=ON -DGTELIGHT_SANITIZE=ON -DGTELIGHT_LIBFUZZER=ON
+            -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE="-O1 -fsanitize=fuzzer-no-link")
+        ;;
     esac
     cmake -S . -B "build/$tree" -G Ninja --log-level=WARNING "${settings[@]}" >&2
     ninja -C "build/$tree" "$@" >&2

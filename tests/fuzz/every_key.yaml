@@ -1,0 +1,23 @@
+# A seed with the keys, and the kinds of YAML, that the examples lack.
+version: 1
+camera: {eye: [0.5, 0.4, 1.5], target: [0, 0.2, 0], fov: 80}
+background: &night "#101828"
+fog: {near: 1, far: 5, color: *night}
+viewer: distant
+highlights: true
+subdivision: 1
+bake: {extra_triangles: 10, tolerance: 0.1, occlusion_distance: 0.5, shadows: false}
+lights:
+  - type: spot
+    position: [0, 2, 0]
+    target: [0, 0, 0]
+    angle: 40
+    inner_angle: 10
+    range: 4
+    dynamic: true
+objects:
+  - &first
+    model: 'a model.obj'
+    name: "first\u00e9"
+    material: {two_sided: true, shininess: {blinn: 4, phong: 1}, specular_color: [1, 0.5, 0]}
+  - {model: b.obj, position: [4, 0, 0], material: {unlit: true, specular: own}}

@@ -1,0 +1,66 @@
+#include "fuzz/sandbox.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#include "bake/bake.h"
+#include "fuzz/target.h"
+#include "import/import.h"
+#include "scene/staging.h"
+#include "support/support.h"
+
+enum { MOST_ADDED_TRIANGLES = 24 };
+
+// A floor whose texture repeats and has a hole, a smooth shiny cap, and a flat see-through fin.
+static const char tiny_model[] = "mtllib tiny.mtl\n"
+                                 "v -2 0 -2\nv -2 0 2\nv 2 0 2\nv 2 0 -2\n"
+                                 "v 0 1 0\nv -1 0 1\nv 1 0 1\nv 0 0 -1\nv 1 1 1\n"
+                                 "vt 0 0\nvt 0 40\nvt 40 40\nvt 40 0\n"
+                                 "vn 0 1 0\nvn -0.7 0 0.7\nvn 0.7 0 0.7\nvn 0 0 -1\n"
+                                 "o floor\nusemtl floor\nf 1/1/1 2/2/1 3/3/1 4/4/1\n"
+                                 "o cap\nusemtl cap\nf 5//1 6//2 7//3\nf 5//1 7//3 8//4\n"
+                                 "f 5//1 8//4 6//2\n"
+                                 "o fin\nusemtl fin\nf 5//3 7//3 9//3\n";
+static const char tiny_materials[] = "newmtl floor\nKd 1 1 1\nmap_Kd tiny.tga\n"
+                                     "newmtl cap\nKd 1 0.2 0.2\nKs 1 1 1\nNs 20\nillum 2\n"
+                                     "newmtl fin\nKd 0.2 0.2 1\nd 0.5\n";
+static const char tiny_texture[] = "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\2\0\40\10" // TGA: 2 by 2, BGRA
+                                   "\377\0\0\377\0\377\0\377\0\0\377\377\0\0\0\0";
+
+static const char *model_path, *scene_path;
+
+// The linker's --wrap sends the scene file's search for each model here.
+char *find_tiny_model(const char *referrer, const char *name) __asm__("__wrap_find_file");
+char *find_tiny_model(const char *referrer, const char *name) {
+    return format_text("%s", model_path);
+}
+
+bool sandbox_import(const uint8_t *text, size_t size, scene *out, report *log) {
+    if (!model_path) {
+        model_path = scratch_text("tiny.obj", tiny_model);
+        scratch_text("tiny.mtl", tiny_materials);
+        scratch_file("tiny.tga", tiny_texture, sizeof tiny_texture - 1);
+        scene_path = scratch_path("scene.yaml");
+    }
+    remove(scene_path); // truncating a file is far slower
+    FILE *file = fopen(scene_path, "wb");
+    REQUIRE(file && fwrite(text, 1, size, file) == size && fclose(file) == 0);
+    if (!import_scene(scene_path, out, log)) {
+        return false;
+    }
+    size_t folder_length = (size_t)(strrchr(scene_path, '/') - scene_path);
+    for (ptrdiff_t i = 0; i < arrlen(out->sources); i++) {
+        REQUIRE(strncmp(out->sources[i], scene_path, folder_length) == 0);
+    }
+    return true;
+}
+
+bool sandbox_compile(scene *world, compiled_scene *out, report *log) {
+    scene_frame_camera(world, 320.0f / 240);
+    scene_add_default_rig(world);
+    world->baking.extra_triangles = MIN(world->baking.extra_triangles, MOST_ADDED_TRIANGLES);
+    world->max_triangles = 6 * arrlenu(world->origin.objects) + MOST_ADDED_TRIANGLES;
+    return bake_and_compile(world, &(bake_options){.threads = 1},
+                            &(compile_options){.width = 320, .height = 240, .dither = true}, out,
+                            log);
+}
