@@ -20,9 +20,7 @@ static baked_scene borrowed_from(const scene *world) {
         node.parts = node.is_static ? NULL : node.parts;
         arrput(copy.world.nodes, node);
     }
-    for (ptrdiff_t i = 0; i < arrlen(world->meshes); i++) {
-        arrput(copy.world.meshes, world->meshes[i]);
-    }
+    ARRAY_APPEND(copy.world.meshes, world->meshes);
     return copy;
 }
 
@@ -72,8 +70,7 @@ static bool bake_faces(scene *world, face_set *set, const bake_options *options,
     if (!rays) {
         return false;
     }
-    size_t limit =
-        (size_t)MIN(world->max_triangles ? world->max_triangles : INT_MAX, COMPILE_TRIANGLE_LIMIT);
+    size_t limit = MIN(scene_triangle_budget(world), COMPILE_TRIANGLE_LIMIT);
     limit -= MIN(limit, scene_triangle_count(world));
     bool *drawn = choose_sides(world, set, rays, limit);
     bool done = meet_longest_edges(world, set, limit, log);
@@ -121,39 +118,4 @@ void baked_scene_free(baked_scene *baked) {
     arrfree(world->nodes);
     arrfree(world->meshes);
     scene_shading_copy_free(world);
-}
-
-// A term is shown by putting out the rest.
-static scene with_shown_term(const scene *world) {
-    const bool bare = world->term == TERM_SPECULAR;
-    scene shown = scene_shading_copy(world);
-    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        shown.lights[i].color = bare ? GLMS_VEC3_ONE : world->lights[i].color;
-    }
-    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        if (bare && !world->materials[i].unlit) {
-            shown.materials[i].color = GLMS_VEC3_ZERO;
-            shown.materials[i].specular_color = GLMS_VEC3_ONE;
-        }
-    }
-    shown.ambient = world->term == TERM_ALL ? world->ambient : GLMS_VEC3_ZERO;
-    shown.no_highlights |= world->term == TERM_DIFFUSE;
-    shown.fog.enabled &= !bare;
-    return shown;
-}
-
-bool bake_and_compile(const scene *world, const bake_options *baking,
-                      const compile_options *options, compiled_scene *out, report *log) {
-    if (scene_triangle_count(world) > COMPILE_TRIANGLE_LIMIT) {
-        return compile_scene(world, options, out, log); // which refuses it at once
-    }
-    scene shown = with_shown_term(world);
-    baked_scene baked;
-    bool done = bake_scene(&shown, baking, &baked, log);
-    if (done) {
-        done = compile_scene(&baked.world, options, out, log);
-        baked_scene_free(&baked);
-    }
-    scene_shading_copy_free(&shown);
-    return done;
 }

@@ -24,7 +24,8 @@ typedef struct baked_scene {
 bool bake_scene(const scene *world, const bake_options *options, baked_scene *out, report *log);
 void baked_scene_free(baked_scene *baked);
 
-// compile_scene, after baking whatever is static.
+// compile_scene, after baking whatever is static. Where the compiler's cuts take the pack past
+// `max_triangles`, it starts again from a simpler copy, and so does the progress.
 bool bake_and_compile(const scene *world, const bake_options *baking,
                       const compile_options *options, compiled_scene *out, report *log);
 

@@ -139,22 +139,3 @@ uint32_t *number_edges(const face_set *set, size_t *edge_count) {
     free(keys);
     return ids;
 }
-
-grouping group_by(const uint32_t *numbers, size_t count, size_t group_count) {
-    grouping groups = {ALLOCATE(uint32_t, group_count + 2), ALLOCATE(uint32_t, count)};
-    for (size_t i = 0; i < count; i++) {
-        groups.first[numbers[i] + 2]++;
-    }
-    for (size_t i = 2; i < group_count + 2; i++) {
-        groups.first[i] += groups.first[i - 1];
-    }
-    for (size_t i = 0; i < count; i++) {
-        groups.items[groups.first[numbers[i] + 1]++] = (uint32_t)i;
-    }
-    return groups;
-}
-
-void grouping_free(grouping *groups) {
-    free(groups->first);
-    free(groups->items);
-}

@@ -38,12 +38,4 @@ vec3s face_normal_at(const bake_face *face, vec3s shares);
 // One number for each edge, at [3 * face + edge]. Released with free().
 uint32_t *number_edges(const face_set *set, size_t *edge_count);
 
-// Items 0 to count - 1, sorted by their number: those of n are from first[n] up to first[n + 1].
-typedef struct grouping {
-    uint32_t *first, *items;
-} grouping;
-
-grouping group_by(const uint32_t *numbers, size_t count, size_t group_count);
-void grouping_free(grouping *groups);
-
 #endif

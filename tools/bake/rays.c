@@ -22,15 +22,17 @@ static void add_faces(const ray_scene *rays, const scene *world, const face_set 
     size_t count = arrlenu(set->faces);
     RTCGeometry mesh = rtcNewGeometry(rays->device, RTC_GEOMETRY_TYPE_TRIANGLE);
     vec3s *positions = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                               sizeof(vec3s), set->point_count);
+                                               sizeof(vec3s), set->point_count + 1);
     uint32_t *indices = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
                                                 3 * sizeof(uint32_t), count);
     for (size_t i = 0; positions && indices && i < 3 * count; i++) {
         const bake_face *face = &set->faces[i / 3];
         positions[face->points[i % 3]] = to_embree(rays, face->corners[i % 3].position);
-        // Embree leaves out a triangle whose indices are out of range.
         indices[i] =
             stops_light(&world->materials[face->material]) ? face->points[i % 3] : set->point_count;
+    }
+    if (positions) { // Embree leaves out a triangle with a corner that is not a number
+        positions[set->point_count] = glms_vec3_fill(NAN);
     }
     rtcCommitGeometry(mesh);
     rtcAttachGeometry(rays->faces, mesh);
@@ -85,7 +87,8 @@ static struct RTCRay ray_of(const ray_scene *rays, vec3s from, vec3s direction, 
 ray_hit ray_cast(const ray_scene *rays, vec3s from, vec3s direction) {
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    struct RTCRayHit cast = {.ray = ray_of(rays, from, direction, INFINITY)};
+    struct RTCRayHit cast = {.ray = ray_of(rays, from, direction, INFINITY),
+                             .hit.geomID = RTC_INVALID_GEOMETRY_ID};
     rtcIntersect1(rays->faces, &context, &cast);
     vec3s normal = {{cast.hit.Ng_x, cast.hit.Ng_y, cast.hit.Ng_z}};
     return (ray_hit){cast.ray.tfar * rays->size,

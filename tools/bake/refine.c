@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/unique.h"
 #include "scene/surface.h"
 
 static const float NEED_IN_ONE_ROUND = 0.3f; // of the greatest

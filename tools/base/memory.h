@@ -9,9 +9,17 @@
 // Growable arrays: arrput, arrlen, arrfree. A field marked "array" is one of these.
 #include <stb_ds.h>
 
+// Adds all of one array to another.
+#define ARRAY_APPEND(to, from)                                                                     \
+    for (ptrdiff_t appended = 0; appended < arrlen(from); appended++)                              \
+    arrput(to, (from)[appended])
+
 // Zeroed, never null, and released with free().
 #define ALLOCATE(type, count) ((type *)allocate((size_t)(count), sizeof(type)))
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+
+// For a library that can fail in no other way.
+_Noreturn void out_of_memory(void);
 
 // A new string, released with free().
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));

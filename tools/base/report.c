@@ -46,6 +46,16 @@ void report_warning(report *log, const char *format, ...) {
     arrput(log->warnings, format_text("%s", message));
 }
 
+void report_take(report *log, report *other) {
+    for (ptrdiff_t i = 0; i < arrlen(other->warnings); i++) {
+        report_warning(log, "%s", other->warnings[i]);
+    }
+    if (other->error) {
+        report_set_error(log, "%s", other->error);
+    }
+    report_free(other);
+}
+
 void report_free(report *log) {
     for (ptrdiff_t i = 0; i < arrlen(log->warnings); i++) {
         free(log->warnings[i]);

@@ -19,6 +19,9 @@ void report_context(report *log, const char *format, ...) __attribute__((format(
 
 void report_warning(report *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// Adds the messages of `other`, and frees it.
+void report_take(report *log, report *other);
+
 // Leaves it ready for reuse.
 void report_free(report *log);
 

@@ -5,21 +5,6 @@
 #include "compile/nodes.h"
 #include "compile/setting.h"
 
-static void warn_of_added_triangles(const scene *world, const pack_builder *pack, report *log) {
-    size_t count = 0;
-    for (ptrdiff_t i = 0; i < arrlen(pack->nodes); i++) {
-        for (uint32_t j = 0; j < pack->nodes[i].mesh_count; j++) {
-            count += pack->meshes[pack->nodes[i].first_mesh + j].triangle_count;
-        }
-    }
-    if (world->max_triangles && count > (size_t)world->max_triangles) {
-        report_warning(log,
-                       "%s: cuts for repeating textures, seams and sorting bring the pack to %zu "
-                       "triangles, over the %d asked for",
-                       world->sources[0], count, world->max_triangles);
-    }
-}
-
 static bool fill_pack(const scene *world, const compile_options *options, pack_builder *pack,
                       material_table *materials, compiled_scene *out, report *log) {
     size_t triangle_count = scene_triangle_count(world);
@@ -45,7 +30,7 @@ static bool fill_pack(const scene *world, const compile_options *options, pack_b
         report_warning(log, "%s: skipped %zu triangles that have no area at %g units a metre",
                        world->sources[0], out->degenerate_count, units_per_metre);
     }
-    warn_of_added_triangles(world, pack, log);
+    out->triangle_count = pack_triangle_count(pack);
     compile_bounds(pack);
     allow_for_split_faces(pack);
     return true;

@@ -22,6 +22,7 @@ typedef struct compiled_scene {
     bytes pack;
     pack_space space;
     placed_texture *textures; // array
+    size_t triangle_count;    // in the pack, each instance counted
     size_t degenerate_count;  // triangles left out for having no area
 } compiled_scene;
 

@@ -38,8 +38,15 @@ static unsigned edge_that_does_not_fit(const surface *skin, const surface_triang
     return mask;
 }
 
-bool split_to_fit(surface *skin, const mesh_context *context) {
-    return surface_refine(skin, edge_that_does_not_fit, (void *)context, COMPILE_TRIANGLE_LIMIT);
+const surface_triangle *split_to_fit(surface *skin, const mesh_context *context) {
+    if (surface_refine(skin, edge_that_does_not_fit, (void *)context, COMPILE_TRIANGLE_LIMIT)) {
+        return NULL;
+    }
+    const surface_triangle *unfit = skin->triangles;
+    while (!edge_that_does_not_fit(skin, unfit, (void *)context)) {
+        unfit++;
+    }
+    return unfit;
 }
 
 static bool light_alike(const fixed_shade *a, const fixed_shade *b) {

@@ -77,8 +77,8 @@ uint32_t *fixed_edge_ids(const fixed_mesh *mesh, size_t *edge_count);
 float fixed_mesh_size(const fixed_mesh *mesh);
 
 // Splits triangles that are too large for 16-bit positions, or whose texture repeats more often
-// than 8-bit coordinates reach. False if that takes more than COMPILE_TRIANGLE_LIMIT.
-bool split_to_fit(surface *skin, const mesh_context *context);
+// than 8-bit coordinates reach. Null when all fit; else one that is left at COMPILE_TRIANGLE_LIMIT.
+const surface_triangle *split_to_fit(surface *skin, const mesh_context *context);
 
 // Lone triangles. Of those without area, only the ones that close a T-junction are kept.
 fixed_mesh fixed_mesh_from_surface(const surface *skin, const mesh_context *context);

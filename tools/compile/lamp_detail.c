@@ -50,7 +50,7 @@ lamp_detail lamp_detail_for(const scene *world) {
         detail.divides_baked &= !(world->nodes[i].is_static && world->nodes[i].longest_edge > 0);
     }
     detail.shortest = size / FINEST_PARTS;
-    size_t limit = world->max_triangles ? (size_t)world->max_triangles : COMPILE_TRIANGLE_LIMIT;
+    size_t limit = MIN(scene_triangle_budget(world), COMPILE_TRIANGLE_LIMIT);
     detail.spare = limit - MIN(limit, scene_triangle_count(world));
     return detail;
 }

@@ -6,6 +6,7 @@
 
 #include "compile/mesh_writer.h"
 #include "compile/shapes.h"
+#include "scene/labels.h"
 #include "sorting/sorting.h"
 
 // Faces that no nudge can order are halved and the pack is made again, this often at most, and
@@ -49,16 +50,26 @@ typedef struct draft {
     sorting_outcome sorting;
 } draft;
 
+static bool refuse_cutting(const mesh_context *context, const surface_triangle *culprit,
+                           report *log) {
+    char *material = material_label(context->world, culprit->material);
+    char *node = node_label(context->world, culprit->node);
+    report_set_error(log,
+                     "%s would take over %d triangles: the texture of %s repeats so often, or at "
+                     "%g units a metre its faces are so large",
+                     node, COMPILE_TRIANGLE_LIMIT, material, context->units_per_metre);
+    free(node);
+    free(material);
+    return false;
+}
+
 static bool add_shape(draft *out, surface *skin, const mesh_context *context, report *log) {
     if (!skin->triangles) {
         return true;
     }
-    const char *name = context->world->nodes[skin->triangles[0].node].name;
-    if (!split_to_fit(skin, context)) {
-        return report_error(log,
-                            "node \"%s\" would take over %d triangles: its texture repeats so "
-                            "often, or at %g units a metre it is so large",
-                            name, COMPILE_TRIANGLE_LIMIT, context->units_per_metre);
+    const surface_triangle *culprit = split_to_fit(skin, context);
+    if (culprit) {
+        return refuse_cutting(context, culprit, log);
     }
     fixed_mesh mesh = fixed_mesh_from_surface(skin, context);
     out->degenerate_count += arrlenu(skin->triangles) - arrlenu(mesh.faces);
@@ -68,9 +79,13 @@ static bool add_shape(draft *out, surface *skin, const mesh_context *context, re
     mark_split_edges(&mesh);
     bool fits = write_mesh(&out->pack, &mesh, context, &out->faces);
     fixed_mesh_free(&mesh);
-    return fits || report_error(
-                       log, "at %g units a metre, node \"%s\" reaches over %d units from its pivot",
-                       context->units_per_metre, name, INT16_MAX * ORIGIN_STEP);
+    if (!fits) {
+        char *node = node_label(context->world, skin->triangles[0].node);
+        report_set_error(log, "at %g units a metre, part of %s lies over %d units from its pivot",
+                         context->units_per_metre, node, INT16_MAX * ORIGIN_STEP);
+        free(node);
+    }
+    return fits;
 }
 
 static bool write_draft(draft *out, shape_plan *plan, const mesh_context *context, report *log) {
@@ -145,7 +160,9 @@ bool compile_nodes(const scene *world, const material_table *materials, const pa
         for (ptrdiff_t i = 0; round == 0 && i < arrlen(plan.shapes); i++) {
             triangle_limit += arrlenu(plan.shapes[i].triangles) * 5 / 4;
         }
-        if (round == 0 || attempt.sorting.error < ERROR_LEFT * least_error) {
+        bool fits = !world->max_triangles ||
+                    pack_triangle_count(&attempt.pack) <= (size_t)world->max_triangles;
+        if (round == 0 || (fits && attempt.sorting.error < ERROR_LEFT * least_error)) {
             drop_geometry(pack);
             *pack = attempt.pack;
             *degenerate_count = attempt.degenerate_count;
@@ -153,7 +170,7 @@ bool compile_nodes(const scene *world, const material_table *materials, const pa
         } else {
             drop_geometry(&attempt.pack);
         }
-        again = done && round < MOST_DIVISIONS &&
+        again = done && fits && round < MOST_DIVISIONS &&
                 divide_faces(&plan, &attempt, MIN(triangle_limit, COMPILE_TRIANGLE_LIMIT));
         free(attempt.sorting.divide);
         arrfree(attempt.faces);

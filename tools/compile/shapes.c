@@ -7,6 +7,7 @@
 #include "compile/lights.h"
 #include "compile/seams.h"
 #include "compile/true_light.h"
+#include "scene/labels.h"
 
 // A larger shape is not worth a copy: its triangles are small, so dividing them adds few.
 enum { MOST_COPIED_TRIANGLES = 256 };
@@ -62,48 +63,17 @@ typedef struct shape_key {
     vec3s offset;
 } shape_key;
 
-// A number for each node's list of parts: each step numbers the lists' beginnings one part longer.
-static void number_part_lists(const scene *world, shape_key *keys) {
-    typedef struct step {
-        uint32_t earlier;
-        scene_part part;
-    } step;
-    uint32_t *longer = NULL, numbers_used = 1;
-    for (uint32_t i = 0; i < arrlenu(world->nodes); i++) {
-        arrput(longer, i);
-    }
-    for (ptrdiff_t depth = 0; arrlen(longer); depth++) {
-        step *steps = NULL;
-        for (ptrdiff_t i = 0; i < arrlen(longer); i++) {
-            const scene_node *node = &world->nodes[longer[i]];
-            if (depth < arrlen(node->parts)) {
-                longer[arrlen(steps)] = longer[i];
-                arrput(steps, ((step){keys[longer[i]].parts, node->parts[depth]}));
-            }
-        }
-        size_t count;
-        uint32_t *ids = unique_ids(steps, arrlenu(steps), sizeof *steps, &count);
-        arrsetlen(longer, arrlenu(steps));
-        for (ptrdiff_t i = 0; i < arrlen(longer); i++) {
-            keys[longer[i]].parts = numbers_used + ids[i];
-        }
-        numbers_used += (uint32_t)count;
-        free(ids);
-        arrfree(steps);
-    }
-    arrfree(longer);
-}
-
 static uint32_t *shape_ids(const scene *world, const mat4s *remainders, const bool *joined,
                            const bool *apart) {
     size_t count = arrlenu(world->nodes), shape_count;
     shape_key *keys = ALLOCATE(shape_key, count);
-    number_part_lists(world, keys);
+    uint32_t *lists = scene_part_list_ids(world, SAME_MATERIAL);
     for (size_t i = 0; i < count; i++) {
         if (joined[i]) {
             keys[i] = (shape_key){.joined = true};
             continue;
         }
+        keys[i].parts = lists[i];
         keys[i].baked = world->nodes[i].is_baked;
         keys[i].apart = apart[i] ? (uint32_t)i + 1 : 0;
         float largest = 0;
@@ -118,6 +88,7 @@ static uint32_t *shape_ids(const scene *world, const mat4s *remainders, const bo
         }
     }
     uint32_t *ids = unique_ids(keys, count, sizeof *keys, &shape_count);
+    free(lists);
     free(keys);
     return ids;
 }
@@ -128,9 +99,10 @@ static surface visible_surface(const scene *world, const scene_node *node, mat4s
     for (ptrdiff_t i = 0; i < arrlen(node->parts); i++) {
         const scene_material *material = &world->materials[node->parts[i].material];
         if (material_is_invisible(material)) {
-            report_warning(log,
-                           "%s: skipped material \"%s\": an alpha of %.2g is too faint to draw",
-                           world->sources[0], material->name, material->alpha);
+            char *label = material_label(world, node->parts[i].material);
+            report_warning(log, "%s: skipped %s: an alpha of %.2g is too faint to draw",
+                           world->sources[0], label, material->alpha);
+            free(label);
         } else {
             arrput(parts, node->parts[i]);
         }

@@ -5,6 +5,7 @@
 #include "import/formats/model_file.h"
 #include "import/model.h"
 #include "import/scene_file/scene_file.h"
+#include "scene/labels.h"
 
 static bool read_bare_model(importer *into, const char *path) {
     model source;
@@ -19,9 +20,12 @@ static bool check_transforms(const scene *world, const char *path, report *log) 
     bool finite = true;
     for (ptrdiff_t i = 0; finite && i < arrlen(world->nodes); i++) {
         for (int column = 0; finite && column < 4; column++) {
-            finite = glms_vec4_isvalid(matrices[i].col[column]) ||
-                     report_error(log, "%s: the transform of the node \"%s\" is not finite", path,
-                                  world->nodes[i].name);
+            finite = glms_vec4_isvalid(matrices[i].col[column]);
+        }
+        if (!finite) {
+            char *label = node_label(world, (int)i);
+            report_set_error(log, "%s: the transform of %s is not finite", path, label);
+            free(label);
         }
     }
     free(matrices);

@@ -49,6 +49,7 @@ bool model_place(importer *into, const model *source, int parent, const char *pa
         const scene_node *original = &source->nodes[i];
         scene_node copy = {
             .name = format_text("%s", original->name),
+            .number = original->number,
             .parent = original->parent == SCENE_NONE ? parent : first + original->parent,
             .local = original->local,
         };

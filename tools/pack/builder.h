@@ -20,6 +20,9 @@ typedef struct pack_builder {
 bytes pack_builder_write(const pack_builder *builder);
 void pack_builder_free(pack_builder *builder);
 
+// Counts each instance.
+size_t pack_triangle_count(const pack_builder *pack);
+
 static inline uint32_t cluster_face_count(const gtl_cluster *cluster) {
     return (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
 }

@@ -53,12 +53,8 @@ scene scene_shading_copy(const scene *world) {
     scene copy = *world;
     copy.lights = NULL;
     copy.materials = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
-        arrput(copy.lights, world->lights[i]);
-    }
-    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        arrput(copy.materials, world->materials[i]);
-    }
+    ARRAY_APPEND(copy.lights, world->lights);
+    ARRAY_APPEND(copy.materials, world->materials);
     return copy;
 }
 
@@ -176,4 +172,45 @@ size_t scene_triangle_count(const scene *world) {
         }
     }
     return count;
+}
+
+size_t scene_triangle_budget(const scene *world) {
+    return world->max_triangles ? (size_t)(world->max_triangles - world->reserved_triangles)
+                                : SIZE_MAX;
+}
+
+// Each step numbers the lists' beginnings one part longer.
+uint32_t *scene_part_list_ids(const scene *world, part_likeness likeness) {
+    typedef struct step {
+        uint32_t earlier;
+        int mesh, look;
+    } step;
+    uint32_t *lists = ALLOCATE(uint32_t, arrlen(world->nodes)), *longer = NULL, numbers_used = 1;
+    for (uint32_t i = 0; i < arrlenu(world->nodes); i++) {
+        arrput(longer, i);
+    }
+    for (ptrdiff_t depth = 0; arrlen(longer); depth++) {
+        step *steps = NULL;
+        for (ptrdiff_t i = 0; i < arrlen(longer); i++) {
+            const scene_node *node = &world->nodes[longer[i]];
+            if (depth < arrlen(node->parts)) {
+                scene_part part = node->parts[depth];
+                int look = likeness == SAME_TEXTURE ? world->materials[part.material].texture
+                                                    : part.material;
+                longer[arrlen(steps)] = longer[i];
+                arrput(steps, ((step){lists[longer[i]], part.mesh, look}));
+            }
+        }
+        size_t count;
+        uint32_t *ids = unique_ids(steps, arrlenu(steps), sizeof *steps, &count);
+        arrsetlen(longer, arrlenu(steps));
+        for (ptrdiff_t i = 0; i < arrlen(longer); i++) {
+            lists[longer[i]] = numbers_used + ids[i];
+        }
+        numbers_used += (uint32_t)count;
+        free(ids);
+        arrfree(steps);
+    }
+    arrfree(longer);
+    return lists;
 }

@@ -37,6 +37,7 @@ typedef struct scene_texture {
 
 typedef struct scene_material {
     char *name;
+    int number; // its index in a glTF file, for messages where it has no name
     vec3s color;
     float alpha;
     alpha_mode alpha_mode;
@@ -71,6 +72,7 @@ typedef struct scene_part {
 
 typedef struct scene_node {
     char *name;         // may be empty, never null
+    int number;         // as a material's
     int parent;         // an earlier node, or SCENE_NONE
     mat4s local;        // any affine matrix
     scene_part *parts;  // array
@@ -156,7 +158,8 @@ typedef struct scene {
     bool uses_default_rig; // no lights were given: see scene_add_default_rig
     scene_fog fog;
     scene_baking baking;
-    int max_triangles;               // that baking must stay within, or 0
+    int max_triangles;               // in the pack, or 0
+    int reserved_triangles;          // of those, for the cuts that the compiler must make
     bool distant_viewer;             // highlights take every point as seen along the camera's axis
     bool no_highlights, folds_lamps; // the console's cheaper ways
     shown_term term;
@@ -204,5 +207,13 @@ mat4s *scene_world_matrices(const scene *world);
 
 // Counts each instance.
 size_t scene_triangle_count(const scene *world);
+
+// How many it may have before those cuts; SIZE_MAX with no `max_triangles`.
+size_t scene_triangle_budget(const scene *world);
+
+// One number for each node, shared by those with the same list of parts, and 0 for an empty list.
+// Released with free().
+typedef enum part_likeness { SAME_MATERIAL, SAME_TEXTURE } part_likeness;
+uint32_t *scene_part_list_ids(const scene *world, part_likeness likeness);
 
 #endif

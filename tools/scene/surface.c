@@ -52,9 +52,7 @@ void surface_free(surface *skin) {
 
 void surface_append(surface *skin, const surface *more, int node) {
     uint32_t first = (uint32_t)arrlen(skin->vertices);
-    for (ptrdiff_t i = 0; i < arrlen(more->vertices); i++) {
-        arrput(skin->vertices, more->vertices[i]);
-    }
+    ARRAY_APPEND(skin->vertices, more->vertices);
     for (ptrdiff_t i = 0; i < arrlen(more->triangles); i++) {
         surface_triangle triangle = more->triangles[i];
         for (int corner = 0; corner < 3; corner++) {

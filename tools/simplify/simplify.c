@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "base/unique.h"
+#include "scene/labels.h"
 #include "simplify/shape.h"
 
 // The search for the error halves its range of exponents this often.
@@ -18,38 +20,28 @@ typedef struct family {
 
 static family *find_families(const scene *world) {
     family *families = NULL;
-    struct {
-        char *key;
-        int value;
-    } *known = NULL;
-    sh_new_arena(known);
-    shdefault(known, -1);
+    size_t count = arrlenu(world->nodes), list_count;
+    uint32_t *lists = scene_part_list_ids(world, SAME_TEXTURE);
+    uint32_t *ids = unique_ids(lists, count, sizeof *lists, &list_count);
+    grouping nodes = group_by(ids, count, list_count);
     mat4s *matrices = scene_world_matrices(world);
-    for (int i = 0; i < arrlen(world->nodes); i++) {
-        const scene_part *parts = world->nodes[i].parts;
+    for (size_t list = 0; list < list_count; list++) {
+        const scene_part *parts = world->nodes[nodes.items[nodes.first[list]]].parts;
         if (!arrlen(parts)) {
             continue;
         }
-        char *key;
-        size_t key_size;
-        FILE *stream = open_memstream(&key, &key_size);
-        for (ptrdiff_t j = 0; j < arrlen(parts); j++) {
-            fprintf(stream, "%d:%d ", parts[j].mesh, world->materials[parts[j].material].texture);
+        family kin = {.form = shape_from_parts(world, parts), .scale = FLT_MIN};
+        for (uint32_t i = nodes.first[list]; i < nodes.first[list + 1]; i++) {
+            arrput(kin.nodes, (int)nodes.items[i]);
+            kin.scale =
+                fmaxf(kin.scale, glms_vec3_max(glms_decompose_scalev(matrices[nodes.items[i]])));
         }
-        fclose(stream);
-        int index = shget(known, key);
-        if (index < 0 || !families) {
-            index = (int)arrlen(families);
-            shput(known, key, index);
-            arrput(families, ((family){.form = shape_from_parts(world, parts), .scale = FLT_MIN}));
-        }
-        family *kin = &families[index];
-        arrput(kin->nodes, i);
-        kin->scale = fmaxf(kin->scale, glms_vec3_max(glms_decompose_scalev(matrices[i])));
-        free(key);
+        arrput(families, kin);
     }
     free(matrices);
-    shfree(known);
+    grouping_free(&nodes);
+    free(ids);
+    free(lists);
     return families;
 }
 
@@ -134,30 +126,31 @@ static void adopt_meshes(scene *world, const family *kin) {
 }
 
 bool simplify_scene(scene *world, report *log) {
-    size_t limit = (size_t)world->max_triangles;
-    if (!limit || scene_triangle_count(world) <= limit) {
+    size_t limit = scene_triangle_budget(world);
+    if (scene_triangle_count(world) <= limit) {
         return true;
     }
     family *families = find_families(world);
     bool any_left = reduce_families(families, limit) > 0;
     while (any_left && arrlen(world->meshes)) {
         scene_mesh mesh = arrpop(world->meshes);
-        arrfree(mesh.vertices);
-        arrfree(mesh.indices);
+        mesh_free(&mesh);
     }
     for (family *kin = families; kin < families + arrlen(families); kin++) {
         if (any_left) {
             adopt_meshes(world, kin);
         }
         if (any_left && !arrlen(kin->indices)) {
-            report_warning(log, "%s: within %zu triangles, nothing is left of \"%s\"",
-                           world->sources[0], limit, world->nodes[kin->nodes[0]].name);
+            char *label = node_label(world, kin->nodes[0]);
+            report_warning(log, "%s: within %d triangles, nothing is left of %s", world->sources[0],
+                           world->max_triangles, label);
+            free(label);
         }
         shape_free(&kin->form);
         arrfree(kin->nodes);
         arrfree(kin->indices);
     }
     arrfree(families);
-    return any_left || report_error(log, "%s: within %zu triangles, nothing is left of the scene",
-                                    world->sources[0], limit);
+    return any_left || report_error(log, "%s: within %d triangles, nothing is left of the scene",
+                                    world->sources[0], world->max_triangles);
 }

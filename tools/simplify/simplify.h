@@ -4,9 +4,9 @@
 
 #include "scene/scene.h"
 
-// Brings the scene to at most its `max_triangles`, each instance counted, with about the same error
-// in metres on every mesh. A scene within that, or with no limit, is not changed. Fails if nothing
-// would be left.
+// Brings the scene within its scene_triangle_budget, each instance counted, with about the same
+// error in metres on every mesh. A scene within that, or with no limit, is not changed. Fails if
+// nothing would be left.
 bool simplify_scene(scene *world, report *log);
 
 #endif

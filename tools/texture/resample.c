@@ -51,9 +51,12 @@ static void resize_seen_colors(const masked_image *crop, image *texels) {
         weighted.pixels[i] = crop->picture.pixels[i];
         weighted.pixels[i].a = crop->seen[i] ? weighted.pixels[i].a : 0;
     }
-    stbir_resize_uint8_generic((const uint8_t *)weighted.pixels, weighted.width, weighted.height, 0,
-                               (uint8_t *)texels->pixels, texels->width, texels->height, 0, 4, 3, 0,
-                               STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_COLORSPACE_LINEAR, NULL);
+    if (!stbir_resize_uint8_generic((const uint8_t *)weighted.pixels, weighted.width,
+                                    weighted.height, 0, (uint8_t *)texels->pixels, texels->width,
+                                    texels->height, 0, 4, 3, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,
+                                    STBIR_COLORSPACE_LINEAR, NULL)) {
+        out_of_memory();
+    }
     image_free(&weighted);
 }
 

@@ -20,7 +20,7 @@ void stage_close(stage *set) {
 
 void stage_forget_scene(stage *set) {
     if (set->pixel) {
-        window_use_opengl(set->shown);
+        window_use_opengl(set->shown, &set->opengl_log); // its memory is freed even so
         pixel_renderer_close(set->pixel);
     }
     set->pixel = NULL;
@@ -45,10 +45,10 @@ bool stage_collect(stage *set, bool wait) {
 
 static bool pixel_picture(stage *set, const controls *state, canvas_rect area, pixel_edges edges,
                           image *out) {
-    if (set->opengl_log.error || set->pixel_log.error) {
+    if (set->opengl_log.error || set->pixel_log.error ||
+        !window_use_opengl(set->shown, &set->frame_log)) {
         return false;
     }
-    window_use_opengl(set->shown);
     set->pixel = set->pixel ? set->pixel : pixel_renderer_open(state->loaded, &set->pixel_log);
     scene applied = controls_apply(state);
     applied.camera = state->camera;

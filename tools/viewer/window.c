@@ -111,8 +111,9 @@ bool window_start_opengl(window *shown, report *log) {
                         SDL_GetError());
 }
 
-void window_use_opengl(window *shown) {
-    SDL_GL_MakeCurrent(shown->hidden, shown->opengl);
+bool window_use_opengl(window *shown, report *log) {
+    return SDL_GL_MakeCurrent(shown->hidden, shown->opengl) == 0 ||
+           report_error(log, "cannot use OpenGL: %s", SDL_GetError());
 }
 
 double window_time(void) {

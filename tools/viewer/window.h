@@ -12,7 +12,7 @@ void window_close(window *shown);
 
 // Makes an OpenGL 3.3 context current, for drawing off screen.
 bool window_start_opengl(window *shown, report *log);
-void window_use_opengl(window *shown);
+bool window_use_opengl(window *shown, report *log);
 
 // In seconds.
 double window_time(void);

@@ -8,6 +8,7 @@
 
 #include "import/assimp/conversion.h"
 #include "import/formats/numbers.h"
+#include "scene/labels.h"
 
 vec3s display_color(struct aiColor4D color, bool linear) {
     vec3s result = {{color.r, color.g, color.b}};
@@ -163,9 +164,12 @@ bool convert_material(conversion *work, unsigned index) {
     struct aiString texture = text_of(source, AI_MATKEY_TEXTURE_DIFFUSE(0));
     const char *texture_name = file->only_texture ? file->only_texture : texture.data;
     material_note note = note_for(work, source, name.data);
+    int number = (int)strtol(name.data, NULL, 10); // assimp has a glTF's indices for names
     if (!has_finite_numbers(source)) {
-        return model_file_refuse(file, 0, "the material \"%s\" has a number that is not finite",
-                                 note.name);
+        char *label = label_of("material", note.name, number);
+        model_file_refuse(file, 0, "%s has a number that is not finite", label);
+        free(label);
+        return false;
     }
     scene_material material = scene_default_material();
     struct aiColor4D color = {1, 1, 1, 1};
@@ -188,6 +192,7 @@ bool convert_material(conversion *work, unsigned index) {
     material.wrap[0] = to_wrap(integer_or(source, AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0), 0));
     material.wrap[1] = to_wrap(integer_or(source, AI_MATKEY_MAPPINGMODE_V_DIFFUSE(0), 0));
     material.name = format_text("%s", note.name);
+    material.number = number;
 
     unsigned uv_set = (unsigned)integer_or(source, AI_MATKEY_UVWSRC_DIFFUSE(0), 0);
     converted_material *converted = &work->materials[index];

@@ -3,6 +3,7 @@
 
 #include "import/assimp/conversion.h"
 #include "import/normals.h"
+#include "scene/labels.h"
 
 // Released with free().
 static scene_vertex *read_vertices(const conversion *work, const struct aiMesh *mesh) {
@@ -120,8 +121,10 @@ static scene_part *parts_on_node(conversion *work, const struct aiMesh *mesh, in
         fault = non_finite_part(&vertices[i]);
     }
     if (fault) {
-        model_file_refuse(work->file, 0, "a vertex of \"%s\" has a %s that is not finite",
-                          work->out->nodes[node].name, fault);
+        char *label = label_of("node", work->out->nodes[node].name, work->out->nodes[node].number);
+        model_file_refuse(work->file, 0, "a vertex of %s has a %s that is not finite", label,
+                          fault);
+        free(label);
     }
     scene_part *parts = fault ? NULL : add_triangles(work, mesh, vertices);
     free(vertices);

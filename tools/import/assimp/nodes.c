@@ -50,7 +50,10 @@ static bool add_subtree(conversion *work, const struct aiNode *node, int parent,
     mat4s local = glms_mat4_mul(between, to_mat4(node->mTransformation));
     char *name = node_name(work, node);
     if (name) {
-        arrput(work->out->nodes, ((scene_node){.name = name, .parent = parent, .local = local}));
+        arrput(work->out->nodes, ((scene_node){.name = name,
+                                               .number = (int)strtol(node->mName.data, NULL, 10),
+                                               .parent = parent,
+                                               .local = local}));
         parent = (int)arrlen(work->origins);
         arrput(work->origins, node);
         arrput(work->namesakes, shget(work->nodes_by_name, node->mName.data));
