@@ -1,10 +1,19 @@
 # Debian's own Python first, since that is the one that sees python3-pil.
 find_program(GTELIGHT_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+add_library(signal_in_write MODULE signal_in_write.c)
+
 foreach(name labels triangle_limit
-             render bake highlights torch budget export depfile tim failures turntable real_models)
+             depfile failures help limits names outputs typed
+             render bake highlights torch budget export tim turntable real_models)
   gtelight_register_test(cli_${name}
     ${GTELIGHT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(cli_${name} PROPERTIES ENVIRONMENT
     "GTELIGHT=$<TARGET_FILE:gtelight_cli>;GTELIGHT_PLAYER=${GTELIGHT_PLAYER}")
 endforeach()
+set_property(TEST cli_outputs APPEND PROPERTY ENVIRONMENT
+  GTELIGHT_SIGNAL_IN_WRITE=$<TARGET_FILE:signal_in_write>)
+set_property(TEST cli_help APPEND PROPERTY ENVIRONMENT
+  GTELIGHT_MAN_PAGE=${PROJECT_BINARY_DIR}/tools/cli/gtelight.1 GTELIGHT_VERSION=${PROJECT_VERSION})
+set_property(TEST cli_limits APPEND PROPERTY ENVIRONMENT
+  GTELIGHT_SANITIZE=$<BOOL:${GTELIGHT_SANITIZE}>)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import struct
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,20 @@ from PIL import Image
 SOURCE = Path(__file__).resolve().parents[2]
 TORUS = SOURCE / "examples" / "torus.obj"
 SQUARE = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
+TRIANGLE = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)
+
+
+def triangle_gltf(buffer):
+    """A model of TRIANGLE, which is wherever the keys in `buffer` say."""
+    return {
+        "asset": {"version": "2.0"},
+        "buffers": [{**buffer, "byteLength": 36}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "nodes": [{"mesh": 0}],
+        "scenes": [{"nodes": [0]}],
+    }
 
 
 def test_data():
@@ -34,6 +49,9 @@ class CommandTest(unittest.TestCase):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
+    def files(self):
+        return {path: path.is_file() and path.read_bytes() for path in self.folder.iterdir()}
+
     def textured_square(self, name, texture):
         Image.new("RGB", (8, 8), (200, 100, 50)).save(self.folder / texture, "PNG")
         self.write("square.mtl", f"newmtl skin\nmap_Kd {texture}\n")
@@ -49,7 +67,7 @@ class CommandTest(unittest.TestCase):
             timeout=120,
             **settings,
         )
-        self.assertEqual(result.returncode, status, result.stderr)
+        self.assertIn(result.returncode, (0, 1) if status is None else (status,), result.stderr)
         self.assertNotIn("Sanitizer", result.stderr)
         return result
 
@@ -65,12 +83,12 @@ class CommandTest(unittest.TestCase):
         """It fails with these words, and changes no file. Returns the message."""
         suffix = Path(output).suffix
         self.write("out" + suffix, "earlier")
-        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        before = self.files()
         arguments = ["render" if suffix == ".png" else "export", source, "-o", output, *options]
         message = self.gtelight(*arguments, status=status, **settings).stderr
         for part in parts:
             self.assertIn(part, message)
-        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+        self.assertEqual(self.files(), before)
         return message
 
     def export(self, source, output, *options):

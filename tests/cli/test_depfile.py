@@ -66,12 +66,15 @@ class Depfile(CommandTest):
         model = self.textured_square("square.obj", "skin.png")
         for output, depfile in [("out.gtl", "nowhere/out.d"), ("nowhere/out.gtl", "out.d")]:
             self.assert_refused(model, "nowhere", output=output, options=["--depfile", depfile])
+        options = ["--depfile", "x" * 300]
+        self.assert_refused(model, "name too long", output="out.gtl", options=options)
 
     def test_it_replaces_no_input_and_no_output(self):
         model = self.textured_square("square.obj", "skin.png")
         self.assert_refused(model, "input", output="out.gtl", options=["--depfile", "square.mtl"])
-        for name in ["out.gtl", "new.gtl"]:
-            options = ["--depfile", self.folder / name]
+        (self.folder / "link.d").symlink_to("new.gtl")
+        for name, depfile in [("out.gtl",) * 2, ("new.gtl",) * 2, ("new.gtl", "link.d")]:
+            options = ["--depfile", self.folder / depfile]
             self.assert_refused(model, "also the output", output=name, options=options, status=2)
 
 

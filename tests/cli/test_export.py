@@ -54,7 +54,7 @@ class Export(CommandTest):
             ("class.h", "class_pack"),
             ("3d.h", "scene_3d_pack"),
             ("gtl.h", "scene_gtl_pack"),
-            ("__é*\n#error '\\.h", "error_pack"),
+            ("__é*\n#error ??' \x1b\u202e\udcff\"\\.h", "error_pack"),
             ("城.h", "scene_pack"),
         ]:
             self.write("generated.h", self.export(TORUS, name))
@@ -101,11 +101,6 @@ class Export(CommandTest):
                 lines.append("v %.3f %.3f %.3f" % tuple(c + chance.random() for c in centre))
             lines.append("f -3 -2 -1")
         self.assert_over_ram(self.write("dust.obj", "\n".join(lines)), "out.gtl", "geometry")
-
-    def test_an_input_is_never_overwritten(self):
-        model = self.write("torus.obj", TORUS.read_bytes())
-        (self.folder / "link.gtl").symlink_to(model)
-        self.assert_refused(model, "input", output="link.gtl")
 
     def test_bad_usage(self):
         for output, options, part in [

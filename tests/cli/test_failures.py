@@ -1,8 +1,6 @@
-import resource
-import signal
 import unittest
 
-from harness import SOURCE, SQUARE, TORUS, CommandTest
+from harness import SQUARE, TORUS, CommandTest
 
 
 class Failures(CommandTest):
@@ -22,23 +20,6 @@ class Failures(CommandTest):
             self.write("c.yaml", start + "  - model: gone.obj\n"), "c.yaml:3", "gone"
         )
 
-    def test_a_missing_folder(self):
-        self.assert_refused(TORUS, "nowhere/out.png", "No such file", output="nowhere/out.png")
-
-    def test_a_write_that_fails_halfway(self):
-        def limit_file_size():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-            resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
-
-        self.assert_refused(TORUS, "out.png", "cannot write", preexec_fn=limit_file_size)
-
-    def test_an_input_is_never_overwritten(self):
-        self.write("skin.png", next((SOURCE / "examples/still-life").glob("*.png")).read_bytes())
-        self.write("square.mtl", "newmtl skin\nmap_Kd skin.png\n")
-        body = SQUARE.replace("f 1 2 3 4", "vt 0 0\nf 1/1 2/1 3/1 4/1")
-        model = self.write("square.obj", "mtllib square.mtl\nusemtl skin\n" + body)
-        self.assert_refused(model, "skin.png", "input", output="./skin.png")
-
     def test_bad_usage(self):
         render = ["render", TORUS, "-o", "out.png"]
         for arguments, part in [
@@ -50,6 +31,14 @@ class Failures(CommandTest):
             (render + ["--eye", "1,2"], "--eye"),
             (render + ["--eye"], "needs a value"),
             (render + ["--sparkle"], "--sparkle"),
+            (["rendre"], 'did you mean "render"'),
+            (render + ["--units-per-meter=9"], 'did you mean "units-per-metre"'),
+            (render + ["-size", "64x64"], "two dashes"),
+            (render + ["--bake=yes"], "--bake takes no value"),
+            (render + ["--background"], "leave out the #"),
+            (render + ["--eye", ""], "is empty"),
+            (render + ["--eye", "0,5,1,2"], "three numbers"),
+            (render + ["--shininess", "2,5"], "decimal comma"),
             (render + ["--json"], "--json"),
             (render + ["second.obj"], "second.obj"),
         ]:

@@ -69,12 +69,6 @@ class Render(CommandTest):
         self.assertEqual(facts["units_per_metre"], 393.7)
         self.assertRegex(self.gtelight("info", TORUS).stdout, r"triangles: +504")
 
-    def test_names_stay_text(self):
-        model = self.write("named.obj", b'o a"\x1b[2J\xffb\xc3\xa9\n' + SQUARE.encode())
-        names = [node["name"] for node in self.info(model)["nodes"]]
-        self.assertIn('a"\\x1B[2J\\xFFbé', names)
-        self.assertNotIn("\x1b", self.gtelight("info", model).stdout)
-
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,4 +1,8 @@
+#include <glob.h>
+#include <signal.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "import/imported.h"
@@ -114,8 +118,9 @@ static void a_bare_model_comes_back_from_another_folder(void **state) {
 }
 
 static void unchanged_materials_still_follow_the_model(void **state) {
-    scene world = loaded(mixed_model("mixed.obj"));
+    scene world = loaded(mixed_model("\"a\": *b\n\033[2J \xE2\x80\xAE\t- !c.obj"));
     world = saved_and_loaded(&world, "plain.yaml");
+    assert_null(strchr((char *)world.origin.text.data, '\033'));
     assert_null(strstr((char *)world.origin.text.data, "material"));
     scene_free(&world);
 }
@@ -145,12 +150,37 @@ static void nothing_is_overwritten_or_half_written(void **state) {
     scene_free(&world);
 }
 
+static void press_ctrl_c(int number) {
+    raise(SIGINT);
+}
+
+// Screenshots are written by the same file_create. A write past the size limit brings SIGXFSZ.
+static void a_full_disk_or_ctrl_c_in_mid_write_leaves_nothing(void **state) {
+    scene world = loaded(rich_scene());
+    for (int interrupts = 0; interrupts < 2; interrupts++) {
+        int status;
+        pid_t child = fork();
+        if (child == 0) {
+            signal(SIGINT, SIG_DFL);
+            signal(SIGXFSZ, interrupts ? press_ctrl_c : SIG_IGN);
+            setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100});
+            _exit(save_scene(&world, scratch_path("cut.yaml"), &(report){0}) ? 0 : 7);
+        }
+        assert_int_equal(waitpid(child, &status, 0), child);
+        assert_int_equal(status, interrupts ? W_EXITCODE(0, SIGINT) : W_EXITCODE(7, 0));
+        assert_int_equal(access(scratch_path("cut.yaml"), F_OK), -1);
+        assert_int_equal(glob(scratch_path(".gtelight*"), 0, NULL, &(glob_t){0}), GLOB_NOMATCH);
+    }
+    scene_free(&world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_changed_scene_comes_back),
         cmocka_unit_test(a_bare_model_comes_back_from_another_folder),
         cmocka_unit_test(unchanged_materials_still_follow_the_model),
         cmocka_unit_test(nothing_is_overwritten_or_half_written),
+        cmocka_unit_test(a_full_disk_or_ctrl_c_in_mid_write_leaves_nothing),
     };
     report log = {0};
     pixel_context *context = pixel_context_open(&log);

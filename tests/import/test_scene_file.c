@@ -94,6 +94,13 @@ static void a_model_is_read_once_for_all_its_objects(void **state) {
     assert_vector(material_at(world, 6)->color, 1, 1, 1);
 }
 
+static void a_list_of_maps_merges_with_the_first_winning(void **state) {
+    const scene *world =
+        imported(yaml(OBJECTS "camera: {<<: [{fov: 10}, {fov: 20, eye: [1, 2, 3]}]}"));
+    assert_true(world->camera.fov == 10);
+    assert_vector(world->camera.eye, 1, 2, 3);
+}
+
 static void point_and_spot_lights_read(void **state) {
     const scene *world = imported(yaml(
         OBJECTS "viewer: distant\nlights:\n"
@@ -140,7 +147,30 @@ static void each_fault_names_its_line_and_cause(void **state) {
          ":2: unknown key \"backgroud\" in the scene; did you mean \"background\"?"},
         {OBJECTS "camera: {zoom: 2}", ":2: unknown key \"zoom\" in camera; use eye, target or fov"},
         {"objects:\n- Model: a.obj", ":2: unknown key \"Model\" in an object; did you mean"},
-        {OBJECTS "camera: {fov:45}", ":2: \"fov:45\" needs an ordinary space after the colon"},
+        {OBJECTS "camera: {fov:45}", "put a space after the colon"},
+        {OBJECTS "fog:\n  near:6\n  far: 9", ":3: malformed YAML from here to line 4; put a space"},
+        {"objects:\n  -model: a.obj", "put a space after the dash"},
+        {OBJECTS "background: \xE2\x80\x9C#101828\xE2\x80\x9D", "curly quotes"},
+        {OBJECTS "ambient: [0, \xE2\x88\x92"
+                 "1, 0]",
+         "typographic dash"},
+        {OBJECTS "camera: {fov: \xEF\xBC\x94}", "full-width"},
+        {"```yaml\n" OBJECTS "```\n", "remove the code fence"},
+        {OBJECTS "<<<<<<< HEAD\nlights: []\n", "merge conflict"},
+        {OBJECTS "// none\nlights: []\n", "a comment starts with #"},
+        {OBJECTS "version = 1\n", "write \"key: value\""},
+        {"version:\xC2\xA0"
+         "1\n" OBJECTS,
+         ":1: malformed YAML from here to line 2; the line has a no-break"},
+        {"version: 1\r\r" OBJECTS "camera: {eye: [1, 2\r", ":5: malformed YAML"},
+        {"objects:\n- model: \"art\\truck.obj\"", "write / in paths"},
+        {"objects:\n- model: part #2.obj", "a path with # needs quotes"},
+        {"objects:\n- model: \"triangle.obj\\0.png\"", ":2: a value has a zero byte"},
+        {OBJECTS "camera: {eye: [0,5,1,2]}", "has 4; write a point for a decimal comma"},
+        {OBJECTS "camera: {<<: [1]}", ":2: << merges only"},
+        {OBJECTS "camera: {<<: [{fov: 9}, {zoom: 2}]}", ":2: unknown key \"zoom\""},
+        {OBJECTS "subdivision: 2.5", ":2: subdivision must be a whole number"},
+        {"\xFF\xFE\n\xDC", ":1: this is not UTF-8"},
         {OBJECTS "lights: []\nlights: []",
          ":3: the key \"lights\" is repeated; it is also on line 2"},
         {OBJECTS "camera: {fov: 4S}", ":2: fov: \"4S\" is not a number"},
@@ -151,7 +181,8 @@ static void each_fault_names_its_line_and_cause(void **state) {
         {OBJECTS "camera: {eye: [0,5, 1, 2]}", ":2: \"0,5\" looks like a decimal comma"},
         {OBJECTS "camera: {eye: [-1,5, 2]}", ":2: \"-1,5\" looks like a decimal comma"},
         {"background: #101828\n" OBJECTS, ":1: background has no value; a colour needs quotes"},
-        {"fog: {far: 9, color: #101828}\n\n" OBJECTS, ":1: a colour needs quotes"},
+        {"fog: {far: 9, color: #101828}\n\n" OBJECTS,
+         ":1: malformed YAML from here to line 3; a colour needs quotes"},
         {OBJECTS "background: \"#123\"", ":2: background: \"#123\" is not a colour"},
         {OBJECTS "background: [255, 0, 0]", ":2: background: 255 is out of range; use 0 to 1"},
         {OBJECTS "camera: {eye: [1, 2]}", ":2: eye must be three numbers"},
@@ -185,8 +216,8 @@ static void each_fault_names_its_line_and_cause(void **state) {
         {"# nothing\n", ":1: the file has nothing but"},
         {OBJECTS "---\n" OBJECTS, ":2: a second YAML document"},
         {OBJECTS "camera: {eye: [1, 2", ":2: malformed YAML"},
-        {"objects:\n\t- model: a.obj", "use spaces, not tabs"},
-        {OBJECTS "fog:\xC2\xA0{near: 0, far: 1}", "no-break space"},
+        {"objects:\n  - model: a.obj\n\tscale: 2", "a tab counts as two spaces"},
+        {OBJECTS "fog:\xC2\xA0{near: 0, far: 1}", "no-break or wide space"},
         {"objects:\n- model: \"C:\\Users\\a.obj\"", "write / in paths"},
         {OBJECTS "# caf\xE9 noir\n", ":2: this is not UTF-8"},
         {"objects: &a [*a]", ":1: the alias *a is inside its own anchor"},
@@ -226,6 +257,7 @@ int main(void) {
         cmocka_unit_test(every_key_reads_in_every_encoding),
         cmocka_unit_test(absent_keys_have_defaults),
         cmocka_unit_test(a_model_is_read_once_for_all_its_objects),
+        cmocka_unit_test(a_list_of_maps_merges_with_the_first_winning),
         cmocka_unit_test(point_and_spot_lights_read),
         cmocka_unit_test(highlights_read),
         cmocka_unit_test(each_fault_names_its_line_and_cause),

@@ -57,8 +57,8 @@ static gif_palette *choose_palette(const animation *loop) {
     tally *cells = count_cells(loop);
     color_sample *samples = NULL;
     for (int cell = 0; cell < CELL_COUNT; cell++) {
-        if (cells[cell]
-                .count) { // the root leaves some entries for small things, such as highlights
+        // The square root leaves some entries for small things, such as highlights.
+        if (cells[cell].count) {
             arrput(samples, ((color_sample){point_of(cell), sqrtf((float)cells[cell].count)}));
         }
     }

@@ -1,2 +1,3 @@
-gtelight_tool_library(base SOURCES file.c file_output.c memory.c printable.c report.c unique.c
+gtelight_tool_library(base SOURCES file.c file_output.c memory.c printable.c report.c spelling.c
+                                   unique.c
                       LINK PkgConfig::stb ${meshoptimizer_library} m)

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -61,12 +62,28 @@ static bool is_one_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+char *path_followed(const char *path) {
+    char *place = format_text("%s", path), target[PATH_MAX];
+    ssize_t length;
+    for (int i = 0; i < MAXSYMLINKS && (length = readlink(place, target, sizeof target - 1)) > 0;
+         i++) {
+        target[length] = '\0';
+        char *link = place;
+        place = path_beside(link, target);
+        free(link);
+    }
+    return place;
+}
+
 bool paths_meet(const char *a, const char *b) {
-    char *a_folder = path_beside(a, "."), *b_folder = path_beside(b, ".");
-    bool meet = is_one_file(a, b) ||
-                (strcmp(basename(a), basename(b)) == 0 && is_one_file(a_folder, b_folder));
-    free(a_folder);
-    free(b_folder);
+    char *places[] = {path_followed(a), path_followed(b)};
+    char *folders[] = {path_beside(places[0], "."), path_beside(places[1], ".")};
+    bool meet = is_one_file(a, b) || (strcmp(basename(places[0]), basename(places[1])) == 0 &&
+                                      is_one_file(folders[0], folders[1]));
+    for (int i = 0; i < 2; i++) {
+        free(places[i]);
+        free(folders[i]);
+    }
     return meet;
 }
 

@@ -25,6 +25,12 @@ bool file_write_together(const output_file *files, size_t count, report *log);
 // As file_write, but it refuses a path that exists, even one that appears meanwhile.
 bool file_create(const char *path, const void *data, size_t size, report *log);
 
+// Refuses at once what file_write surely would after long work: a missing or read-only folder.
+bool file_check_writable(const char *path, report *log);
+
+// Where a chain of symbolic links ends, even if nothing is there yet. Released with free().
+char *path_followed(const char *path);
+
 // Whether they lead to one file, by any link, or would once it is written.
 bool paths_meet(const char *a, const char *b);
 

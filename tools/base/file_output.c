@@ -71,13 +71,12 @@ typedef struct staged_file {
 static bool stage(output_file file, staged_file *out) {
     struct stat earlier;
     bool exists = stat(file.path, &earlier) == 0;
-    out->place = exists ? realpath(file.path, NULL) // a symbolic link stays one
-                        : format_text("%s", file.path);
     uint64_t chance;
-    if (!out->place || (exists && access(out->place, W_OK) != 0) ||
+    if ((exists ? access(file.path, W_OK) != 0 : errno != ENOENT) ||
         getrandom(&chance, sizeof chance, 0) < 0) {
         return false;
     }
+    out->place = path_followed(file.path); // a symbolic link stays one
     char *name = format_text(".gtelight-%016" PRIx64 ".part", chance);
     out->temporary = path_beside(out->place, name);
     free(name);
@@ -95,6 +94,14 @@ static void discard(staged_file *staged) {
     }
     free(staged->temporary);
     free(staged->place);
+}
+
+bool file_check_writable(const char *path, report *log) {
+    char *place = path_followed(path), *folder = path_beside(place, ".");
+    bool writable = !is_replaceable(path) || access(folder, W_OK) == 0 || refuse_write(path, log);
+    free(folder);
+    free(place);
+    return writable;
 }
 
 bool file_write_together(const output_file *files, size_t count, report *log) {

@@ -2,7 +2,8 @@
 #ifndef TOOLS_BASE_PRINTABLE_H
 #define TOOLS_BASE_PRINTABLE_H
 
-// Valid UTF-8, with each control character or stray byte written as \xNN. Released with free().
+// Valid UTF-8, with \xNN for stray bytes and for controls, those of writing direction too.
+// Released with free().
 char *printable(const char *text);
 
 #endif

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/printable.h"
 
 enum { MESSAGE_BYTES = 8192 };
 
@@ -35,6 +36,12 @@ void report_context(report *log, const char *format, ...) {
     }
 }
 
+void report_advice(report *log, const char *advice) {
+    char *cause = log->error;
+    log->error = format_text("%s; %s", cause, advice);
+    free(cause);
+}
+
 void report_warning(report *log, const char *format, ...) {
     char message[MESSAGE_BYTES];
     FORMAT_MESSAGE(message, format);
@@ -54,6 +61,21 @@ void report_take(report *log, report *other) {
         report_set_error(log, "%s", other->error);
     }
     report_free(other);
+}
+
+void report_print_line(const char *kind, const char *message) {
+    char *shown = printable(message);
+    fprintf(stderr, "gtelight: %s%s\n", kind, shown);
+    free(shown);
+}
+
+void report_print(const report *log) {
+    for (ptrdiff_t i = 0; i < arrlen(log->warnings); i++) {
+        report_print_line("warning: ", log->warnings[i]);
+    }
+    if (log->error) {
+        report_print_line("", log->error);
+    }
 }
 
 void report_free(report *log) {

@@ -17,10 +17,19 @@ void report_set_error(report *log, const char *format, ...) __attribute__((forma
 // Puts "context: " before the error, for a caller that knows the file or line that led to it.
 void report_context(report *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// Puts "; advice" after the error.
+void report_advice(report *log, const char *advice);
+
 void report_warning(report *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // Adds the messages of `other`, and frees it.
 void report_take(report *log, report *other);
+
+// On standard error, as "gtelight: " and `kind` before the message made printable.
+void report_print_line(const char *kind, const char *message);
+
+// The warnings, then the error.
+void report_print(const report *log);
 
 // Leaves it ready for reuse.
 void report_free(report *log);

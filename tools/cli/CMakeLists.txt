@@ -1,5 +1,5 @@
-add_executable(gtelight_cli export.c help.c info.c input.c main.c option_table.c options.c
-                            progress.c render.c turntable.c view.c)
+add_executable(gtelight_cli export.c facts.c help.c info.c input.c main.c option_table.c options.c
+                            pictures.c progress.c render.c view.c)
 gtelight_strict(gtelight_cli)
 set_target_properties(gtelight_cli PROPERTIES OUTPUT_NAME gtelight)
 target_compile_definitions(gtelight_cli PRIVATE GTELIGHT_VERSION="${PROJECT_VERSION}")

@@ -17,7 +17,6 @@ typedef struct command {
 
 exit_status run_render(const options *given, report *log);
 exit_status run_view(const options *given, report *log);
-exit_status run_turntable(const options *given, report *log); // for run_render
 exit_status run_export(const options *given, report *log);
 exit_status run_info(const options *given, report *log);
 
@@ -43,7 +42,7 @@ void warn_of_losses(const options *given, const drawn_input *input, report *log)
 // Refuses an output that is the same file as `source`.
 bool check_output(const options *given, const char *source, report *log);
 
-// Refuses a --vram rectangle that overlaps `frames`.
-bool check_vram(const options *given, vram_rect frames, report *log);
+// Refuses a --vram rectangle that overlaps the pictures, which lie one below another from 0,0.
+bool check_vram(const options *given, int frame_count, report *log);
 
 #endif

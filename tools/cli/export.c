@@ -87,8 +87,7 @@ static bool suits_player(const options *given, report *log) {
         return report_error(log, "--size: an .exe always shows %dx%d", PS1_SCREEN_WIDTH,
                             PS1_SCREEN_HEIGHT);
     }
-    vram_rect frames = {0, 0, PS1_SCREEN_WIDTH, PLAYER_FRAMES * PS1_SCREEN_HEIGHT};
-    return suits_pack(given, log) && check_vram(given, frames, log);
+    return suits_pack(given, log) && check_vram(given, PLAYER_FRAMES, log);
 }
 
 static const struct format {

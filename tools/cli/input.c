@@ -1,3 +1,5 @@
+#include <sys/param.h>
+
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "import/import.h"
@@ -26,7 +28,8 @@ static void warn_of_no_highlight(const options *given, const scene *world, repor
 }
 
 bool load_input(const options *given, scene *out, report *log) {
-    if (!import_scene(given->input, out, log)) {
+    if ((given->output && !file_check_writable(given->output, log)) ||
+        !import_scene(given->input, out, log)) {
         return false;
     }
     for (ptrdiff_t i = 0; i < arrlen(out->sources); i++) {
@@ -79,7 +82,8 @@ bool check_output(const options *given, const char *source, report *log) {
     return true;
 }
 
-bool check_vram(const options *given, vram_rect frames, report *log) {
+bool check_vram(const options *given, int frame_count, report *log) {
+    vram_rect frames = {0, 0, roundup(given->width, 16), frame_count * given->height};
     for (const vram_rect *area = given->vram; area < given->vram + given->vram_count; area++) {
         if (vram_overlap(*area, frames)) {
             return report_error(

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/printable.h"
+#include "base/spelling.h"
 #include "cli/help.h"
 
 static const command commands[] = {
@@ -29,16 +29,18 @@ static const command commands[] = {
      "  gtelight info scene.yaml --json\n"},
 };
 
-static exit_status run_command(const command *chosen, int count, char **arguments, report *log) {
-    options given;
-    if (!options_parse(chosen->id, count, arguments, &given, log)) {
-        return STATUS_USAGE;
+static const command *command_named(const char *name, report *log) {
+    const char *names[COUNT_OF(commands) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(name, commands[i].name) == 0) {
+            return &commands[i];
+        }
+        names[i] = commands[i].name;
     }
-    if (!given.help) {
-        return chosen->run(&given, log);
-    }
-    print_command_help(chosen);
-    return STATUS_DONE;
+    char *advice = spelling_advice(name, names);
+    report_set_error(log, "\"%s\" is not a command; %s", name, advice);
+    free(advice);
+    return NULL;
 }
 
 static exit_status run(int count, char **arguments, report *log) {
@@ -46,29 +48,26 @@ static exit_status run(int count, char **arguments, report *log) {
         report_set_error(log, "no command was given");
         return STATUS_USAGE;
     }
-    const char *name = arguments[0];
-    for (const command *each = commands; each < commands + COUNT_OF(commands); each++) {
-        if (strcmp(name, each->name) == 0) {
-            return run_command(each, count, arguments, log);
-        }
-    }
-    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
+    const char *first = arguments[0];
+    bool help = !strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help");
+    if (help && count == 1) {
         print_overview(commands, COUNT_OF(commands));
-    } else if (strcmp(name, "--man-page") == 0) {
-        print_man_page(commands, COUNT_OF(commands));
-    } else if (strcmp(name, "--version") == 0) {
+    } else if (strcmp(first, "--version") == 0) {
         puts("gtelight " GTELIGHT_VERSION);
+    } else if (strcmp(first, "--man-page") == 0) {
+        print_man_page(commands, COUNT_OF(commands));
     } else {
-        report_set_error(log, "\"%s\" is not a command", name);
-        return STATUS_USAGE;
+        const command *chosen = command_named(arguments[help], log);
+        options given = {.help = true};
+        if (!chosen || (!help && !options_parse(chosen->id, count, arguments, &given, log))) {
+            return STATUS_USAGE;
+        }
+        if (!given.help) {
+            return chosen->run(&given, log);
+        }
+        print_command_help(chosen);
     }
     return STATUS_DONE;
-}
-
-static void print_message(const char *kind, const char *message) {
-    char *shown = printable(message);
-    fprintf(stderr, "gtelight: %s%s\n", kind, shown);
-    free(shown);
 }
 
 int main(int argc, char **argv) {
@@ -81,12 +80,7 @@ int main(int argc, char **argv) {
         report_set_error(&log, "cannot write to standard output: %s", strerror(errno));
         status = STATUS_FAILED;
     }
-    for (ptrdiff_t i = 0; i < arrlen(log.warnings); i++) {
-        print_message("warning: ", log.warnings[i]);
-    }
-    if (log.error) {
-        print_message("", log.error);
-    }
+    report_print(&log);
     if (status == STATUS_USAGE) {
         fputs("Try gtelight --help.\n", stderr);
     }

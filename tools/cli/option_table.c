@@ -12,7 +12,7 @@ enum { LEAST_SIZE = 32, MAX_SCALE = 16 };
 static bool is_whole(const char *text, const char **end, long low, long high, int *out) {
     char *stop;
     long value = strtol(text, &stop, 10);
-    *end = stop;
+    *end = stop + strspn(stop, " ");
     *out = (int)value;
     return stop != text && value >= low && value <= high;
 }
@@ -76,10 +76,22 @@ static const char *read_only(const char *text, options *out) {
     return choice < 0 ? "is not diffuse or specular" : NULL;
 }
 
+// Past the sign between a width and a height, or null.
+static const char *after_times(const char *text) {
+    static const char *const signs[] = {"x", "X", "*", ",", "\xC3\x97"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (strncmp(text, signs[i], strlen(signs[i])) == 0) {
+            return text + strlen(signs[i]);
+        }
+    }
+    return NULL;
+}
+
 static const char *read_size(const char *text, options *out) {
-    bool good = is_whole(text, &text, LEAST_SIZE, PIXEL_MAX_SIZE, &out->width) &&
-                (*text == 'x' || *text == 'X') &&
-                is_whole(text + 1, &text, LEAST_SIZE, PIXEL_MAX_SIZE, &out->height) && !*text;
+    const char *height =
+        is_whole(text, &text, LEAST_SIZE, PIXEL_MAX_SIZE, &out->width) ? after_times(text) : NULL;
+    bool good =
+        height && is_whole(height, &text, LEAST_SIZE, PIXEL_MAX_SIZE, &out->height) && !*text;
     return good ? NULL
                 : "is not a size from 32x32 to 640x480, or to 8192x8192 with --pipeline pixel";
 }
@@ -99,24 +111,37 @@ static const char *read_max_triangles(const char *text, options *out) {
     return good ? NULL : "is not a whole number from 1 up";
 }
 
+// It may be in brackets, as `info` and a scene file have it.
+static const char *read_point(const char *text, vec3s *out) {
+    size_t length = strlen(text);
+    bool bracketed = strchr("[(", text[0]) && strchr("])", text[length - 1]);
+    char *bare = format_text("%.*s", (int)length - 2 * bracketed, text + bracketed);
+    const char *fault = text_to_vector(bare, out);
+    free(bare);
+    return fault                                           ? fault
+           : glms_vec3_max(glms_vec3_abs(*out)) > FARTHEST ? "is over 1e9 from zero"
+                                                           : NULL;
+}
+
 static const char *read_eye(const char *text, options *out) {
     out->has_eye = true;
-    return text_to_vector(text, &out->eye);
+    return read_point(text, &out->eye);
 }
 
 static const char *read_target(const char *text, options *out) {
     out->has_target = true;
-    return text_to_vector(text, &out->target);
+    return read_point(text, &out->target);
 }
 
 static const char *read_background(const char *text, options *out) {
     out->has_background = true;
-    return text_to_color(text, &out->background);
+    return text_to_color(strncasecmp(text, "0x", 2) == 0 ? text + 2 : text, &out->background);
 }
 
 static const char *read_units(const char *text, options *out) {
     const char *fault = text_to_number(text, &out->units_per_metre);
-    return fault ? fault : out->units_per_metre > 0 ? NULL : "is not above zero";
+    bool in_range = out->units_per_metre >= FEWEST_UNITS && out->units_per_metre <= MOST_UNITS;
+    return fault ? fault : in_range ? NULL : "is not from 1e-6 to 1e9";
 }
 
 // `count` whole numbers from 0 up, with commas between.
@@ -125,7 +150,6 @@ static bool are_wholes(const char *text, int count, int *out) {
         if (!is_whole(text, &text, 0, INT16_MAX, &out[i])) {
             return false;
         }
-        text += strspn(text, " ");
         if (*text != (i + 1 < count ? ',' : '\0')) {
             return false;
         }

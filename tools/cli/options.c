@@ -2,8 +2,10 @@
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
+#include "base/spelling.h"
 #include "cli/option_table.h"
 
 enum { PS1_MAX_WIDTH = 640, PS1_MAX_HEIGHT = 480, MAX_SCALED_SIZE = 16384 };
@@ -29,7 +31,7 @@ static bool apply(command_id command, const char *command_name, const option_spe
         *(bool *)((char *)out + spec->flag) = true;
         return true;
     }
-    const char *fault = spec->read(optarg, out);
+    const char *fault = *optarg ? spec->read(optarg, out) : "is empty";
     return !fault || report_error(log, "--%s: \"%s\" %s", spec->name, optarg, fault);
 }
 
@@ -51,16 +53,43 @@ static bool suits_pipeline(command_id command, const char *command_name, const o
                         MAX_SCALED_SIZE);
 }
 
+// For what getopt has turned down.
+static bool refuse_option(command_id command, int code, const char *typed, report *log) {
+    const option_spec *spec = spec_for(optopt);
+    if (spec) {
+        bool is_color = strcmp(spec->name, "background") == 0;
+        return report_error(log, "--%s %s%s", spec->name,
+                            code == ':' ? "needs a value" : "takes no value",
+                            is_color ? "; leave out the #, which starts a comment in a shell" : "");
+    }
+    if (optopt) {
+        return report_error(log, "-%c is not an option; a word takes two dashes", optopt);
+    }
+    const char **names = NULL;
+    for (size_t i = 0; i < option_spec_count; i++) {
+        if (option_specs[i].commands & command) {
+            arrput(names, option_specs[i].name);
+        }
+    }
+    arrput(names, NULL);
+    char *name = format_text("%.*s", (int)strcspn(typed + 2, "="), typed + 2);
+    char *advice = spelling_advice(name, names);
+    report_set_error(log, "--%s is not an option; %s", name, advice);
+    free(advice);
+    free(name);
+    arrfree(names);
+    return false;
+}
+
 static bool read_options(command_id command, int count, char **arguments,
                          const struct option *known, options *out, report *log) {
     for (int code; (code = getopt_long(count, arguments, ":o:h", known, NULL)) != -1;) {
         const option_spec *spec = spec_for(code);
-        if (!spec && code == '?' && optopt && optopt < FIRST_CODE) {
-            return report_error(log, "-%c is not an option", optopt);
-        }
         if (!spec) {
-            return report_error(log, "%s %s", arguments[optind - 1],
-                                code == ':' ? "needs a value" : "is not an option");
+            return refuse_option(command, code, arguments[optind - 1], log);
+        }
+        if (code == 'o' && optarg == arguments[optind - 1] + 2 && *optarg == '=') {
+            optarg++; // getopt takes -o=out.png for the file "=out.png"
         }
         if (!apply(command, arguments[0], spec, out, log)) {
             return false;

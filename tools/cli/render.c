@@ -1,76 +1,50 @@
 #include <sys/param.h>
 
+#include "animation/animation.h"
 #include "cli/commands.h"
-#include "pixel/context.h"
-#include "pixel/pixel_renderer.h"
+#include "cli/pictures.h"
 
-static bool ps1_picture(const options *given, image *out, report *log) {
-    drawn_input input;
-    if (!draw_input(given, &input, log)) {
-        return false;
-    }
-    warn_of_losses(given, &input, log);
-    *out = ps1_renderer_picture(&input.renderer);
-    drawn_input_free(&input);
-    return true;
-}
+enum {
+    MAX_TURNTABLE_PIXELS = 100000000, // in all frames together
+    TURN_TIME = 400,                  // in hundredths of a second, as the next
+    SHORTEST_DELAY = 2,               // browsers play anything shorter slowly
+};
 
-static bool shows_only(const image *picture, vec3s color) {
-    vec3s level = glms_vec3_scale(glms_vec3_clamp(color, 0, 1), 255);
-    for (int i = 0; i < picture->width * picture->height; i++) {
-        rgba pixel = picture->pixels[i];
-        if (glms_vec3_distance2((vec3s){{pixel.r, pixel.g, pixel.b}}, level) > 1) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool pixel_picture(const options *given, image *out, report *log) {
-    scene world;
-    if (!load_input(given, &world, log)) {
-        return false;
-    }
-    pixel_context *context = pixel_context_open(log);
-    bool drawn = false;
-    if (context) {
-        pixel_renderer *renderer = pixel_renderer_open(&world, log);
-        drawn = renderer && pixel_renderer_picture(renderer, &world, given->width, given->height,
-                                                   PIXEL_SMOOTH, out, log);
-        report_context(log, "%s", given->input);
-        pixel_renderer_close(renderer);
-        pixel_context_close(context);
-    }
-    if (drawn && shows_only(out, world.background)) {
-        report_warning(log, "%s: nothing is in view but the background's colour", given->input);
-    }
-    scene_free(&world);
-    return drawn;
-}
-
-exit_status run_render(const options *given, report *log) {
+static bool check_usage(const options *given, report *log) {
     const char *output = given->output ? given->output : "";
     if (!path_has_extension(output, ".png") &&
         !(given->turntable && path_has_extension(output, ".gif"))) {
-        report_set_error(log,
-                         "render needs -o and the name of a .png file, or with --turntable a .gif");
+        return report_error(
+            log, "render needs -o and the name of a .png file, or with --turntable a .gif");
+    }
+    int width = given->width * given->scale, height = given->height * given->scale;
+    if ((int64_t)width * height * given->turntable > MAX_TURNTABLE_PIXELS) {
+        return report_error(
+            log, "--turntable: %d frames of %dx%d are over the limit of %d million pixels",
+            given->turntable, width, height, MAX_TURNTABLE_PIXELS / 1000000);
+    }
+    return given->pipeline != PIPELINE_PS1 || check_vram(given, 1, log);
+}
+
+static bool write_frames(const options *given, image *frames, report *log) {
+    if (!given->turntable) {
+        return image_write_png(frames, given->output, log);
+    }
+    int delay = (TURN_TIME + given->turntable / 2) / given->turntable;
+    animation loop = {frames, (uint16_t)MAX(delay, SHORTEST_DELAY)};
+    bool is_gif = path_has_extension(given->output, ".gif");
+    return (is_gif ? animation_write_gif : animation_write_png)(&loop, given->output, log);
+}
+
+exit_status run_render(const options *given, report *log) {
+    if (!check_usage(given, log)) {
         return STATUS_USAGE;
     }
-    bool ps1 = given->pipeline == PIPELINE_PS1;
-    if (ps1 &&
-        !check_vram(given, (vram_rect){0, 0, roundup(given->width, 16), given->height}, log)) {
-        return STATUS_USAGE;
+    image *frames = NULL; // array
+    bool done = take_pictures(given, &frames, log) && write_frames(given, frames, log);
+    for (ptrdiff_t i = 0; i < arrlen(frames); i++) {
+        image_free(&frames[i]);
     }
-    if (given->turntable) {
-        return run_turntable(given, log);
-    }
-    image picture;
-    if (!(ps1 ? ps1_picture : pixel_picture)(given, &picture, log)) {
-        return STATUS_FAILED;
-    }
-    image large = image_enlarged(&picture, given->scale);
-    image_free(&picture);
-    bool done = image_write_png(&large, given->output, log);
-    image_free(&large);
+    arrfree(frames);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

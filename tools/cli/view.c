@@ -1,5 +1,3 @@
-#include <sys/param.h>
-
 #include "cli/commands.h"
 #include "viewer/viewer.h"
 
@@ -16,7 +14,7 @@ static bool load(const void *context, scene *out, report *log) {
 }
 
 exit_status run_view(const options *given, report *log) {
-    if (!check_vram(given, (vram_rect){0, 0, roundup(given->width, 16), given->height}, log)) {
+    if (!check_vram(given, 1, log)) {
         return STATUS_USAGE;
     }
     viewer_options wanted = {

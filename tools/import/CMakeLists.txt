@@ -10,7 +10,8 @@ gtelight_tool_library(import
           formats/mtl.c formats/numbers.c formats/obj.c formats/ply.c formats/ply_header.c
           formats/text_lines.c
           scene_file/document.c scene_file/fields.c scene_file/lights.c scene_file/objects.c
-          scene_file/scene_file.c scene_file/schema.c scene_file/spelling.c scene_file/writing.c
+          scene_file/scene_file.c scene_file/schema.c scene_file/typed_text.c
+          scene_file/writing.c
   LINK tools_base tools_image tools_scene)
 target_link_libraries(tools_import PRIVATE PkgConfig::assimp PkgConfig::jansson PkgConfig::yaml
                       PkgConfig::utf8proc meshoptimizer::meshoptimizer)

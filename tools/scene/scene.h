@@ -14,6 +14,9 @@ enum { SCENE_NONE = -1, MAX_SHININESS = 10000 };
 #define BRIGHTEST_LIGHT 7.99f // the GTE's light colours end below 8
 #define NARROWEST_SPOT 0.1f
 #define WIDEST_SPOT 90.0f
+#define FARTHEST 1e9f      // from zero, of a length that a user gives
+#define FEWEST_UNITS 1e-6f // in a metre, as the next
+#define MOST_UNITS 1e9f
 
 typedef enum texture_wrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } texture_wrap;
 

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/printable.h"
 #include "viewer/captions.h"
 #include "viewer/fresh_files.h"
 #include "viewer/marker.h"
@@ -23,21 +22,6 @@ typedef struct viewer {
     char *printed_error; // the stage's, so that it is printed once
 } viewer;
 
-static void print_message(const char *kind, const char *message) {
-    char *shown = printable(message);
-    fprintf(stderr, "gtelight: %s%s\n", kind, shown);
-    free(shown);
-}
-
-static void print_report(const report *log) {
-    for (ptrdiff_t i = 0; i < arrlen(log->warnings); i++) {
-        print_message("warning: ", log->warnings[i]);
-    }
-    if (log->error) {
-        print_message("", log->error);
-    }
-}
-
 static void set_note(viewer *view, message_kind kind, const char *text) {
     free(view->note);
     view->note = text ? format_text("%s", text) : NULL;
@@ -49,9 +33,9 @@ static void set_note(viewer *view, message_kind kind, const char *text) {
 static void note_saved(viewer *view, char *name, report *log) {
     char *text = name ? format_text("saved %s", name) : format_text("%s", log->error);
     set_note(view, name ? MESSAGE_NOTE : MESSAGE_ERROR, text);
-    print_report(log);
+    report_print(log);
     if (name) {
-        print_message("", text);
+        report_print_line("", text);
     }
     free(text);
     free(name);
@@ -84,7 +68,7 @@ static unsigned follow_files(viewer *view) {
     if (result == RELOAD_NO_NEWS) {
         return 0;
     }
-    print_report(&view->live.log);
+    report_print(&view->live.log);
     set_note(view, MESSAGE_NOTE, result == RELOAD_DONE ? "reloaded" : NULL);
     if (result == RELOAD_DONE) {
         controls_reload(&view->state, view->live.world);
@@ -134,7 +118,7 @@ static bool draw(viewer *view, report *log) {
 
     const char *error = stage_error(&view->set, &view->state);
     if (error && (!view->printed_error || strcmp(error, view->printed_error) != 0)) {
-        print_message("", error);
+        report_print_line("", error);
         free(view->printed_error);
         view->printed_error = format_text("%s", error);
     }
@@ -200,7 +184,7 @@ bool viewer_run(const viewer_options *options, report *log) {
     if (!live_scene_open(&view.live, options->loader, log)) {
         return false;
     }
-    print_report(&view.live.log);
+    report_print(&view.live.log);
     window *shown = window_open(log);
     bool done = shown != NULL;
     if (shown) {
@@ -208,7 +192,7 @@ bool viewer_run(const viewer_options *options, report *log) {
         const char *no_opengl = view.set.opengl_log.error;
         view.state = controls_create(view.live.world, no_opengl ? SHOW_PS1 : options->pipelines);
         if (no_opengl) {
-            print_message("warning: ", no_opengl);
+            report_print_line("warning: ", no_opengl);
         }
         done = run(&view, log);
         stage_close(&view.set);

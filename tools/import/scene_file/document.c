@@ -1,7 +1,6 @@
 // Built from libyaml's events, as its own loader has no limit on nesting or on aliases.
 #include "import/scene_file/document.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,14 +8,16 @@
 #include <yaml.h>
 
 #include "import/importer.h"
+#include "import/scene_file/typed_text.h"
 
-enum { MAX_DEPTH = 32, MAX_VALUES = 1000000 };
+enum { MAX_DEPTH = 32, MAX_VALUES = 1000000, MAX_TEXT_BYTES = 1024 };
 
 typedef struct builder {
     document *out;
-    bytes text;
+    bytes text; // as the parser gets it
     yaml_parser_t parser;
     yaml_event_t event;
+    int last_line;        // of the event before
     size_t last_text_end; // in characters
     text_index *anchors;  // to an index among the document's values
 } builder;
@@ -26,7 +27,15 @@ bool document_refuse(const document *source, int line, const char *cause, ...) {
     va_start(arguments, cause);
     report_at_line(source->log, source->path, line, cause, arguments);
     va_end(arguments);
+    document_advise(source, line);
     return false;
+}
+
+void document_advise(const document *source, int line) {
+    const char *advice = find_slip(source->text, line, line).advice;
+    if (advice) {
+        report_advice(source->log, advice);
+    }
 }
 
 value *document_add(document *owner, value_kind kind, const char *text) {
@@ -36,79 +45,38 @@ value *document_add(document *owner, value_kind kind, const char *text) {
     return created;
 }
 
-// Only for ASCII, which UTF-16 spells as UTF-8 does but for the zero bytes. Released with free().
-static char *without_zero_bytes(const uint8_t *data, size_t size) {
-    char *text = ALLOCATE(char, size + 1), *out = text;
-    for (size_t i = 0; i < size; i++) {
-        if (data[i]) {
-            *out++ = (char)data[i];
-        }
-    }
-    return text;
-}
-
-static int line_at(const char *text, const char *position) {
-    int line = 1;
-    for (; text < position; text++) {
-        line += *text == '\n';
-    }
-    return line;
-}
-
-// Inside braces, "color: #ff8030}" hides the closing brace, and libyaml fails on a later line.
-static int unquoted_color_line(const char *text) {
-    for (const char *at = text; (at = strstr(at, ": #")); at++) {
-        if (strspn(at + 3, "0123456789abcdefABCDEF") == 6 && !isalnum((unsigned char)at[9])) {
-            return line_at(text, at);
-        }
-    }
-    return 0;
-}
-
-// What is likely to have broken a line, where that is hard to see or to guess.
-static const char *syntax_advice(const char *text, int line) {
-    for (; line > 1 && strchr(text, '\n'); line--) {
-        text = strchr(text, '\n') + 1;
-    }
-    size_t length = strcspn(text, "\n");
-    return memchr(text, '\t', length)     ? "; use spaces, not tabs"
-           : memchr(text, '\xA0', length) ? "; the line may have a no-break space"
-           : memchr(text, '\\', length)   ? "; write / in paths"
-                                          : "";
-}
-
+// libyaml may notice a slip only on a later line: "color: #ff8030}" hides the closing brace, and
+// "near:6" runs on into the next key.
 static bool refuse_syntax(const builder *build) {
     const yaml_parser_t *parser = &build->parser;
-    bool is_encoding = parser->error == YAML_READER_ERROR;
-    size_t size = is_encoding ? parser->problem_offset : build->text.size;
-    char *text = without_zero_bytes(build->text.data, size);
-    int last_line = line_at(text, text + strlen(text));
-    int line = MIN((int)parser->problem_mark.line + 1, last_line);
-    int start_line = parser->context ? (int)parser->context_mark.line + 1 : line;
-    int color_line = unquoted_color_line(text);
-    if (is_encoding) {
-        document_refuse(build->out, last_line, "this is not UTF-8 or UTF-16 text (%s)",
-                        parser->problem);
-    } else if (color_line >= start_line && color_line <= line) {
-        document_refuse(build->out, color_line, UNQUOTED_COLOR_ADVICE);
-    } else if (start_line < line) {
-        document_refuse(build->out, line, "malformed YAML: %s, %s from line %d%s", parser->problem,
-                        parser->context, start_line, syntax_advice(text, line));
-    } else {
-        document_refuse(build->out, line, "malformed YAML: %s%s", parser->problem,
-                        syntax_advice(text, line));
+    const document *source = build->out;
+    if (parser->error == YAML_READER_ERROR) {
+        return report_error(
+            source->log, "%s:%d: this is not UTF-8 text, or UTF-16 with a byte-order mark (%s)",
+            source->path, text_line_at(build->text, parser->problem_offset), parser->problem);
     }
-    free(text);
-    return false;
-}
-
-static bool next_event(builder *build) {
-    yaml_event_delete(&build->event);
-    return yaml_parser_parse(&build->parser, &build->event) || refuse_syntax(build);
+    int line = MIN((int)parser->problem_mark.line + 1, text_line_at(build->text, SIZE_MAX));
+    int start_line = parser->context ? (int)parser->context_mark.line + 1 : line;
+    typing_slip slip = find_slip(source->text, line, line);
+    if (!slip.advice) {
+        slip = find_slip(source->text, MIN(build->last_line, start_line), line);
+    }
+    if (slip.advice && slip.line < line) {
+        return document_refuse(source, slip.line, "malformed YAML from here to line %d", line);
+    }
+    return start_line < line ? document_refuse(source, line, "malformed YAML: %s, %s from line %d",
+                                               parser->problem, parser->context, start_line)
+                             : document_refuse(source, line, "malformed YAML: %s", parser->problem);
 }
 
 static int event_line(const builder *build) {
     return (int)build->event.start_mark.line + 1;
+}
+
+static bool next_event(builder *build) {
+    build->last_line = event_line(build);
+    yaml_event_delete(&build->event);
+    return yaml_parser_parse(&build->parser, &build->event) || refuse_syntax(build);
 }
 
 static bool is_null(const yaml_event_t *scalar) {
@@ -130,6 +98,16 @@ static value *start_value(builder *build, value_kind kind, const yaml_char_t *an
 
 static const value *read_scalar(builder *build) {
     const yaml_event_t *event = &build->event;
+    size_t length = event->data.scalar.length;
+    if (length > MAX_TEXT_BYTES) { // aliases could repeat it beyond any memory
+        document_refuse(build->out, event_line(build), "a value is over the limit of %d bytes",
+                        MAX_TEXT_BYTES);
+        return NULL;
+    }
+    if (memchr(event->data.scalar.value, '\0', length)) {
+        document_refuse(build->out, event_line(build), "a value has a zero byte");
+        return NULL;
+    }
     value *scalar =
         start_value(build, is_null(event) ? VALUE_NONE : VALUE_TEXT, event->data.scalar.anchor);
     scalar->follows_bare_comma = event->start_mark.index == build->last_text_end + 1;
@@ -211,15 +189,33 @@ static bool read_stream(builder *build) {
     return false;
 }
 
-bool document_parse(document *out, const char *path, bytes text, report *log) {
-    *out = (document){.path = path, .log = log};
-    builder build = {.out = out, .text = text, .anchors = text_index_create()};
+// libyaml takes quadratic time over these, before its first event.
+static bool check_no_tag_directive(const document *source) {
+    const char *text = (const char *)source->text.data;
+    for (const char *at = text; (at = strstr(at, "%TAG")); at++) {
+        if ((at[4] == ' ' || at[4] == '\t') && at[5 + strspn(at + 5, " \t")] == '!') {
+            return document_refuse(source, text_line_at(source->text, (size_t)(at - text)),
+                                   "a scene file has no %%TAG directives");
+        }
+    }
+    return true;
+}
+
+bool document_parse(document *out, const char *path, bytes file, report *log) {
+    *out = (document){.path = path, .log = log, .text = text_from_file(file)};
+    builder build = {
+        .out = out,
+        .text = text_without_indenting_tabs(out->text),
+        .anchors = text_index_create(),
+    };
     yaml_parser_initialize(&build.parser);
-    yaml_parser_set_input_string(&build.parser, text.data, text.size);
-    bool parsed = read_stream(&build);
+    yaml_parser_set_encoding(&build.parser, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&build.parser, build.text.data, build.text.size);
+    bool parsed = check_no_tag_directive(out) && read_stream(&build);
     yaml_event_delete(&build.event);
     yaml_parser_delete(&build.parser);
     shfree(build.anchors);
+    free(build.text.data);
     return parsed;
 }
 
@@ -230,4 +226,5 @@ void document_free(document *source) {
         free(source->values[i]);
     }
     arrfree(source->values);
+    free(source->text.data);
 }

@@ -19,12 +19,13 @@ typedef struct value {
 typedef struct document {
     const char *path;
     report *log;
+    bytes text; // in UTF-8
     const value *root;
     value **values; // array: all of them
 } document;
 
-// `text` is UTF-8 or, after a byte-order mark, UTF-16. Whatever the result, call document_free.
-bool document_parse(document *out, const char *path, bytes text, report *log);
+// `file` is UTF-8 or, after a byte-order mark, UTF-16. Whatever the result, call document_free.
+bool document_parse(document *out, const char *path, bytes file, report *log);
 void document_free(document *source);
 
 // A new value with no items, which the document owns.
@@ -34,6 +35,7 @@ value *document_add(document *owner, value_kind kind, const char *text);
 bool document_refuse(const document *source, int line, const char *cause, ...)
     __attribute__((format(printf, 3, 4)));
 
-#define UNQUOTED_COLOR_ADVICE "a colour needs quotes, as in \"#ff8030\", since # starts a comment"
+// Adds to the error whatever on the line looks like a slip in typing. document_refuse does too.
+void document_advise(const document *source, int line);
 
 #endif

@@ -5,8 +5,8 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/spelling.h"
 #include "import/normals.h"
-#include "import/scene_file/spelling.h"
 #include "import/value_text.h"
 
 static bool refuse_shape(const document *source, const field *key, const value *given,
@@ -36,6 +36,9 @@ static bool to_number(const document *source, const field *key, const value *giv
     const char *fault = text_to_number(given->text, out);
     if (fault) {
         return document_refuse(source, given->line, "%s: \"%s\" %s", key->key, given->text, fault);
+    }
+    if (key->whole && *out != floorf(*out)) {
+        return document_refuse(source, given->line, "%s must be a whole number", key->key);
     }
     return key->least == key->most || (*out >= key->least && *out <= key->most) ||
            document_refuse(source, given->line, "%s: %s is out of range; use %g to %g", key->key,
@@ -68,9 +71,15 @@ static bool to_three_numbers(const document *source, const field *key, const val
     if (!check_commas(source, given)) {
         return false;
     }
-    if (arrlen(given->items) != 3) {
-        return document_refuse(source, given->line, "%s must be %s, but this list has %td",
-                               key->key, shape, arrlen(given->items));
+    ptrdiff_t count = arrlen(given->items);
+    if (count != 3) {
+        bool commas = false;
+        for (ptrdiff_t i = 1; count > 3 && i < count; i++) {
+            commas |= may_be_decimal_comma(given->items[i - 1], given->items[i]);
+        }
+        return document_refuse(source, given->line, "%s must be %s, but this list has %td%s",
+                               key->key, shape, count,
+                               commas ? "; write a point for a decimal comma" : "");
     }
     for (int i = 0; i < 3; i++) {
         if (!to_number(source, key, given->items[i], &out->value.raw[i])) {
@@ -110,8 +119,7 @@ bool read_scale(const document *source, const field *key, const value *given, vo
 
 bool read_color(const document *source, const field *key, const value *given, void *out) {
     if (given->kind == VALUE_NONE) {
-        return document_refuse(source, given->line, "%s has no value; " UNQUOTED_COLOR_ADVICE,
-                               key->key);
+        return document_refuse(source, given->line, "%s has no value", key->key);
     }
     if (given->text[0] != '#') {
         return to_three_numbers(source, key, given, "a quoted \"#rrggbb\" or three numbers", out);
@@ -156,23 +164,30 @@ bool read_list(const document *source, const field *key, const value *given, voi
            refuse_shape(source, key, given, "a list, with \"- \" before each item, or []");
 }
 
+// "<<" takes a map, or a list of maps of which the earlier win. Null past the last.
+static const value *merged_map(const value *merged, ptrdiff_t index) {
+    if (merged->kind == VALUE_LIST) {
+        return index < arrlen(merged->items) ? merged->items[index] : NULL;
+    }
+    return index == 0 ? merged : NULL;
+}
+
 const value *find_value(const value *map, const char *key, int *line) {
-    const value *merged = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(map->items); i += 2) {
+    const value *merged = NULL, *found = NULL, *other;
+    for (ptrdiff_t i = 0; map->kind == VALUE_MAP && i < arrlen(map->items); i += 2) {
         if (strcmp(map->items[i]->text, key) == 0) {
             *line = map->items[i]->line;
             return map->items[i + 1];
         }
         merged = strcmp(map->items[i]->text, "<<") == 0 ? map->items[i + 1] : merged;
     }
-    return merged && merged->kind == VALUE_MAP ? find_value(merged, key, line) : NULL;
+    for (ptrdiff_t i = 0; merged && !found && (other = merged_map(merged, i)); i++) {
+        found = find_value(other, key, line);
+    }
+    return found;
 }
 
 static bool refuse_unknown_key(const document *source, const field *owner, const value *key) {
-    if (strchr(key->text, ':')) {
-        return document_refuse(source, key->line, "\"%s\" needs an ordinary space after the colon",
-                               key->text);
-    }
     const char **keys = NULL;
     for (const field *known = owner->fields; known->key; known++) {
         arrput(keys, known->key);
@@ -203,12 +218,18 @@ static bool check_keys(const document *source, const field *owner, const value *
                                        key->text, map->items[j]->line);
             }
         }
-        if (strcmp(key->text, "<<") == 0 && given->kind == VALUE_MAP) {
-            if (!check_keys(source, owner, given)) {
+        bool merges = strcmp(key->text, "<<") == 0;
+        if (!merges && !is_known(owner->fields, key->text)) {
+            return refuse_unknown_key(source, owner, key);
+        }
+        const value *other;
+        for (ptrdiff_t j = 0; merges && (other = merged_map(given, j)); j++) {
+            if (other->kind != VALUE_MAP) {
+                return document_refuse(source, key->line, "<< merges only \"key: value\" pairs");
+            }
+            if (!check_keys(source, owner, other)) {
                 return false;
             }
-        } else if (!is_known(owner->fields, key->text)) {
-            return refuse_unknown_key(source, owner, key);
         }
     }
     return true;

@@ -42,7 +42,7 @@ struct field {
     const char *key;
     field_reader *read;
     size_t offset;
-    bool required;
+    bool required, whole;
     float least, most;          // of each number; both 0 for no limit
     const char *const *choices; // ends with null
     const field *fields;        // of a map

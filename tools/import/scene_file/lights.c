@@ -2,6 +2,8 @@
 
 #include "import/normals.h"
 
+enum { MAX_LIGHTS = 256 };
+
 static const float DEFAULT_SPOT_ANGLE = 30;
 static const float DEFAULT_INNER_SHARE = 0.75f; // of the angle
 
@@ -60,6 +62,10 @@ static bool aim_spot(const document *source, const light_keys *keys, scene_light
 }
 
 bool add_lights(const document *source, given_list lights, scene *world) {
+    if (arrlen(lights.items) > MAX_LIGHTS) {
+        return document_refuse(source, lights.items[MAX_LIGHTS]->line,
+                               "over the limit of %d lights", MAX_LIGHTS);
+    }
     world->uses_default_rig = lights.line == 0;
     for (ptrdiff_t i = 0; i < arrlen(lights.items); i++) {
         light_keys keys = {.line = lights.items[i]->line};

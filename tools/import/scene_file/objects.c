@@ -111,8 +111,11 @@ static bool add_object(object_reader *reader, const object_keys *keys) {
     const char *scene_path = reader->source->path;
     char *path = find_file(scene_path, keys->model.value);
     path = path ? path : path_beside(scene_path, keys->model.value); // to be named as missing
-    bool added =
-        file_check(path, MAX_MODEL_BYTES, reader->into->log) && place_object(reader, keys, path);
+    bool found = file_check(path, MAX_MODEL_BYTES, reader->into->log);
+    if (!found) {
+        document_advise(reader->source, keys->model.line);
+    }
+    bool added = found && place_object(reader, keys, path);
     if (!added) {
         report_context(reader->into->log, "%s:%d", scene_path, keys->model.line);
     }

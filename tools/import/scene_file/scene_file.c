@@ -33,16 +33,13 @@ static bool set_fog(const document *source, const fog_keys *keys, scene *world) 
            document_refuse(source, keys->far.line, "the fog's far must be greater than its near");
 }
 
-static bool set_baking(const document *source, const bake_keys *keys, scene_baking *baking) {
-    float extra = GIVEN_OR(keys->extra_triangles, (float)baking->extra_triangles);
+static void set_baking(const bake_keys *keys, scene_baking *baking) {
     *baking = (scene_baking){
-        .extra_triangles = (int)extra,
+        .extra_triangles = (int)GIVEN_OR(keys->extra_triangles, (float)baking->extra_triangles),
         .tolerance = GIVEN_OR(keys->tolerance, baking->tolerance),
         .occlusion_distance = GIVEN_OR(keys->occlusion_distance, baking->occlusion_distance),
         .shadows = GIVEN_OR(keys->shadows, baking->shadows),
     };
-    return extra == floorf(extra) || document_refuse(source, keys->extra_triangles.line,
-                                                     "extra_triangles must be a whole number");
 }
 
 static bool read_setting(const document *source, scene *world, given_list *objects) {
@@ -57,10 +54,11 @@ static bool read_setting(const document *source, scene *world, given_list *objec
     world->units_per_metre = GIVEN_OR(keys.units_per_metre, world->units_per_metre);
     world->no_highlights = keys.highlights.line && !keys.highlights.value;
     world->folds_lamps = keys.fold_lamps.value;
-    world->subdivision = (int)lrintf(keys.subdivision.value);
+    world->subdivision = (int)keys.subdivision.value;
+    set_baking(&keys.bake, &world->baking);
     return set_camera(source, &keys.camera, &world->camera) &&
            (!keys.fog.line || set_fog(source, &keys.fog, world)) &&
-           set_baking(source, &keys.bake, &world->baking) && add_lights(source, keys.lights, world);
+           add_lights(source, keys.lights, world);
 }
 
 bool scene_file_read(importer *into, const char *path) {

@@ -6,8 +6,6 @@
 
 enum { NEWEST_VERSION = 1 };
 
-#define FARTHEST 1e9f
-
 static bool read_version(const document *source, const field *key, const value *given, void *out) {
     if (!read_number(source, key, given, out)) {
         return false;
@@ -37,7 +35,7 @@ static const field fog_fields[] = {
 };
 
 static const field bake_fields[] = {
-    FIELD(bake_keys, extra_triangles, read_number, .most = 200000),
+    FIELD(bake_keys, extra_triangles, read_number, .most = 200000, .whole = true),
     FIELD(bake_keys, tolerance, read_number, .least = 0.001f, .most = 1),
     FIELD(bake_keys, occlusion_distance, read_number, .most = FARTHEST),
     FIELD(bake_keys, shadows, read_flag),
@@ -123,10 +121,10 @@ static const field scene_fields[] = {
     FIELD(scene_keys, bake, read_map, .fields = bake_fields),
     FIELD(scene_keys, viewer, read_choice, .choices = viewer_names),
     FIELD(scene_keys, lights, read_list),
-    FIELD(scene_keys, units_per_metre, read_number, .least = 1e-6f, .most = 1e9f),
+    FIELD(scene_keys, units_per_metre, read_number, .least = FEWEST_UNITS, .most = MOST_UNITS),
     FIELD(scene_keys, highlights, read_flag),
     FIELD(scene_keys, fold_lamps, read_flag),
-    FIELD(scene_keys, subdivision, read_subdivision, .least = 1, .most = 255),
+    FIELD(scene_keys, subdivision, read_subdivision, .least = 1, .most = 255, .whole = true),
     FIELD(scene_keys, objects, read_list, .required = true),
     {0},
 };

@@ -1,4 +1,4 @@
-#include "import/scene_file/spelling.h"
+#include "base/spelling.h"
 
 #include <ctype.h>
 #include <stdlib.h>
