@@ -97,6 +97,15 @@ static void cut_off_and_foreign_files_are_refused(void **state) {
     assert_refused(scratch_text("note.fbx", "version 1\n"), "not an FBX file");
 }
 
+// assimp overruns its stack on this, and a viewer must live to read the mended file.
+static void the_program_outlives_a_file_that_crashes_assimp(void **state) {
+    assert_refused(scratch_text("loop.fbx", "FBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+                                            "Objects: {\nModel: 1, \"Model::a\", \"Null\" {\n}\n}\n"
+                                            "Connections: {\nC: \"OO\",1,0\nC: \"OO\",1,1\n}\n"),
+                   "reading it crashed");
+    assert_int_equal(scene_triangle_count(imported(fbx("", UNIT(1), ""))), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(units_become_metres),
@@ -105,6 +114,7 @@ int main(void) {
         cmocka_unit_test(pivots_leave_no_nodes_of_their_own),
         cmocka_unit_test(only_blenders_colors_are_linear),
         cmocka_unit_test(cut_off_and_foreign_files_are_refused),
+        cmocka_unit_test(the_program_outlives_a_file_that_crashes_assimp),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

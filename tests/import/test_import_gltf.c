@@ -199,6 +199,8 @@ static void textures_are_found_however_they_are_named(void **state) {
         assert_contains(world->sources[1], "a b.bin");
         assert_string_equal(world->sources[2], real);
     }
+    const char *rough = "'pbrMetallicRoughness':{'metallicRoughnessTexture':{'index':0}}";
+    assert_string_equal(imported(GLTF(.material = rough, .image = images[0]))->sources[2], real);
     const scene *world = imported(GLTF(.material = TEXTURED(""), .image = "'uri':'gone.png'"));
     assert_int_equal(material_at(world, 0)->texture, SCENE_NONE);
     assert_contains(import_warnings(), "\"gone.png\" is missing");
@@ -251,6 +253,10 @@ static void morph_targets_take_their_default_weights(void **state) {
     const scene *world = imported(
         GLTF(.primitive = ",'targets':[{'POSITION':3,'TANGENT':3}]", .mesh = "'weights':[0.5],"));
     assert_vector(corner_at(world, 0).position, 0.1f, 0.5f, 0);
+    world = imported(GLTF(.primitive = ",'targets':[{'POSITION':3}]", .mesh = "'weights':[0],",
+                          .roots = "0,1", .nodes = "{'mesh':0},{'mesh':0,'weights':[1]}"));
+    assert_vector(corner_at(world, 0).position, 0, 0, 0);
+    assert_vector(corner_at(world, 3).position, 0.2f, 1, 0);
 }
 
 static void what_is_skipped_is_named(void **state) {

@@ -41,7 +41,7 @@ const struct aiScene *read_with_assimp(model_file *file);
 bool convert_nodes(conversion *work);
 bool convert_material(conversion *work, unsigned index);
 void convert_finish(conversion *work, const struct aiMaterial *source, const material_note *note,
-                    parsed_material *material);
+                    parsed_material *parsed);
 void convert_fixtures(conversion *work);
 
 // The model's index for a converted material, faded to `step` of ALPHA_STEPS.

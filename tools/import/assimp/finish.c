@@ -16,7 +16,8 @@ void convert_finish(conversion *work, const struct aiMaterial *source, const mat
     if (work->file->format == FORMAT_GLTF) {
         surface.roughness = number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, 1);
         surface.metallic = number_or(source, AI_MATKEY_METALLIC_FACTOR, 1);
-        struct aiString name = text_of(source, AI_MATKEY_TEXTURE(aiTextureType_UNKNOWN, 0));
+        struct aiString name =
+            text_of(source, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE_ROUGHNESS, 0));
         parsed->roughness_image = convert_image(work, name.data, note->named_in);
     } else if (work->file->format == FORMAT_FBX && from_blender) {
         surface.roughness = blender_roughness(number_or(source, AI_MATKEY_SHININESS, 0), 100);

@@ -51,6 +51,7 @@ void convert_fixtures(conversion *work) {
     }
     for (unsigned i = 0; i < work->source->mNumCameras; i++) {
         const struct aiCamera *camera = work->source->mCameras[i];
+        // From FBX, assimp 5.2 gives the whole angle, though its header says half.
         float fov = glm_deg(2 * atanf(tanf(camera->mHorizontalFOV / 2) / camera->mAspect));
         if (fov > 0 || isnan(fov)) { // the latter to be refused
             attach(work, camera->mName.data, (fixture){.ahead = {{1, 0, 0}}, .fov = fov});

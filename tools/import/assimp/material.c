@@ -27,13 +27,13 @@ vec3s display_color(struct aiColor4D color, bool linear) {
 
 float number_or(const struct aiMaterial *material, const char *key, unsigned type, unsigned index,
                 float absent) {
-    aiGetMaterialFloatArray(material, key, type, index, &absent, NULL);
+    aiGetMaterialFloatArray(material, key, type, index, &absent, &(unsigned){1});
     return absent;
 }
 
 static int integer_or(const struct aiMaterial *material, const char *key, unsigned type,
                       unsigned index, int absent) {
-    aiGetMaterialIntegerArray(material, key, type, index, &absent, NULL);
+    aiGetMaterialIntegerArray(material, key, type, index, &absent, &(unsigned){1});
     return absent;
 }
 

@@ -11,6 +11,7 @@ static int fbx_setting(const conversion *work, const char *key, int absent) {
 }
 
 // An FBX file says which of its axes point right, up and to the front, and its unit in centimetres.
+// assimp 5.2 only passes these on.
 static mat4s fbx_to_metres_y_up(const conversion *work) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};

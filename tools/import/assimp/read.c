@@ -93,9 +93,6 @@ static bool check_faces(const model_file *file, const struct aiScene *source) {
             }
         }
     }
-    if (triangles == 0) {
-        return model_file_refuse(file, 0, "the model has no triangles");
-    }
     return model_file_check_limit(file, triangles, MAX_TRIANGLES, "triangles");
 }
 

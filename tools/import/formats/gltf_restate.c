@@ -132,6 +132,25 @@ static size_t give_own_mesh(json_t *root, json_t *node) {
     return json_dumpb(mesh, NULL, 0, JSON_COMPACT);
 }
 
+// assimp insists on a scene, which a library of parts need not have. Blender shows all its nodes.
+static void add_scene(json_t *root) {
+    json_t *nodes = GLTF_GET(root, "nodes"), *tops = json_array(), *node, *child;
+    bool *is_child = ALLOCATE(bool, json_array_size(nodes));
+    size_t i, j;
+    json_array_foreach(nodes, i, node) {
+        json_array_foreach(GLTF_GET(node, "children"), j, child) {
+            is_child[json_integer_value(child)] = true;
+        }
+    }
+    for (i = 0; i < json_array_size(nodes); i++) {
+        if (!is_child[i]) {
+            json_array_append_new(tops, json_integer((json_int_t)i));
+        }
+    }
+    json_object_set_new(root, "scenes", json_pack("[{so}]", "nodes", tops));
+    free(is_child);
+}
+
 bool gltf_restate(model_file *file, json_t *root) {
     size_t i, added = 0;
     json_t *item;
@@ -157,6 +176,9 @@ bool gltf_restate(model_file *file, json_t *root) {
         if (!model_file_check_limit(file, added >> 20, MAX_MODEL_BYTES >> 20, "MiB")) {
             return false;
         }
+    }
+    if (json_array_size(GLTF_GET(root, "scenes")) == 0) {
+        add_scene(root);
     }
     json_object_del(root, "animations");
     return !file->into->log->error;

@@ -21,18 +21,20 @@ bool check_plain_text(const model_file *file, bytes content) {
            model_file_refuse(file, 0, "this is not text in ASCII or UTF-8, as OBJ and MTL are");
 }
 
-// Takes as many numbers as `*line` starts with, up to three.
+// Takes as many numbers as `*line` starts with, up to three. -1 where one is not finite.
 static int take_numbers(char **line, vec3s *out) {
     int count = 0;
-    for (bool taken = true; taken && count < 3; count += taken) {
-        char *word = format_text("%.*s", (int)strcspn(*line, " \t"), *line);
+    for (; count < 3; count++) {
+        char *word = format_text("%.*s", (int)strcspn(*line, " \t"), *line), *end;
         double value;
-        taken = word_to_number(word, &value);
-        if (taken) {
-            out->raw[count] = (float)value;
-            next_word(line);
-        }
+        bool taken = word_to_number(word, &value);
+        bool is_finite = isfinite(strtof(word, &end)) || *end;
         free(word);
+        if (!taken) {
+            return is_finite ? count : -1;
+        }
+        out->raw[count] = (float)value;
+        next_word(line);
     }
     return count;
 }
@@ -40,7 +42,7 @@ static int take_numbers(char **line, vec3s *out) {
 static bool restate_numbers(mtl_reader *reader, const char *keyword, char *line) {
     vec3s value;
     int count = take_numbers(&line, &value);
-    if (count == 0 || count == 2 || (*line && *line != '#')) {
+    if (count <= 0 || count == 2 || (*line && *line != '#')) {
         return model_file_refuse(&reader->library, reader->lines.number,
                                  "%s needs one finite number or three", keyword);
     }
@@ -59,13 +61,18 @@ static bool restate_numbers(mtl_reader *reader, const char *keyword, char *line)
 }
 
 // assimp skips the scale and the offset, and expects three numbers in each.
-static void restate_map(mtl_reader *reader, const char *keyword, char *line) {
+static bool restate_map(mtl_reader *reader, const char *keyword, char *line) {
     vec3s scale = {{1, 1, 1}}, offset = {0}, unused;
     bool clamp = false;
     while (*line == '-' && strpbrk(line, " \t")) {
         const char *option = next_word(&line);
         bool is_scale = strcmp(option, "-s") == 0, is_offset = strcmp(option, "-o") == 0;
-        if (take_numbers(&line, is_scale ? &scale : is_offset ? &offset : &unused) == 0) {
+        int count = take_numbers(&line, is_scale ? &scale : is_offset ? &offset : &unused);
+        if (count < 0) {
+            return model_file_refuse(&reader->library, reader->lines.number,
+                                     "%s needs finite numbers", option);
+        }
+        if (count == 0) {
             const char *setting = next_word(&line);
             clamp |= setting && strcmp(option, "-clamp") == 0 && strcmp(setting, "on") == 0;
         }
@@ -77,6 +84,7 @@ static void restate_map(mtl_reader *reader, const char *keyword, char *line) {
     line += *line == '"';
     fprintf(reader->out, "%s %s%.*s\n", keyword, clamp ? "-clamp on " : "",
             (int)strcspn(line, "\""), line);
+    return true;
 }
 
 static void start_material(mtl_reader *reader, const char *name) {
@@ -94,9 +102,12 @@ static void start_material(mtl_reader *reader, const char *name) {
 
 static const struct statement {
     const char *keyword;
-    bool is_map;
-} statements[] = {{"Kd", false}, {"Ks", false}, {"Ns", false},    {"illum", false},
-                  {"d", false},  {"Tr", false}, {"map_Kd", true}, {"map_d", true}};
+    bool (*restate)(mtl_reader *reader, const char *keyword, char *line);
+} statements[] = {
+    {"Kd", restate_numbers},    {"Ks", restate_numbers}, {"Ns", restate_numbers},
+    {"illum", restate_numbers}, {"d", restate_numbers},  {"Tr", restate_numbers},
+    {"map_Kd", restate_map},    {"map_d", restate_map},
+};
 
 static bool restate_line(mtl_reader *reader, char *line) {
     reader->from_blender |= *line == '#' && strstr(line, "Blender");
@@ -107,13 +118,9 @@ static bool restate_line(mtl_reader *reader, char *line) {
                                       "materials");
     }
     for (size_t i = 0; keyword && reader->in_material && i < COUNT_OF(statements); i++) {
-        if (strcasecmp(keyword, statements[i].keyword) != 0) {
-            continue;
+        if (strcasecmp(keyword, statements[i].keyword) == 0) {
+            return statements[i].restate(reader, statements[i].keyword, line);
         }
-        if (!statements[i].is_map) {
-            return restate_numbers(reader, statements[i].keyword, line);
-        }
-        restate_map(reader, statements[i].keyword, line);
     }
     return true;
 }
