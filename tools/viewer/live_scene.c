@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/times.h>
+#include <unistd.h>
 
 // A failed load does not say which files it wanted, so it is tried again until it works: after
 // this many seconds, or this many times as long as the attempt took.
@@ -39,10 +41,14 @@ void live_scene_close(live_scene *live) {
     watch_free(&live->watch);
 }
 
-static double thread_seconds(void) {
+// Of this thread, and of the child processes that have read models for it.
+static double busy_seconds(void) {
     struct timespec used;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+    struct tms ticks;
+    times(&ticks);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9 +
+           (double)(ticks.tms_cutime + ticks.tms_cstime) / (double)sysconf(_SC_CLK_TCK);
 }
 
 reload_result live_scene_poll(live_scene *live, double now) {
@@ -51,9 +57,9 @@ reload_result live_scene_poll(live_scene *live, double now) {
         return RELOAD_NO_NEWS;
     }
     report log = {0};
-    double started = thread_seconds();
+    double started = busy_seconds();
     bool loaded = load(live, &log);
-    live->retry_at = now + fmax(RETRY_SECONDS, (thread_seconds() - started) * RETRY_REST);
+    live->retry_at = now + fmax(RETRY_SECONDS, (busy_seconds() - started) * RETRY_REST);
     bool as_before = log.error && live->log.error && strcmp(log.error, live->log.error) == 0;
     report_free(&live->log);
     live->log = log;
