@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import struct
 import subprocess
 import sys
@@ -28,6 +29,12 @@ def triangle_gltf(buffer):
         "nodes": [{"mesh": 0}],
         "scenes": [{"nodes": [0]}],
     }
+
+
+def cap_memory_and_time():
+    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+    if os.environ["GTELIGHT_SANITIZE"] == "0":  # the sanitizers reserve terabytes
+        resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
 
 
 def test_data():

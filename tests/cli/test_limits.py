@@ -1,19 +1,12 @@
 """Past a limit of the scene file or the command line, the refusal takes little time or memory."""
 
 import os
-import resource
 import unittest
 
-from harness import SQUARE, TORUS, CommandTest
+from harness import SQUARE, TORUS, CommandTest, cap_memory_and_time
 
 OBJECTS = "objects: [{model: a.obj}]\n"
 MIB = 2**20
-
-
-def caps():
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-    if os.environ["GTELIGHT_SANITIZE"] == "0":  # the sanitizers reserve terabytes
-        resource.setrlimit(resource.RLIMIT_AS, (512 * MIB, 512 * MIB))
 
 
 def copies(keys, count):
@@ -27,7 +20,13 @@ class Limits(CommandTest):
 
     def assert_over(self, source, part, *options, status=1):
         result = self.gtelight(
-            "render", source, "-o", "out.png", *options, status=status, preexec_fn=caps
+            "render",
+            source,
+            "-o",
+            "out.png",
+            *options,
+            status=status,
+            preexec_fn=cap_memory_and_time,
         )
         self.assertIn(part, result.stderr)
         self.assertFalse((self.folder / "out.png").exists())

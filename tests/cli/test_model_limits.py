@@ -4,25 +4,16 @@ import io
 import math
 import os
 import random
-import resource
 import struct
 import subprocess
 import unittest
 import zlib
-from pathlib import Path
 
-from harness import CommandTest
+from harness import CommandTest, cap_memory_and_time
 from model_files import CORNERS, Fbx, Gltf, Record, mtl, obj, ply, properties, translation
 from PIL import Image
 
 MEBIBYTE = 1 << 20
-IS_SANITIZED = b"__asan_init" in Path(os.environ["GTELIGHT"]).read_bytes()
-
-
-def cap_memory_and_time():
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20) if IS_SANITIZED else (5, 5))
-    if not IS_SANITIZED:  # ASan reserves terabytes
-        resource.setrlimit(resource.RLIMIT_AS, (512 * MEBIBYTE, 512 * MEBIBYTE))
 
 
 def png_header(width, height):
