@@ -16,5 +16,5 @@ set_property(TEST cli_outputs APPEND PROPERTY ENVIRONMENT
   GTELIGHT_SIGNAL_IN_WRITE=$<TARGET_FILE:signal_in_write>)
 set_property(TEST cli_help APPEND PROPERTY ENVIRONMENT
   GTELIGHT_MAN_PAGE=${PROJECT_BINARY_DIR}/tools/cli/gtelight.1 GTELIGHT_VERSION=${PROJECT_VERSION})
-set_property(TEST cli_limits cli_model_limits APPEND PROPERTY ENVIRONMENT
+set_property(TEST cli_export cli_limits cli_model_limits APPEND PROPERTY ENVIRONMENT
   GTELIGHT_SANITIZE=$<BOOL:${GTELIGHT_SANITIZE}>)

@@ -45,6 +45,15 @@ class Depfile(CommandTest):
         self.make_scene("new.png")
         self.assertTrue(self.rebuilds("make"))
 
+    def test_a_missing_file_is_noticed_when_it_comes(self):
+        self.make_scene("skin.png")
+        for tool, name in [("make", "skin.png"), ("ninja", "square.mtl")]:
+            (self.folder / name).rename(self.folder / "away")
+            self.assertTrue(self.rebuilds(tool))
+            (self.folder / "away").rename(self.folder / name)
+            self.assertTrue(self.rebuilds(tool))
+            self.assertFalse(self.rebuilds(tool))
+
     def test_a_name_that_is_make_syntax_always_rebuilds(self):
         for name in ["a;b.png", "a=b.png", "a:b.png", "a|b.png", "~a.png", "clean"]:
             with self.subTest(name):

@@ -5,7 +5,7 @@ import struct
 import subprocess
 import unittest
 
-from harness import SOURCE, TORUS, CommandTest
+from harness import SOURCE, TORUS, CommandTest, cap_memory_and_time
 
 STILL_LIFE = SOURCE / "examples/still-life/scene.yaml"
 needs_player = unittest.skipUnless(os.environ["GTELIGHT_PLAYER"], "built without a MIPS compiler")
@@ -80,7 +80,9 @@ class Export(CommandTest):
         self.assert_refused(STILL_LIFE, "VRAM", "128 bytes over", output="out.h", options=options)
 
     def assert_over_ram(self, source, output, *parts):
-        message = self.assert_refused(source, "RAM", *parts, output=output).split("gtelight:")[-1]
+        message = self.assert_refused(
+            source, "RAM", *parts, output=output, preexec_fn=cap_memory_and_time
+        ).split("gtelight:")[-1]
         over, *sizes, room = map(int, re.findall(r"\b\d+\b", message.split(": ", 1)[1]))
         self.assertEqual((room, sum(sizes) - over), (2**21 - 2**16, room))
 

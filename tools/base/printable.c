@@ -1,46 +1,34 @@
 #include "base/printable.h"
 
-#include <locale.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
+#include <utf8proc.h>
 
 #include "base/memory.h"
 
-// The C library calls these printable, but they hide, or reorder the text around them.
-static bool is_invisible(wchar_t character) {
-    static const wchar_t ranges[][2] = {{0x061C, 0x061C}, {0x200B, 0x200B}, {0x200E, 0x200F},
-                                        {0x202A, 0x202E}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF}};
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
-        if (character >= ranges[i][0] && character <= ranges[i][1]) {
-            return true;
-        }
-    }
-    return false;
+enum { NON_JOINER = 0x200C, JOINER = 0x200D };
+
+// Format characters hide, or reorder the text around them, but Persian and emoji need the joiners.
+static bool is_plain(utf8proc_int32_t character) {
+    utf8proc_category_t kind = utf8proc_category(character);
+    return kind != UTF8PROC_CATEGORY_CC && kind != UTF8PROC_CATEGORY_ZL &&
+           kind != UTF8PROC_CATEGORY_ZP &&
+           (kind != UTF8PROC_CATEGORY_CF || character == NON_JOINER || character == JOINER);
 }
 
 char *printable(const char *text) {
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t before = uselocale(utf8);
-    size_t left = strlen(text);
-    char *shown = ALLOCATE(char, 4 * left + 1), *out = shown;
-    while (left) {
-        wchar_t character;
-        size_t length = mbrtowc(&character, text, left, &(mbstate_t){0});
-        if (length <= left && iswprint((wint_t)character) && !is_invisible(character)) {
-            out = mempcpy(out, text, length);
+    const char *end = text + strlen(text);
+    char *shown = ALLOCATE(char, 4 * (end - text) + 1), *out = shown;
+    while (text < end) {
+        utf8proc_int32_t character;
+        utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, end - text, &character);
+        if (length > 0 && is_plain(character)) {
+            out = mempcpy(out, text, (size_t)length);
+            text += length;
         } else {
-            length = 1;
-            out += sprintf(out, "\\x%02X", (unsigned char)*text);
+            out += sprintf(out, "\\x%02X", (unsigned char)*text++);
         }
-        text += length;
-        left -= length;
-    }
-    uselocale(before);
-    if (utf8) {
-        freelocale(utf8);
     }
     return shown;
 }

@@ -9,11 +9,10 @@
 #include "ps1/player/budget.h"
 #include "ps1/screen.h"
 
-static bool write_outputs(const options *given, bytes made, char *const *sources, size_t count,
-                          report *log) {
+static bool write_outputs(const options *given, bytes made, source_list sources, report *log) {
     output_file files[2] = {{given->output, made}, {given->depfile, {0}}};
     if (given->depfile) {
-        files[1].contents = depfile_of(given->output, sources, count, log);
+        files[1].contents = depfile_of(given->output, sources, log);
     }
     bool written = file_write_together(files, given->depfile ? 2 : 1, log);
     free(files[1].contents.data);
@@ -21,7 +20,8 @@ static bool write_outputs(const options *given, bytes made, char *const *sources
 }
 
 static bool write_scene(const options *given, bytes made, const scene *world, report *log) {
-    return write_outputs(given, made, world->sources, arrlenu(world->sources), log);
+    source_list sources = {world->sources, arrlenu(world->sources), world->lacks_files};
+    return write_outputs(given, made, sources, log);
 }
 
 static bool export_executable(const options *given, report *log) {
@@ -66,7 +66,8 @@ static bool export_tim(const options *given, report *log) {
     bytes file = {0};
     bool made = tim_of(&picture, given->tim, &file, log);
     report_context(log, "%s", given->input);
-    bool done = made && write_outputs(given, file, (char *const *)&given->input, 1, log);
+    source_list sources = {.paths = (char *const *)&given->input, .count = 1};
+    bool done = made && write_outputs(given, file, sources, log);
     free(file.data);
     image_free(&picture);
     return done;

@@ -30,23 +30,31 @@ static void put_path(FILE *out, const char *before, const char *path, const char
     fputs(after, out);
 }
 
-bytes depfile_of(const char *target, char *const *sources, size_t count, report *log) {
+bytes depfile_of(const char *target, source_list sources, report *log) {
+    const char **listed = NULL; // array
+    for (size_t i = 0; i < sources.count; i++) {
+        if (rule_can_hold(sources.paths[i])) {
+            arrput(listed, sources.paths[i]);
+        } else {
+            report_warning(log, "%s: a depfile cannot hold this name, so %s is always out of date",
+                           sources.paths[i], target);
+        }
+    }
+    if (sources.incomplete || arrlenu(listed) < sources.count) {
+        arrput(listed, ALWAYS_MISSING);
+    }
     bytes text;
     FILE *out = bytes_open(&text);
     put_path(out, "", target, ":");
-    for (size_t i = 0; i < count; i++) {
-        bool held = rule_can_hold(sources[i]);
-        put_path(out, " \\\n  ", held ? sources[i] : ALWAYS_MISSING, "");
-        if (!held) {
-            report_warning(log, "%s: a depfile cannot hold this name, so %s is always out of date",
-                           sources[i], target);
-        }
+    for (ptrdiff_t i = 0; i < arrlen(listed); i++) {
+        put_path(out, " \\\n  ", listed[i], "");
     }
     fputc('\n', out);
     // With an empty rule of its own, a source that is deleted does not stop Make.
-    for (size_t i = 0; i < count; i++) {
-        put_path(out, "", rule_can_hold(sources[i]) ? sources[i] : ALWAYS_MISSING, ":\n");
+    for (ptrdiff_t i = 0; i < arrlen(listed); i++) {
+        put_path(out, "", listed[i], ":\n");
     }
     bytes_close(out);
+    arrfree(listed);
     return text;
 }

@@ -4,7 +4,14 @@
 
 #include "base/file.h"
 
-// A source whose name a rule cannot hold gets a warning, and leaves `target` always out of date.
-bytes depfile_of(const char *target, char *const *sources, size_t count, report *log);
+typedef struct source_list {
+    char *const *paths;
+    size_t count;
+    bool incomplete; // a file was missing, and may turn up in any of several places
+} source_list;
+
+// A missing source, or one whose name a rule cannot hold, leaves `target` always out of date. The
+// name gets a warning.
+bytes depfile_of(const char *target, source_list sources, report *log);
 
 #endif

@@ -146,7 +146,8 @@ typedef struct scene_origin {
 } scene_origin;
 
 typedef struct scene {
-    char **sources; // array: every file that was read, the input first
+    char **sources;   // array: every file that was read, the input first
+    bool lacks_files; // a texture or a material file that it names was not found
     scene_origin origin;
 
     scene_texture *textures;   // array
