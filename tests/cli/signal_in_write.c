@@ -14,6 +14,7 @@ static void *send_signal(void *number) {
     return NULL;
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's name is reserved
 int fdatasync(int file) {
     pthread_t thread;
     pthread_create(&thread, NULL, send_signal, getenv("SIGNAL_IN_WRITE"));
