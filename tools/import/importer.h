@@ -12,6 +12,7 @@ enum {
     MAX_VERTICES = 3 * MAX_TRIANGLES,
     MAX_POLYGON_CORNERS = 1024, // triangulating takes quadratic time
     MAX_NODES = 20000,
+    MAX_NAME_BYTES = 1024, // each instance has a copy
     MAX_NESTING = 256,
     MAX_TEXELS = 256 << 20, // in all colour textures, and again in all roughness textures
 };

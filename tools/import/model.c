@@ -1,6 +1,7 @@
 #include "import/model.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "import/assimp/convert.h"
 #include "import/file_search.h"
@@ -47,6 +48,10 @@ bool model_place(importer *into, const model *source, int parent, const char *pa
     int first = (int)arrlen(world->nodes);
     for (ptrdiff_t i = 0; i < arrlen(source->nodes); i++) {
         const scene_node *original = &source->nodes[i];
+        if (!importer_check_limit(into, path, strlen(original->name), MAX_NAME_BYTES,
+                                  "bytes in a node's name")) {
+            return false;
+        }
         scene_node copy = {
             .name = format_text("%s", original->name),
             .number = original->number,

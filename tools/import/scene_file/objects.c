@@ -73,7 +73,7 @@ static int changed_material(object_reader *reader, int original, const material_
     if (index < 0) {
         index = (int)arrlen(world->materials);
         shput(reader->variants, identity, index);
-        material.name = format_text("%s", material.name);
+        material.name = format_text("%.*s", MAX_NAME_BYTES, material.name); // for messages
         arrput(world->materials, material);
     }
     free(identity);
