@@ -91,8 +91,18 @@ class Export(CommandTest):
         row = "  - {model: %s, position: [%d, %d, 0]}\n"
         rows = [row % (TORUS, i % 3, i // 3 % 3) for i in range(250)]
         scene = self.write("rings.yaml", "objects:\n" + "".join(rows))
-        self.assert_over_ram(scene, "out.exe", "rings.yaml", "packets")
+        self.assert_over_ram(scene, "out.exe", "rings.yaml", "packets", "--max-triangles")
         self.export(scene, "rings.gtl")
+
+    def test_an_executable_that_misses_30_frames_a_second_says_so(self):
+        # A ring's 504 triangles take about 23,000 cycles, and a frame at 30 Hz has 1,129,000.
+        for count, slow in ((10, False), (60, True)):
+            rows = [
+                f"  - {{model: {TORUS}, position: [{i % 9}, {i // 9}, 0]}}\n" for i in range(count)
+            ]
+            scene = self.write("rings.yaml", "objects:\n" + "".join(rows))
+            message = self.gtelight("export", scene, "-o", "out.exe").stderr
+            self.assertEqual("frames a second" in message, slow, message)
 
     def test_a_pack_too_big_for_ram(self):
         chance = random.Random(1)

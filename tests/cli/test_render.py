@@ -62,6 +62,20 @@ class Render(CommandTest):
         result = self.gtelight("render", SOURCE / "examples/still-life/scene.yaml", "-o", "out.png")
         self.assertEqual(result.stderr, "")
 
+    def test_without_leaves_out_a_node_and_all_below_it(self):
+        def scene(names):
+            figure = SOURCE / "examples/04-figure/figure.gltf"
+            return self.write("a.yaml", f"objects:\n- model: {figure}\n  without: [{names}]")
+
+        whole = self.info(scene(""))["nodes"]
+        gone = {"left arm", "left forearm", "head"}
+        expected = [{**node, "triangles": 0} if node["name"] in gone else node for node in whole]
+        self.assertNotEqual(whole, expected)
+        self.assertEqual(self.info(scene("left arm, head"))["nodes"], expected)
+        self.assert_refused(scene("head, tail"), "a.yaml:3", 'no node "tail"')
+        self.assert_refused(scene("[head]"), "a.yaml:3", "names of nodes")
+        self.assert_refused(scene("trunk"), "a.yaml:3", "no triangles")
+
     def test_info_counts_and_units(self):
         facts = self.info(TORUS, "--units-per-metre", "393.7")
         self.assertEqual(facts["triangles"], 504)

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "budget/budget.h"
 #include "cli/commands.h"
 #include "export/c_header.h"
 #include "export/console_ram.h"
@@ -24,6 +25,20 @@ static bool write_scene(const options *given, bytes made, const scene *world, re
     return write_outputs(given, made, sources, log);
 }
 
+static void warn_if_slow(const options *given, ps1_renderer *renderer, report *log) {
+    frame_budget frame;
+    if (!budget_draw(renderer, NULL, &frame, log)) {
+        return;
+    }
+    double cycles = fmax(frame.cpu_cycles, frame.gpu_cycles);
+    if (cycles > CYCLES_AT_30_HZ) {
+        report_warning(log,
+                       "%s: it will show about %.0f frames a second; `gtelight info` says why, and "
+                       "--max-triangles, --bake or --specular none may help",
+                       given->input, 60 / ceil(cycles / CYCLES_AT_60_HZ));
+    }
+}
+
 static bool export_executable(const options *given, report *log) {
     bytes player, file = {0};
     drawn_input input;
@@ -35,6 +50,9 @@ static bool export_executable(const options *given, report *log) {
     bool made = ram_holds_player(player, &input.renderer, log) &&
                 executable_with_payload(player, pack.data, pack.size, &file, log);
     report_context(log, "%s", given->input);
+    if (made) {
+        warn_if_slow(given, &input.renderer, log);
+    }
     bool done = made && write_scene(given, file, &input.world, log);
     free(file.data);
     drawn_input_free(&input);

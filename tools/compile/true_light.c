@@ -132,6 +132,27 @@ static float error_at(const lit_triangle *triangle, const vec3s corner_colors[3]
                                                      mix_corners(corner_colors, shares))));
 }
 
+// Where one light is brightest on a triangle. Trying each of them under every light would take
+// time by the square of their number, so only the brightest few are kept.
+enum { MOST_PEAKS = 12 };
+
+typedef struct peak {
+    vec3s shares;
+    float light;
+} peak;
+
+static void keep_if_bright(peak kept[MOST_PEAKS], const lit_triangle *triangle,
+                           const scene_light *light, vec3s place) {
+    vec3s shares = nearest_shares(triangle, place);
+    scene_light ray = scene_light_at(light, mix_corners(triangle->positions, shares));
+    peak found = {shares, fmaxf(glms_vec3_max(ray.color), FLT_MIN)};
+    peak *faintest = kept;
+    for (int i = 1; i < MOST_PEAKS; i++) {
+        faintest = kept[i].light < faintest->light ? &kept[i] : faintest;
+    }
+    *faintest = found.light > faintest->light ? found : *faintest;
+}
+
 float interpolation_error(const lit_triangle *triangle, bool local_viewer) {
     static const vec3s MIDDLES[] = {
         {{0.5f, 0.5f, 0}}, {{0, 0.5f, 0.5f}}, {{0.5f, 0, 0.5f}}, {{1 / 3.0f, 1 / 3.0f, 1 / 3.0f}}};
@@ -144,6 +165,7 @@ float interpolation_error(const lit_triangle *triangle, bool local_viewer) {
     for (size_t i = 0; i < COUNT_OF(MIDDLES); i++) {
         error = fmaxf(error, error_at(triangle, colors, MIDDLES[i], local_viewer));
     }
+    peak peaks[MOST_PEAKS] = {0};
     float reach = fmaxf(glms_vec3_distance(at[0], at[1]), glms_vec3_distance(at[0], at[2]));
     for (ptrdiff_t i = 0; i < arrlen(triangle->world->lights); i++) {
         const scene_light placed =
@@ -152,21 +174,19 @@ float interpolation_error(const lit_triangle *triangle, bool local_viewer) {
         if (!adds_light(triangle, light, at[0], reach)) {
             continue;
         }
-        vec3s peaks[3];
-        int count = 0;
         if (light->type != LIGHT_DIRECTIONAL) {
-            peaks[count++] = light->position;
+            keep_if_bright(peaks, triangle, light, light->position);
         }
         if (light->type == LIGHT_SPOT) {
-            peaks[count++] = crossing(triangle, light->position, light->to_light);
+            keep_if_bright(peaks, triangle, light,
+                           crossing(triangle, light->position, light->to_light));
         }
         if (triangle->shiny) {
-            peaks[count++] = mirror_point(triangle, light, local_viewer);
+            keep_if_bright(peaks, triangle, light, mirror_point(triangle, light, local_viewer));
         }
-        for (int j = 0; j < count; j++) {
-            vec3s shares = nearest_shares(triangle, peaks[j]);
-            error = fmaxf(error, error_at(triangle, colors, shares, local_viewer));
-        }
+    }
+    for (int i = 0; i < MOST_PEAKS && peaks[i].light > 0; i++) {
+        error = fmaxf(error, error_at(triangle, colors, peaks[i].shares, local_viewer));
     }
     return error;
 }

@@ -11,12 +11,14 @@ enum { BIOS_BYTES = PS1_LOAD_ADDRESS % PS1_RAM_SIZE };
 enum { STACK_BYTES = PS1_RAM_SIZE - PS1_STACK_LIMIT % PS1_RAM_SIZE };
 enum { USABLE_BYTES = PS1_RAM_SIZE - BIOS_BYTES };
 
+#define ADVICE "; --max-triangles makes a scene smaller"
+
 bool ram_holds_pack(const gtl_pack *pack, report *log) {
     uint32_t size = pack->header->size;
     return size <= USABLE_BYTES ||
            report_error(log,
                         "%u bytes over the console's RAM: geometry takes %u and textures %u, of "
-                        "the %d beside the BIOS",
+                        "the %d beside the BIOS" ADVICE,
                         size - USABLE_BYTES, pack->resident_size, size - pack->resident_size,
                         USABLE_BYTES);
 }
@@ -83,7 +85,7 @@ bool ram_holds_player(bytes player, ps1_renderer *renderer, report *log) {
     return use.total <= use.available ||
            report_error(log,
                         "%zu bytes over the console's RAM: geometry takes %zu, %s %zu, the player "
-                        "%zu and its stack %zu, of the %zu beside the BIOS",
+                        "%zu and its stack %zu, of the %zu beside the BIOS" ADVICE,
                         use.total - use.available, use.geometry,
                         use.frames > use.textures ? "two frames' tables and packets" : "textures",
                         MAX(use.frames, use.textures), use.player, use.stack, use.available);

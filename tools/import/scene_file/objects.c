@@ -1,6 +1,7 @@
 #include "import/scene_file/objects.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "import/file_search.h"
 #include "import/model.h"
@@ -80,6 +81,43 @@ static int changed_material(object_reader *reader, int original, const material_
     return index;
 }
 
+// Empties each of the model's nodes that has this name, and all below them.
+static bool leave_out(object_reader *reader, int root, const value *name) {
+    scene *world = reader->into->world;
+    bool *emptied = ALLOCATE(bool, arrlen(world->nodes) - root), found = false;
+    for (ptrdiff_t i = root + 1; i < arrlen(world->nodes); i++) {
+        scene_node *node = &world->nodes[i];
+        emptied[i - root] = emptied[node->parent - root] || !strcmp(node->name, name->text);
+        if (emptied[i - root]) {
+            found = true;
+            arrfree(node->parts);
+        }
+    }
+    free(emptied);
+    return found ||
+           document_refuse(reader->source, name->line,
+                           "without: the model has no node \"%s\"; `gtelight info` lists them",
+                           name->text);
+}
+
+static bool leave_out_nodes(object_reader *reader, int root, given_list names) {
+    bool done = true;
+    for (ptrdiff_t i = 0; done && i < arrlen(names.items); i++) {
+        const value *name = names.items[i];
+        done =
+            name->kind == VALUE_TEXT && name->text[0]
+                ? leave_out(reader, root, name)
+                : document_refuse(reader->source, name->line, "without must list names of nodes");
+    }
+    const scene *world = reader->into->world;
+    bool any_left = !names.items;
+    for (ptrdiff_t i = root; i < arrlen(world->nodes); i++) {
+        any_left |= world->nodes[i].parts != NULL;
+    }
+    return done &&
+           (any_left || document_refuse(reader->source, names.line, "without leaves no triangles"));
+}
+
 static bool place_object(object_reader *reader, const object_keys *keys, const char *path) {
     const model *source = model_at(reader, path);
     if (!source) {
@@ -115,12 +153,13 @@ static bool add_object(object_reader *reader, const object_keys *keys) {
     if (!found) {
         document_advise(reader->source, keys->model.line);
     }
+    int root = (int)arrlen(reader->into->world->nodes);
     bool added = found && place_object(reader, keys, path);
     if (!added) {
         report_context(reader->into->log, "%s:%d", scene_path, keys->model.line);
     }
     free(path);
-    return added;
+    return added && leave_out_nodes(reader, root, keys->without);
 }
 
 bool add_objects(importer *into, const document *source, given_list objects) {

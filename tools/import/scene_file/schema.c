@@ -92,6 +92,7 @@ static const field material_fields[] = {
 static const field object_fields[] = {
     FIELD(object_keys, model, read_text, .required = true),
     FIELD(object_keys, name, read_text),
+    FIELD(object_keys, without, read_list),
     FIELD(object_keys, position, read_vector, .least = -FARTHEST, .most = FARTHEST),
     FIELD(object_keys, rotation, read_vector),
     FIELD(object_keys, scale, read_scale, .least = -FARTHEST, .most = FARTHEST),

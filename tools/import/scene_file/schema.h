@@ -50,6 +50,7 @@ typedef struct object_keys {
     given_vector position, rotation, scale;
     given_choice is_static;
     given_number longest_edge;
+    given_list without;
     material_keys material;
 } object_keys;
 
