@@ -1,6 +1,7 @@
 """Depfiles, as the build tools themselves read them."""
 
 import os
+import shlex
 import subprocess
 import unittest
 
@@ -11,7 +12,8 @@ class Depfile(CommandTest):
     def make_scene(self, texture):
         self.textured_square("the square #1 $x.obj", texture)
         self.write("scène.yaml", "objects: [{model: 'the square #1 $x.obj'}]")
-        self.command = f"{os.environ['GTELIGHT']} export scène.yaml -o out.gtl --depfile out.d"
+        program = shlex.quote(os.environ["GTELIGHT"])
+        self.command = f"{program} export scène.yaml -o out.gtl --depfile out.d"
         self.write("Makefile", f"out.gtl:\n\t{self.command}\n-include out.d\n")
         rule = f"rule pack\n command = {self.command}\n depfile = out.d\n"
         self.write("build.ninja", rule + "build out.gtl: pack\n")
@@ -58,7 +60,7 @@ class Depfile(CommandTest):
         for name in ["a;b.png", "a=b.png", "a:b.png", "a|b.png", "~a.png", "clean"]:
             with self.subTest(name):
                 self.make_scene(name)
-                result = self.gtelight(*self.command.split()[1:])
+                result = self.gtelight(*shlex.split(self.command)[1:])
                 self.assertIn(f"{name}: a depfile cannot hold this name", result.stderr)
                 self.assertNotIn(name, (self.folder / "out.d").read_text())
                 for tool in ["make", "make", "ninja", "ninja"]:
