@@ -124,6 +124,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         int32_t found = gtl_pack_find_node(&pack, gtl_pack_node_name(&pack, node));
         REQUIRE(found >= 0 && found <= node);
     }
+    gtl_pack_find_node(&pack, "absent");
     frame best = draw_frame(&pack, GTL_SIMD_BEST), scalar = draw_frame(&pack, GTL_SIMD_SCALAR);
     REQUIRE(memcmp(best.memory, scalar.memory, best.words * sizeof(uint32_t)) == 0);
     rasterise(&pack, &best);

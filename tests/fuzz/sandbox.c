@@ -11,10 +11,11 @@
 
 enum { MOST_ADDED_TRIANGLES = 24 };
 
-// A floor whose texture repeats and has a hole, a smooth shiny cap, and a flat see-through fin.
+// A floor whose texture repeats and has a hole, a smooth shiny cap, and a tinted see-through fin.
 static const char tiny_model[] = "mtllib tiny.mtl\n"
-                                 "v -2 0 -2\nv -2 0 2\nv 2 0 2\nv 2 0 -2\n"
-                                 "v 0 1 0\nv -1 0 1\nv 1 0 1\nv 0 0 -1\nv 1 1 1\n"
+                                 "v -2 0 -2 1 1 1\nv -2 0 2 1 1 1\nv 2 0 2 1 1 1\n"
+                                 "v 2 0 -2 1 1 1\nv 0 1 0 1 1 1\nv -1 0 1 1 1 1\n"
+                                 "v 1 0 1 1 1 1\nv 0 0 -1 1 1 1\nv 1 1 1 1 0 0\n"
                                  "vt 0 0\nvt 0 40\nvt 40 40\nvt 40 0\n"
                                  "vn 0 1 0\nvn -0.7 0 0.7\nvn 0.7 0 0.7\nvn 0 0 -1\n"
                                  "o floor\nusemtl floor\nf 1/1/1 2/2/1 3/3/1 4/4/1\n"
