@@ -11,8 +11,11 @@ endforeach()
 
 add_executable(fuzz_seeds seeds.c)
 target_link_libraries(fuzz_seeds PRIVATE fuzz_sandbox tools_render)
-file(GLOB scenes ${PROJECT_SOURCE_DIR}/examples/*/*.yaml ${PROJECT_SOURCE_DIR}/tests/export/*.yaml
-     *.yaml)
+set(patterns *.yaml ../threads/*.yaml) # few for a replay, as each takes a while to compile
+if(GTELIGHT_LIBFUZZER)
+  list(APPEND patterns ../export/*.yaml ${PROJECT_SOURCE_DIR}/examples/*/*.yaml)
+endif()
+file(GLOB scenes ${patterns})
 set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)
 gtelight_register_test(fuzz_seeds fuzz_seeds ${seeds} ${scenes})
 set_tests_properties(fuzz_seeds PROPERTIES FIXTURES_SETUP fuzz_seeds)
