@@ -34,8 +34,7 @@ typedef struct ps1_pad {
     uint16_t held;
     uint16_t pressed; // held now, but not at the read before
     ps1_stick left, right;
-    bool
-        sticks_ready; // they count once they have been seen at rest: the first replies may be false
+    bool sticks_ready; // once seen at rest, as the first replies may be false
 } ps1_pad;
 
 // Call it once a frame. It polls, for about a third of a millisecond.

@@ -2,16 +2,16 @@
 // then a frame in each pipeline.
 #include <err.h>
 #include <getopt.h>
+#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
+#include "base/memory.h"
 #include "contenders.h"
 #include "frames.h"
 #include "workload.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 enum { MOST_PEERS = 8, MOST_CONTENDERS = MOST_PEERS + GTL_SIMD_COUNT + 2, STATUS_USAGE = 2 };
 
@@ -110,34 +110,28 @@ static void print_frames(const frame_times *frames) {
            frames->driver);
 }
 
-static void print_json_text(const char *text) {
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        printf(*at < ' ' || *at == '"' || *at == '\\' ? "\\u%04x" : "%c", *at);
-    }
-}
-
 static void print_json(const frame_times *frames) {
-    const char *separator = "[";
+    json_t *rows = json_array();
     for (size_t call = 0; call < COUNT_OF(calls); call++) {
         FOR_EACH_ENTRY(e, call) {
             for (size_t size = 0; size < COUNT_OF(sizes); size++) {
-                printf("%s\n  {\"call\": \"%s\", \"contender\": \"", separator, calls[call].name);
-                print_json_text(e->who.name);
-                printf("\", \"vertices\": %zu, \"ns_per_vertex\": %.3f}", sizes[size].vertices,
-                       e->nanoseconds[call][size]);
-                separator = ",";
+                json_array_append_new(rows, json_pack("{ss ss si sf}", "call", calls[call].name,
+                                                      "contender", e->who.name, "vertices",
+                                                      (int)sizes[size].vertices, "ns_per_vertex",
+                                                      e->nanoseconds[call][size]));
             }
         }
     }
     if (frames) {
-        printf(",\n  {\"call\": \"frame\", \"contender\": \"ps1\", \"ms_per_frame\": %.3f},"
-               "\n  {\"call\": \"frame\", \"contender\": \"pixel\", \"ms_per_frame\": %.3f, "
-               "\"driver\": \"",
-               frames->ps1 / 1e6, frames->pixel / 1e6);
-        print_json_text(frames->driver);
-        printf("\"}");
+        json_array_append_new(rows, json_pack("{ss ss sf}", "call", "frame", "contender", "ps1",
+                                              "ms_per_frame", frames->ps1 / 1e6));
+        json_array_append_new(rows, json_pack("{ss ss sf ss}", "call", "frame", "contender",
+                                              "pixel", "ms_per_frame", frames->pixel / 1e6,
+                                              "driver", frames->driver));
     }
-    puts("\n]");
+    json_dumpf(rows, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
+    putchar('\n');
+    json_decref(rows);
 }
 
 static int usage(FILE *stream, int status) {

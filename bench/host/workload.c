@@ -1,11 +1,10 @@
 #include "workload.h"
 
-#include <err.h>
 #include <gtelight/highlight.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "support/random.h"
 
 static void load_matrix(gtl_gte *gte, unsigned reg, const int16_t elements[10],
@@ -65,14 +64,6 @@ void light_with_one_highlight(gtl_gte *gte, const gtl_vertex_batch *batch) {
 
 void light_with_three_highlights(gtl_gte *gte, const gtl_vertex_batch *batch) {
     light_with_highlights(gte, batch, 3);
-}
-
-static void *allocate(size_t count, size_t size) {
-    void *memory = calloc(count, size);
-    if (!memory) {
-        err(EXIT_FAILURE, "cannot hold %zu vertices", count);
-    }
-    return memory;
 }
 
 static gtl_vec3 random_point(random_state *random) {
