@@ -1,10 +1,14 @@
 """The real window, under real key and mouse events. `gtelight render` says what it should show."""
 
+import contextlib
+import glob
 import math
 import os
 import re
 import shutil
+import signal
 import unittest
+from pathlib import Path
 
 from desktop import KeyListener, WindowTest, difference, xdotool
 from harness import SOURCE, SQUARE, TORUS
@@ -23,6 +27,14 @@ def vector(text, key):
 def squares(color, *models, eye="0, 0, 5"):
     objects = [f"{{model: {name}, material: {{unlit: true, color: {color}}}}}" for name in models]
     return f"camera: {{eye: [{eye}], target: [0, 0, 0]}}\nobjects: [{', '.join(objects)}]\n"
+
+
+def has_child(process):
+    for status in glob.glob("/proc/[0-9]*/status"):
+        with contextlib.suppress(OSError):
+            if f"\nPPid:\t{process}\n".encode() in Path(status).read_bytes():
+                return True
+    return False
 
 
 class Window(WindowTest):
@@ -167,6 +179,16 @@ class Window(WindowTest):
         self.write("late.obj", SQUARE.replace("v 1 ", "v 3 "))
         self.wait_for("a wider model", lambda: self.screen().getpixel((600, 240)) == (0, 0, 255))
         self.quit()
+
+    def test_ctrl_c_during_a_reload_blames_no_file(self):
+        model = self.write("square.obj", SQUARE)
+        self.open(model, "--pipeline", "pixel")
+        specks = "v 0 0 1\nv 0.001 0 1\nv 0 0.001 1\n" + "f 5 6 7\n" * 300000
+        os.replace(self.write("slow.obj", SQUARE + specks), model)
+        self.wait_for("the reading process", lambda: has_child(self.viewer.pid))
+        self.viewer.send_signal(signal.SIGINT)
+        self.assertEqual(self.viewer.wait(60), 0)
+        self.assertEqual(self.errors.read_text(), "")
 
     def test_without_opengl_the_console_pipeline_shows(self):
         model = self.write("torus.obj", TORUS.read_bytes())

@@ -61,13 +61,6 @@ static _Noreturn void run_child(model_file *file, int output) {
     _exit(fclose(link.pipe) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-static bool pass_on(const report *from, report *log) {
-    for (ptrdiff_t i = 0; i < arrlen(from->warnings); i++) {
-        report_warning(log, "%s", from->warnings[i]);
-    }
-    return !from->error || report_error(log, "%s", from->error);
-}
-
 static bool report_death(const model_file *file, int status) {
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) {
         return model_file_check_limit(file, SIZE_MAX, MAX_SECONDS, "seconds to read a model");
@@ -97,7 +90,11 @@ bool parse_model(model_file *file, parsed_model *out) {
     if (child > 0) {
         TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
     }
-    bool parsed = link.broken ? report_death(file, status) : pass_on(&log, file->into->log);
-    report_free(&log);
+    if (link.broken) {
+        report_free(&log);
+        return report_death(file, status);
+    }
+    bool parsed = !log.error;
+    report_take(file->into->log, &log);
     return parsed;
 }
