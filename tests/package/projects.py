@@ -94,7 +94,7 @@ class Game(Project):
         run(os.environ["SCREEN_SHOWS"], self.build_folder / "game.exe", picture)
 
     def check_rebuilding(self):
-        """A new texture reaches the screen, and nothing is made again without cause."""
+        """A changed or once missing texture reaches the screen, and nothing is made again without cause."""
         program = self.build_folder / "game.exe"
         first = program.read_bytes()
         Image.new("RGB", (8, 8), (40, 200, 90)).save(self.texture)
@@ -102,10 +102,14 @@ class Game(Project):
         assert program.read_bytes() != first
         self.check_screen()
 
-        self.texture.rename(self.texture.with_name("renamed.png"))
+        green = program.read_bytes()
         material = self.folder / "models" / "crate.mtl"
         material.write_text(replaced(material.read_text(), self.texture.name, "renamed.png"))
         self.build()
+        assert program.read_bytes() != green
+        self.texture.rename(self.texture.with_name("renamed.png"))
+        self.build()
+        assert program.read_bytes() == green
         made = program.stat().st_mtime_ns
         self.build()
         assert program.stat().st_mtime_ns == made
