@@ -94,7 +94,7 @@ class Game(Project):
         run(os.environ["SCREEN_SHOWS"], self.build_folder / "game.exe", picture)
 
     def check_rebuilding(self):
-        """A changed or once missing texture reaches the screen, and nothing is made again without cause."""
+        """A changed or once missing texture is taken up, and then nothing is made again."""
         program = self.build_folder / "game.exe"
         first = program.read_bytes()
         Image.new("RGB", (8, 8), (40, 200, 90)).save(self.texture)
