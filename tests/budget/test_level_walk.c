@@ -69,12 +69,28 @@ static void so_does_the_lesson_from_its_own_camera(void **state) {
     report_free(&log);
 }
 
+// The fit has not seen these.
+static void other_ways_to_light_are_estimated_within_a_third(void **state) {
+    const char *scenes[] = {SOURCE_DIR "/examples/modes/folded.yaml",
+                            SOURCE_DIR "/examples/modes/point.yaml"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        report log = {0};
+        estimate_errors errors;
+        tour *route = tour_round(scenes[i], &log);
+        assert_true(route && tour_time(route, &log) && tour_errors(route, &errors, &log));
+        assert_near(errors.cpu, 0, 1 / 3.0);
+        tour_free(route);
+        report_free(&log);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_holds_thirty_frames_a_second),
         cmocka_unit_test(so_does_the_lesson_from_its_own_camera),
         cmocka_unit_test(it_shows_a_thousand_triangles_and_loses_none),
         cmocka_unit_test(the_estimates_are_within_fifteen_percent),
+        cmocka_unit_test(other_ways_to_light_are_estimated_within_a_third),
     };
     return cmocka_run_group_tests(tests, take_walk, end_walk);
 }
