@@ -28,8 +28,7 @@ bool gtl_mark_faces_to_split(const cutter *cut, const face_run *run, const gtl_c
     const gtl_face *end = face + cluster->smooth_face_count + cluster->flat_face_count;
     bool marked = false;
     for (; face != end; face++) {
-        uint32_t word = *(const aliased_word *)face->positions;
-        __asm__("" : "+r"(word)); // or GCC loads the second byte from RAM again
+        uint32_t word = whole_word(*(const aliased_word *)face->positions);
         cached_depth *second = &depth[word >> 8 & 0xFF];
         if (second->z > farthest) {
             continue;

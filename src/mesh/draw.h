@@ -45,7 +45,7 @@ typedef struct mesh_draw {
     uint32_t surface_sources; // how many it evaluates for each vertex
     uint32_t later_sources;   // the view's first that did not fit in it, or 0
     gtl_surface surface;
-    gtl_color highlights[GTL_CLUSTER_MAX_SHADES];
+    gtl_color waiting_colors[GTL_CLUSTER_MAX_SHADES]; // while the cache holds highlights
 } mesh_draw;
 
 static inline const gtl_material *materials_of(const gtl_geometry *geometry,

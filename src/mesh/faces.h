@@ -50,6 +50,12 @@ typedef struct face_run {
     polygon_texture texture;
 } face_run;
 
+// Keeps GCC from loading a word's bytes again, each of which would wait for RAM.
+static inline uint32_t whole_word(uint32_t word) {
+    __asm__("" : "+r"(word));
+    return word;
+}
+
 // Two flat triangles drawn apart take more than any quad.
 static inline uint32_t most_face_words(unsigned flat_style) {
     return 2 * polygon_words(flat_style, 3);

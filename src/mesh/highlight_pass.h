@@ -4,8 +4,8 @@
 
 #include "mesh/draw.h"
 
-// For a cluster in the cache, which it leaves there, and the draw's `highlights`. Call it before
-// drawing the faces themselves: within a slot, what is added first is drawn last.
+// For a cluster in the cache with its highlights, which the draw's `waiting_colors` then replace.
+// Call it before drawing the faces themselves: within a slot, what is added first is drawn last.
 void gtl_draw_highlights(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked);
 
 #endif

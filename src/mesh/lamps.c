@@ -160,14 +160,14 @@ RARE bool light_in_full(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluste
     batch.normals = &geometry->normals[cluster->first_normal];
     batch.positions = &geometry->positions[cluster->first_position];
     batch.baked = flags & GTL_CLUSTER_BAKED ? &geometry->baked[cluster->first_baked] : NULL;
-    batch.colors = draw->run.cache->colors;
-    batch.highlights = shine && textured ? draw->highlights : NULL;
+    batch.highlights = shine && textured ? draw->run.cache->colors : NULL;
+    batch.colors = batch.highlights ? draw->waiting_colors : draw->run.cache->colors;
     batch.tint = gtl_color_from_word(draw->tint);
     batch.tints = NULL;
     batch.anchored = flags & GTL_CLUSTER_ANCHORED;
     batch.skipped_sources = ~sources;
     if (flags & GTL_CLUSTER_TINTED) {
-        copy_tints(draw->run.cache, &geometry->tints[cluster->first_tint], cluster->shade_count,
+        copy_tints(batch.colors, &geometry->tints[cluster->first_tint], cluster->shade_count,
                    textured);
         batch.tints = batch.colors;
     }

@@ -4,8 +4,8 @@
 
 #include "mesh/draw.h"
 
-// Fills the cache's colours. A textured cluster's highlights go to the draw's instead; it returns
-// whether they did. Leaves the GTE's lights as they were.
+// Fills the cache's colours. Returns true if it has put a textured cluster's highlights there
+// instead, for gtl_draw_highlights. Leaves the GTE's lights as they were.
 bool gtl_light_as_surface(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs);
 
 #endif

@@ -12,7 +12,8 @@ __attribute__((noinline)) static void shade_unlit(const mesh_draw *draw,
                                                   const gtl_cluster *cluster) {
     const gtl_color *tints = tints_of(draw, cluster);
     if (tints) {
-        copy_tints(draw->run.cache, tints, cluster->shade_count, draw->run.style & STYLE_TEXTURED);
+        copy_tints(draw->run.cache->colors, tints, cluster->shade_count,
+                   draw->run.style & STYLE_TEXTURED);
     } else {
         fill_colors(draw->run.cache, draw->tint, cluster->shade_count);
     }

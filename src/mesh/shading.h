@@ -5,7 +5,7 @@
 #include "mesh/draw.h"
 
 // Fills the cache's colours for the fronts or the `backs`, and leaves the GTE's lights as they
-// were. Returns whether it also filled the draw's `highlights`.
+// were. Returns true where gtl_draw_highlights must come next.
 bool gtl_shade_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool backs);
 
 #endif

@@ -25,11 +25,11 @@ static inline void fill_colors(vertex_cache *cache, uint32_t tint, uint32_t coun
     }
 }
 
-static inline void copy_tints(vertex_cache *cache, const gtl_color *tints, uint32_t count,
+static inline void copy_tints(gtl_color *colors, const gtl_color *tints, uint32_t count,
                               bool textured) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t tint = gtl_color_word(tints[i]);
-        cache->colors[i] = gtl_color_from_word(textured ? tint_for_texture(tint) : tint);
+        colors[i] = gtl_color_from_word(textured ? tint_for_texture(tint) : tint);
     }
 }
 
@@ -90,7 +90,7 @@ static inline void light_tinted_shades(gtl_gte *gte, vertex_cache *cache, const 
         gtl_cop2_light_tinted(cache->colors, normals, count, tints);
     }
 #else
-    copy_tints(cache, tints, count, textured);
+    copy_tints(cache->colors, tints, count, textured);
     light_cached_tints(gte, cache, normals, count);
 #endif
 }

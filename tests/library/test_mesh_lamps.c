@@ -219,6 +219,37 @@ static void only_a_textured_face_with_a_highlight_is_drawn_again(void **state) {
     assert_int_equal(draw_stage(set), 1);
 }
 
+// Each face has a slot of its own by its nudge, and its number as a UV. Every third is unlit.
+static void scattered_highlights_keep_their_faces_slots_and_uvs(void **state) {
+    enum { FACES = 150, SMOOTH = 100 };
+    stage *set = shiny_stage(GTL_SPECULAR_BLINN);
+    set->material.flags = GTL_MATERIAL_TEXTURED;
+    set->material.mask_palette = 0x7F00;
+    set->normals[4] = (gtl_vec3){0, 0, GTL_ONE, 0};
+    set->cluster.shade_count = 5;
+    set->cluster.flags |= GTL_CLUSTER_NUDGED;
+    set->cluster.smooth_face_count = SMOOTH;
+    set->cluster.flat_face_count = FACES - SMOOTH;
+    set->cluster.triangle_count = set->mesh.triangle_count = 2 * FACES;
+    for (int i = FACES - 1; i >= 0; i--) {
+        set->faces[i] = set->faces[0];
+        memset(set->faces[i].shades, i % 3 ? 0 : 4, 4);
+        set->uvs[i].corners[0].u = i;
+        set->nudges[i] = -1000 + 50 * i;
+    }
+    assert_int_equal(draw_stage(set), FACES + FACES * 2 / 3);
+    const polygon *next = set->drawn;
+    for (int i = FACES - 1; i >= 0; i--) {
+        const polygon *face = next++;
+        assert_int_equal(face->uvs[0].u, i);
+        if (i % 3) {
+            assert_int_equal(next->command, face->command | GTL_GP0_BLENDED);
+            assert_int_equal(next->slot, face->slot);
+            assert_int_equal(next++->uvs[0].u, i);
+        }
+    }
+}
+
 static void a_highlight_covers_each_piece_of_a_clipped_and_subdivided_floor(void **state) {
     stage *set = shiny_stage(GTL_SPECULAR_BLINN);
     for (int i = 0; i < 4; i++) {
@@ -255,6 +286,7 @@ int main(void) {
         cmocka_unit_test(each_model_and_viewer_gives_its_highlight),
         cmocka_unit_test(no_scale_changes_the_strength_of_any_light),
         cmocka_unit_test(only_a_textured_face_with_a_highlight_is_drawn_again),
+        cmocka_unit_test(scattered_highlights_keep_their_faces_slots_and_uvs),
         cmocka_unit_test(a_highlight_covers_each_piece_of_a_clipped_and_subdivided_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
