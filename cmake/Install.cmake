@@ -19,7 +19,12 @@ else()
   set(libdir ${CMAKE_INSTALL_FULL_LIBDIR})
   file(RELATIVE_PATH package_to_bin ${libdir}/cmake/gtelight ${CMAKE_INSTALL_FULL_BINDIR})
   file(RELATIVE_PATH pc_to_include ${libdir}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-  install(FILES LICENSE TYPE DOC RENAME copyright) # where Debian looks
+  file(READ LICENSE terms)
+  if(GTELIGHT_TOOLS)
+    string(APPEND terms "\nThe gtelight command includes cglm, Copyright (c) Recep Aslantas, on the same terms.\n")
+  endif()
+  file(WRITE ${PROJECT_BINARY_DIR}/copyright "${terms}") # the name that Debian looks for
+  install(FILES ${PROJECT_BINARY_DIR}/copyright TYPE DOC)
   configure_file(cmake/gtelight.pc.in gtelight.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/gtelight.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()

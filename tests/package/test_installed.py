@@ -48,9 +48,7 @@ class Contents(unittest.TestCase):
     def test_both_hold_the_same_files_and_none_names_this_checkout(self):
         contents = files(from_deb)
         self.assertEqual(sorted(contents), sorted(files(from_tarball)))
-        self.assertEqual(
-            contents["share/doc/gtelight/copyright"], (SOURCE / "LICENSE").read_bytes()
-        )
+        self.assertIn((SOURCE / "LICENSE").read_bytes(), contents["share/doc/gtelight/copyright"])
         self.assertIn(b".TH ", contents["share/man/man1/gtelight.1"])
         for name, content in contents.items():
             for folder in SOURCE, os.environ["BUILD"]:
