@@ -3,7 +3,7 @@
 import json
 import unittest
 
-from harness import SOURCE, TORUS, CommandTest
+from harness import SOURCE, SQUARE, TORUS, CommandTest
 
 
 class LimitTest(CommandTest):
@@ -29,6 +29,21 @@ class LimitTest(CommandTest):
                 count, warnings = self.pack(scene, limit, *options)
                 self.assertIn(count, range(limit * 8 // 10, limit + 1))
                 self.assertNotIn("asked for", warnings)
+
+    def test_baking_keeps_both_sides_light_and_a_lamps_pool(self):
+        # The ring alone fills the limit. The wall is turned away, and lit on the side that shows.
+        self.write("square.obj", SQUARE)
+        scene = self.write(
+            "scene.yaml",
+            "camera: {eye: [0, 0, 1], target: [0, 0, 0], fov: 90}\nambient: [0, 0, 0]\n"
+            "lights: [{type: point, position: [0, 0, 0.3], range: 1}]\nobjects:\n"
+            f"- {{model: {TORUS}, position: [5, 0, 0], static: true}}\n"
+            "- {model: square.obj, rotation: [0, 180, 0], static: true,\n"
+            "   material: {color: [1, 1, 1], two_sided: true}}\n",
+        )
+        self.assertIn(self.pack(scene, 400)[0], range(360, 401))
+        picture = self.render(scene, "--max-triangles", 400)
+        self.assert_color(picture.getpixel((160, 120)), [255 * (1 - 0.3**2) ** 2] * 3, 16)
 
     def test_a_level_keeps_within_it(self):
         count, _ = self.pack(SOURCE / "examples/level/scene.yaml", 1200)

@@ -125,13 +125,23 @@ static void adopt_meshes(scene *world, const family *kin) {
     arrfree(meshes);
 }
 
+// Without some vertices of its own, baked light would lose its pools and shadows.
+static size_t kept_for_baking(const scene *world, size_t limit) {
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        if (world->nodes[i].is_static) {
+            return MIN(limit / 8, (size_t)world->baking.extra_triangles);
+        }
+    }
+    return 0;
+}
+
 bool simplify_scene(scene *world, report *log) {
     size_t limit = scene_triangle_budget(world);
     if (scene_triangle_count(world) <= limit) {
         return true;
     }
     family *families = find_families(world);
-    bool any_left = reduce_families(families, limit) > 0;
+    bool any_left = reduce_families(families, limit - kept_for_baking(world, limit)) > 0;
     while (any_left && arrlen(world->meshes)) {
         scene_mesh mesh = arrpop(world->meshes);
         mesh_free(&mesh);
