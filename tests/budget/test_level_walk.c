@@ -75,7 +75,7 @@ static void other_ways_to_light_are_estimated_within_a_third(void **state) {
                             SOURCE_DIR "/examples/modes/point.yaml"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         report log = {0};
-        estimate_errors errors;
+        estimate_errors errors = {0};
         tour *route = tour_round(scenes[i], &log);
         assert_true(route && tour_time(route, &log) && tour_errors(route, &errors, &log));
         assert_near(errors.cpu, 0, 1 / 3.0);
