@@ -21,3 +21,4 @@ objects:
     name: "first\u00e9"
     material: {two_sided: true, shininess: {blinn: 4, phong: 1}, specular_color: [1, 0.5, 0]}
   - {model: b.obj, position: [4, 0, 0], material: {unlit: true, specular: own}}
+  - {<<: *first, position: [-4, 0, 0]}
