@@ -144,7 +144,8 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
             run->list->stats.out_of_view += cluster->triangle_count;
             break;
         }
-        if (!fused && gtl_shade_cluster(gte, draw, cluster, backs)) {
+        const bool shiny = !fused && gtl_shade_cluster(gte, draw, cluster, backs);
+        if (shiny) {
             gtl_draw_highlights(gte, draw, cluster, marks);
         }
         cached = true;
@@ -153,6 +154,9 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
             run->list->stats.out_of_view += backs ? 0 : run->out_of_view;
         } else {
             draw_plain_faces(gte, run, cluster);
+        }
+        if (shiny) {
+            gtl_settle_highlights(draw);
         }
         if (both_sides) {
             turn_winding_over(run);

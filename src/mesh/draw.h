@@ -46,6 +46,8 @@ typedef struct mesh_draw {
     uint32_t later_sources;   // the view's first that did not fit in it, or 0
     gtl_surface surface;
     gtl_color waiting_colors[GTL_CLUSTER_MAX_SHADES]; // while the cache holds highlights
+    uint32_t *highlight_packets, *highlight_packets_end;
+    uint32_t losses_before_faces;
 } mesh_draw;
 
 static inline const gtl_material *materials_of(const gtl_geometry *geometry,

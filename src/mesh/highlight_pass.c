@@ -153,8 +153,24 @@ RARE void draw_pass(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, b
 
 void gtl_draw_highlights(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked) {
     gtl_color *cached = draw->run.cache->colors;
+    const gtl_draw_list *list = draw->run.list;
+    draw->highlight_packets = list->next;
     if (any_shows((const aliased_word *)cached, cluster->shade_count)) {
         draw_pass(gte, draw, cluster, marked);
     }
+    draw->highlight_packets_end = list->next;
+    draw->losses_before_faces = losses(&list->stats);
     copy_words(cached, draw->waiting_colors, cluster->shade_count);
+}
+
+// A packet of no words stays in the chain, and draws nothing.
+void gtl_settle_highlights(const mesh_draw *draw) {
+    if (losses(&draw->run.list->stats) == draw->losses_before_faces) {
+        return;
+    }
+    for (uint32_t *tag = draw->highlight_packets, words; tag != draw->highlight_packets_end;
+         tag += 1 + words) {
+        words = *tag >> 24;
+        *tag &= GTL_LINK_END;
+    }
 }

@@ -8,4 +8,8 @@
 // Call it before drawing the faces themselves: within a slot, what is added first is drawn last.
 void gtl_draw_highlights(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked);
 
+// Call it after the faces. If any of them was lost, it takes back the highlights, which might hang
+// in the air.
+void gtl_settle_highlights(const mesh_draw *draw);
+
 #endif

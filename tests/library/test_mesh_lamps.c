@@ -219,6 +219,19 @@ static void only_a_textured_face_with_a_highlight_is_drawn_again(void **state) {
     assert_int_equal(draw_stage(set), 1);
 }
 
+static void a_full_buffer_leaves_no_highlight_without_its_face(void **state) {
+    enum { PASS_WORDS = 9, FACE_WORDS = 13 };
+    for (size_t words = 0; words < 40; words++) {
+        stage *set = shiny_stage(GTL_SPECULAR_BLINN);
+        set->material.flags = GTL_MATERIAL_TEXTURED;
+        set->packet_words = words;
+        int count = draw_stage(set);
+        assert_true(count == 0 || set->drawn[0].command & GTL_GP0_TEXTURED);
+        assert_int_equal(count == 2, words >= PASS_WORDS + FACE_WORDS);
+        assert_int_equal(set->status, count == 2 ? GTL_OK : GTL_BUFFER_FULL);
+    }
+}
+
 // Each face has a slot of its own by its nudge, and its number as a UV. Every third is unlit.
 static void scattered_highlights_keep_their_faces_slots_and_uvs(void **state) {
     enum { FACES = 150, SMOOTH = 100 };
@@ -286,6 +299,7 @@ int main(void) {
         cmocka_unit_test(each_model_and_viewer_gives_its_highlight),
         cmocka_unit_test(no_scale_changes_the_strength_of_any_light),
         cmocka_unit_test(only_a_textured_face_with_a_highlight_is_drawn_again),
+        cmocka_unit_test(a_full_buffer_leaves_no_highlight_without_its_face),
         cmocka_unit_test(scattered_highlights_keep_their_faces_slots_and_uvs),
         cmocka_unit_test(a_highlight_covers_each_piece_of_a_clipped_and_subdivided_floor),
     };
