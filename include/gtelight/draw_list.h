@@ -19,7 +19,7 @@ typedef struct gtl_draw_stats {
     uint32_t out_of_view; // beside the viewport, behind the eye or past the draw distance
     uint32_t no_room;     // the packet buffer was full
     uint32_t cut;         // those of `drawn` that were clipped or subdivided
-    uint32_t pieces;      // the triangles that they became
+    uint32_t pieces;      // the triangles that they became, and again for a highlight's pass
     uint32_t lost_pieces; // for want of room, or past the view's `max_pieces`
 } gtl_draw_stats;
 

@@ -4,7 +4,7 @@ import random
 import unittest
 
 from harness import SOURCE, SQUARE, TORUS, CommandTest
-from PIL import ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
 LESSON = SOURCE / "examples/blinn-phong/scene.yaml"
 FLOOR = ((160, 160), (160, 220), (100, 200), (20, 225), (280, 190), (40, 150))
@@ -82,10 +82,32 @@ class SameLookTest(CommandTest):
             ("a dynamic spot over baked light", SPOT, square("static: true")),
             ("a lamp's highlight", "{type: point, position: [0, 2, 2]}", square(SHINY)),
             ("the sun's highlight", "{to_light: [0, 7, 9]}", square(SHINY, scale=3)),
+            ("the same on wide ground", "{to_light: [0, 7, 9]}", square(SHINY, scale=200)),
             ("a back", SPOT, square("rotation: [180, 0, 0], material: {two_sided: true}")),
         ):
             with self.subTest(name):
                 self.assertLess(self.worst_difference(self.scene(lights, objects)), 40)
+
+    def test_a_dark_texture_in_strong_light_keeps_its_highlight(self):
+        self.textured_square("tile.obj", "tile.png")
+        Image.new("RGB", (8, 8), (30, 20, 10)).save(self.folder / "tile.png")
+        lights = "{to_light: [0, 7, 9]}, {to_light: [9, 0, 3], color: [7, 7, 7]}"
+        scene = self.scene(
+            lights, "{model: tile.obj, scale: 12, material: {color: [1, 1, 1], shininess: 100}}"
+        )
+        self.assertGreater(self.render(scene).getpixel((160, 120))[2], 240)
+
+    def test_dividing_wide_ground_makes_no_slivers(self):
+        self.write("ground.obj", "v -50 0 -50\nv -50 0 50\nv 50 0 50\nv 50 0 -50\nf 1 2 3 4\n")
+        scene = self.write(
+            "s.yaml",
+            "camera: {eye: [0, 3, 4], target: [0, 0, 0]}\n"
+            "lights: [{type: spot, position: [1.3, 3, 0.7], target: [1.3, 0, 0.7], angle: 15}]\n"
+            "objects: [{model: ground.obj, material: {color: [0.5, 0.1, 0.1]}}]",
+        )
+        facts = self.info(scene)
+        self.assertGreater(facts["positions"], 100)
+        self.assertEqual((facts["degenerate_triangles"], facts["lights"]), (0, 1))
 
     def test_each_instance_is_divided_for_its_own_place(self):
         lamp = "{type: point, position: [2.5, 0, 0.6], range: 3}"

@@ -105,7 +105,7 @@ json_t *gather_facts(drawn_input *input, const frame_budget *budget) {
     add_count(facts, "shades", header->normals.count);
     add_count(facts, "clusters", header->clusters.count);
     add_count(facts, "materials", header->materials.count);
-    add_count(facts, "lights", header->lights.count);
+    add_count(facts, "lights", arrlenu(world->lights));
     json_object_set_new(facts, "size", vector_fact(glms_vec3_sub(box.high, box.low)));
     json_object_set_new(facts, "eye", vector_fact(world->camera.eye));
     json_object_set_new(facts, "target", vector_fact(world->camera.target));

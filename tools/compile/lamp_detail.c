@@ -34,14 +34,14 @@ lamp_detail lamp_detail_for(const scene *world) {
     }
     // On wide ground, what the camera or a lamp takes in sets the scale.
     scene_box box = scene_bounds(world);
-    float size = box_size(box);
+    const float view = glms_vec3_distance(world->camera.eye, world->camera.target);
+    float size = has_per_vertex_lamp(world) ? box_size(box) : fminf(box_size(box), 2 * view);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light placed = scene_light_placed(&world->lights[i], &world->camera);
         const scene_light *light = &placed;
         detail.divides_baked |= light->dynamic;
         if (light->type != LIGHT_DIRECTIONAL) {
             float seen_from = glms_vec3_distance(world->camera.eye, light->position);
-            float view = glms_vec3_distance(world->camera.eye, world->camera.target);
             size = fminf(size, 2 * fmaxf(seen_from, view));
             size = light->range > 0 ? fminf(size, 10 * light->range) : size;
         }
@@ -90,14 +90,8 @@ static unsigned longest_coarse_edge(const surface *skin, const surface_triangle 
                                     void *data) {
     const detail_rule *rule = data;
     const lamp_detail *detail = rule->detail;
-    int longest = 0;
-    float length = 0;
-    for (int i = 0; i < 3; i++) {
-        float own = glms_vec3_distance(skin->vertices[triangle->corners[i]].position,
-                                       skin->vertices[triangle->corners[(i + 1) % 3]].position);
-        longest = own > length ? i : longest;
-        length = fmaxf(length, own);
-    }
+    const int longest = surface_longest_edge(skin, triangle);
+    const float length = surface_edge_length(skin, triangle, longest);
     if (length <= detail->shortest || is_left_alone(detail, triangle)) {
         return 0;
     }
@@ -132,7 +126,7 @@ void divide_near_lamps(lamp_detail *detail, surface *skin, const mat4s *placemen
     const size_t limit = before + MIN(MOST_ADDED_TRIANGLES, detail->spare / count);
     for (size_t i = 0; i < COUNT_OF(TOLERANCES); i++) {
         detail_rule rule = {detail, placements, count, TOLERANCES[i]};
-        if (!surface_refine(skin, longest_coarse_edge, &rule, limit)) {
+        if (!surface_refine_evenly(skin, longest_coarse_edge, &rule, limit)) {
             break;
         }
     }

@@ -80,7 +80,12 @@ vec3s true_color(const lit_triangle *triangle, vec3s shares, bool local_viewer) 
         }
     }
     vec3s color = glms_vec3_mul(triangle->material->specular_color, highlight);
-    return glms_vec3_clamp(glms_vec3_muladd(triangle->color, diffuse, color), 0, 1);
+    if (triangle->material->texture == SCENE_NONE) {
+        return glms_vec3_clamp(glms_vec3_muladd(triangle->color, diffuse, color), 0, 1);
+    }
+    // However bright the light, a dark texel still leaves room for the highlight.
+    return glms_vec3_add(glms_vec3_clamp(glms_vec3_mul(triangle->color, diffuse), 0, 1),
+                         glms_vec3_clamp(color, 0, 1));
 }
 
 vec3s nearest_shares(const lit_triangle *triangle, vec3s point) {

@@ -186,7 +186,38 @@ static size_t *requested_edges(const surface *skin, surface_split_rule rule, voi
     return requested;
 }
 
-bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_t triangle_limit) {
+float surface_edge_length(const surface *skin, const surface_triangle *triangle, int edge) {
+    return glms_vec3_distance(skin->vertices[triangle->corners[edge]].position,
+                              skin->vertices[triangle->corners[(edge + 1) % 3]].position);
+}
+
+int surface_longest_edge(const surface *skin, const surface_triangle *triangle) {
+    int longest = 0;
+    for (int i = 1; i < 3; i++) {
+        if (surface_edge_length(skin, triangle, i) > surface_edge_length(skin, triangle, longest)) {
+            longest = i;
+        }
+    }
+    return longest;
+}
+
+// Marks the longest edge of each triangle that has any marked, until there is no more to mark.
+static void mark_longest_edges(const surface *skin, const uint32_t *edges, bool *marked) {
+    for (bool again = true; again;) {
+        again = false;
+        for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
+            const uint32_t *own = &edges[3 * i];
+            if (marked[own[0]] || marked[own[1]] || marked[own[2]]) {
+                bool *longest = &marked[own[surface_longest_edge(skin, &skin->triangles[i])]];
+                again |= !*longest;
+                *longest = true;
+            }
+        }
+    }
+}
+
+static bool refine(surface *skin, surface_split_rule rule, void *context, size_t triangle_limit,
+                   bool evenly) {
     for (;;) {
         size_t *requested = requested_edges(skin, rule, context);
         if (!requested) {
@@ -197,6 +228,9 @@ bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_
         bool *marked = ALLOCATE(bool, edge_count);
         for (ptrdiff_t i = 0; i < arrlen(requested); i++) {
             marked[edges[requested[i]]] = true;
+        }
+        if (evenly) {
+            mark_longest_edges(skin, edges, marked);
         }
         for (size_t i = 0; i < 3 * arrlenu(skin->triangles); i++) {
             triangle_count += marked[edges[i]];
@@ -211,6 +245,15 @@ bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_
             return false;
         }
     }
+}
+
+bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_t triangle_limit) {
+    return refine(skin, rule, context, triangle_limit, false);
+}
+
+bool surface_refine_evenly(surface *skin, surface_split_rule rule, void *context,
+                           size_t triangle_limit) {
+    return refine(skin, rule, context, triangle_limit, true);
 }
 
 void surface_halve(surface *skin, const bool *chosen) {
