@@ -55,8 +55,7 @@ static void finish_vertex(const clipper *clip, clip_vertex *vertex) {
                        ? fog_weight(&clip->cut->view->fog_ramp, vertex->z >> FRACTION_BITS)
                        : 0;
     color_corner(clip->gte, clip->style, vertex->shade, fog, &vertex->out);
-    uint32_t rounded = vertex->uv + 0x00800080;
-    vertex->out.uv = (rounded >> 8 & 0xFF) | (rounded >> 16 & 0xFF00);
+    vertex->out.uv = rounded_uv(vertex->uv);
 }
 
 // Culls a quad, or a triangle if `d` is null, and draws what shows.

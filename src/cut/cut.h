@@ -15,6 +15,12 @@ typedef struct cutter {
     int32_t pieces_left; // of the view's `max_pieces`
 } cutter;
 
+// From U and V with 8 fraction bits, in the two halves, to a byte each.
+static inline uint32_t rounded_uv(uint32_t uv) {
+    uv += 0x00800080;
+    return (uv >> 8 & 0xFF) | (uv >> 16 & 0xFF00);
+}
+
 // Sets OUTSIDE_SPLIT for each face that has an edge to halve, and perhaps a few more. Returns
 // whether there was any. The cluster has GTL_CLUSTER_SPLITS.
 bool gtl_mark_faces_to_split(const cutter *cut, const face_run *run, const gtl_cluster *cluster);

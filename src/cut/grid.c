@@ -85,8 +85,7 @@ void gtl_grid_add(grid_batch *batch, vertex_cache *cache, const grid_source *sou
     // Each point's UV is rounded, and joined by the index of the point that stands for it.
     const uint32_t end = last_row + stride;
     for (uint32_t i = first; i < end; i++) {
-        uint32_t rounded = grid.uvs[i] + 0x00800080;
-        grid.uvs[i] = (rounded >> 8 & 0xFF) | (rounded >> 16 & 0xFF00) | i << 24;
+        grid.uvs[i] = rounded_uv(grid.uvs[i]) | i << 24;
     }
     const uint32_t top = between_bits(plan, TOP, across),
                    bottom = between_bits(plan, BOTTOM, across);

@@ -5,6 +5,7 @@
 
 #include <gtelight/highlight.h>
 
+#include "cop2/offsets.h"
 #include "freestanding.h"
 #include "highlight/layout.h"
 
@@ -28,37 +29,36 @@ static inline void add_lamps(gtl_gte *gte, const gtl_surface *surface,
 }
 
 #if GTL_CONSOLE
-#define CHECK_OFFSET(type, field, offset) _Static_assert(offsetof(type, field) == (offset), #field)
-CHECK_OFFSET(gtl_surface, flags, SURFACE_FLAGS);
-CHECK_OFFSET(gtl_surface, table, SURFACE_TABLE);
-CHECK_OFFSET(gtl_surface, directions, SURFACE_DIRECTIONS);
-CHECK_OFFSET(gtl_surface, colors, SURFACE_COLORS);
-CHECK_OFFSET(gtl_surface, cones, SURFACE_CONES);
-CHECK_OFFSET(gtl_surface, glints[1], SURFACE_FIRST_GLINT + GLINT_SIZE);
-CHECK_OFFSET(gtl_surface, eye, SURFACE_EYE);
-CHECK_OFFSET(gtl_highlight_table, shift, TABLE_SHIFT);
-CHECK_OFFSET(gtl_highlight_table, step_count, TABLE_STEP_COUNT);
-CHECK_OFFSET(gtl_highlight_table, cosine, TABLE_COSINE);
-CHECK_OFFSET(gtl_highlight_table, steps, TABLE_STEPS);
-CHECK_OFFSET(gtl_surface_lamp, origin.position_mask, ORIGIN_MASK);
-CHECK_OFFSET(gtl_surface_lamp, origin.far_shift, ORIGIN_FAR_SHIFT);
-CHECK_OFFSET(gtl_surface_lamp, flags, LAMP_FLAGS);
-CHECK_OFFSET(gtl_surface_lamp, box, LAMP_BOX);
-CHECK_OFFSET(gtl_surface_lamp, square_shift, LAMP_SQUARE_SHIFT);
-CHECK_OFFSET(gtl_surface_lamp, near_scale, LAMP_NEAR_SCALE);
-CHECK_OFFSET(gtl_surface_lamp, far_scale, LAMP_FAR_SCALE);
-CHECK_OFFSET(gtl_surface_lamp, red_green, LAMP_COLORS);
-CHECK_OFFSET(gtl_surface_lamp, axis_xy, LAMP_AXIS);
-CHECK_OFFSET(gtl_surface_lamp, cone_slope, LAMP_CONE_SLOPE);
-CHECK_OFFSET(gtl_surface_batch, count, BATCH_COUNT);
-CHECK_OFFSET(gtl_surface_batch, normals, BATCH_NORMALS);
-CHECK_OFFSET(gtl_surface_batch, positions, BATCH_POSITIONS);
-CHECK_OFFSET(gtl_surface_batch, tints, BATCH_TINTS);
-CHECK_OFFSET(gtl_surface_batch, baked, BATCH_BAKED);
-CHECK_OFFSET(gtl_surface_batch, colors, BATCH_COLORS);
-CHECK_OFFSET(gtl_surface_batch, highlights, BATCH_HIGHLIGHTS);
-CHECK_OFFSET(gtl_surface_batch, tint, BATCH_TINT);
-CHECK_OFFSET(gtl_surface_batch, anchored, BATCH_ANCHORED);
+ASSERT_OFFSET(gtl_surface, flags, SURFACE_FLAGS);
+ASSERT_OFFSET(gtl_surface, table, SURFACE_TABLE);
+ASSERT_OFFSET(gtl_surface, directions, SURFACE_DIRECTIONS);
+ASSERT_OFFSET(gtl_surface, colors, SURFACE_COLORS);
+ASSERT_OFFSET(gtl_surface, cones, SURFACE_CONES);
+ASSERT_OFFSET(gtl_surface, glints[1], SURFACE_FIRST_GLINT + GLINT_SIZE);
+ASSERT_OFFSET(gtl_surface, eye, SURFACE_EYE);
+ASSERT_OFFSET(gtl_highlight_table, shift, TABLE_SHIFT);
+ASSERT_OFFSET(gtl_highlight_table, step_count, TABLE_STEP_COUNT);
+ASSERT_OFFSET(gtl_highlight_table, cosine, TABLE_COSINE);
+ASSERT_OFFSET(gtl_highlight_table, steps, TABLE_STEPS);
+ASSERT_OFFSET(gtl_surface_lamp, origin.position_mask, ORIGIN_MASK);
+ASSERT_OFFSET(gtl_surface_lamp, origin.far_shift, ORIGIN_FAR_SHIFT);
+ASSERT_OFFSET(gtl_surface_lamp, flags, LAMP_FLAGS);
+ASSERT_OFFSET(gtl_surface_lamp, box, LAMP_BOX);
+ASSERT_OFFSET(gtl_surface_lamp, square_shift, LAMP_SQUARE_SHIFT);
+ASSERT_OFFSET(gtl_surface_lamp, near_scale, LAMP_NEAR_SCALE);
+ASSERT_OFFSET(gtl_surface_lamp, far_scale, LAMP_FAR_SCALE);
+ASSERT_OFFSET(gtl_surface_lamp, red_green, LAMP_COLORS);
+ASSERT_OFFSET(gtl_surface_lamp, axis_xy, LAMP_AXIS);
+ASSERT_OFFSET(gtl_surface_lamp, cone_slope, LAMP_CONE_SLOPE);
+ASSERT_OFFSET(gtl_surface_batch, count, BATCH_COUNT);
+ASSERT_OFFSET(gtl_surface_batch, normals, BATCH_NORMALS);
+ASSERT_OFFSET(gtl_surface_batch, positions, BATCH_POSITIONS);
+ASSERT_OFFSET(gtl_surface_batch, tints, BATCH_TINTS);
+ASSERT_OFFSET(gtl_surface_batch, baked, BATCH_BAKED);
+ASSERT_OFFSET(gtl_surface_batch, colors, BATCH_COLORS);
+ASSERT_OFFSET(gtl_surface_batch, highlights, BATCH_HIGHLIGHTS);
+ASSERT_OFFSET(gtl_surface_batch, tint, BATCH_TINT);
+ASSERT_OFFSET(gtl_surface_batch, anchored, BATCH_ANCHORED);
 #endif
 
 #endif

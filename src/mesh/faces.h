@@ -2,6 +2,7 @@
 #ifndef SRC_MESH_FACES_H
 #define SRC_MESH_FACES_H
 
+#include "cop2/offsets.h"
 #include "mesh/polygon.h"
 #include "mesh/vertex_cache.h"
 #include "view/depth.h"
@@ -109,8 +110,6 @@ void gtl_faces_draw_one(gtl_gte *gte, const face_run *run, const gtl_cluster *cl
 const gtl_cluster *gtl_cop2_draw_clusters(face_run *run, const gtl_cluster *cluster,
                                           const gtl_cluster *end);
 
-#define ASSERT_OFFSET(type, field, offset)                                                         \
-    GTL_STATIC_ASSERT(offsetof(type, field) == (offset), "mesh/layout.h")
 ASSERT_OFFSET(face_run, cache, RUN_CACHE);
 ASSERT_OFFSET(face_run, list, RUN_LIST);
 ASSERT_OFFSET(face_run, slots, RUN_SLOTS);

@@ -17,8 +17,7 @@ typedef struct shiny_part {
 } shiny_part;
 
 // Subdivision overwrites the cache.
-__attribute__((noinline)) static void draw_marked_part(gtl_gte *gte, mesh_draw *draw,
-                                                       const gtl_cluster *part) {
+RARE void draw_marked_part(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *part) {
     vertex_cache kept;
     copy_words(&kept, draw->run.cache, sizeof kept / 4);
     if (!gtl_draw_marked_faces(gte, &draw->cut, &draw->run, part)) {

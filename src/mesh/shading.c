@@ -8,8 +8,7 @@ static const gtl_color *tints_of(const mesh_draw *draw, const gtl_cluster *clust
     return cluster->flags & GTL_CLUSTER_TINTED ? &draw->geometry->tints[cluster->first_tint] : NULL;
 }
 
-__attribute__((noinline)) static void shade_unlit(const mesh_draw *draw,
-                                                  const gtl_cluster *cluster) {
+RARE void shade_unlit(const mesh_draw *draw, const gtl_cluster *cluster) {
     const gtl_color *tints = tints_of(draw, cluster);
     if (tints) {
         copy_tints(draw->run.cache->colors, tints, cluster->shade_count,

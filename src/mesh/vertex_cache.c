@@ -1,5 +1,6 @@
 #include "mesh/vertex_cache.h"
 
+#include "cop2/offsets.h"
 #include "view/depth.h"
 #include "view/frustum.h"
 
@@ -26,10 +27,9 @@ static void mark_saturated(vertex_cache *cache, const gtl_view *view, uint32_t c
 uint32_t gtl_cop2_mark(vertex_cache *cache, const gtl_view *view, uint32_t count);
 #define mark_positions gtl_cop2_mark
 
-GTL_STATIC_ASSERT(offsetof(gtl_view, screen) == VIEW_SCREEN &&
-                      offsetof(gtl_view, nearest_depth) == VIEW_DEPTHS &&
-                      offsetof(gtl_view, fog_ramp) == VIEW_FOG,
-                  "mesh/layout.h");
+ASSERT_OFFSET(gtl_view, screen, VIEW_SCREEN);
+ASSERT_OFFSET(gtl_view, nearest_depth, VIEW_DEPTHS);
+ASSERT_OFFSET(gtl_view, fog_ramp, VIEW_FOG);
 #else
 // Returns the marks that any position has, and from bit 8 those that any lacks.
 //

@@ -3,7 +3,6 @@
 import json
 import os
 import resource
-import struct
 import subprocess
 import sys
 import tempfile
@@ -15,20 +14,6 @@ from PIL import Image
 SOURCE = Path(__file__).resolve().parents[2]
 TORUS = SOURCE / "examples" / "torus.obj"
 SQUARE = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
-TRIANGLE = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)
-
-
-def triangle_gltf(buffer):
-    """A model of TRIANGLE, which is wherever the keys in `buffer` say."""
-    return {
-        "asset": {"version": "2.0"},
-        "buffers": [{**buffer, "byteLength": 36}],
-        "bufferViews": [{"buffer": 0, "byteLength": 36}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "nodes": [{"mesh": 0}],
-        "scenes": [{"nodes": [0]}],
-    }
 
 
 def cap_memory_and_time():

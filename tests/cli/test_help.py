@@ -1,24 +1,15 @@
 """The help, its examples and the manual page."""
 
-import json
 import os
 import re
 import shlex
-import struct
 import subprocess
 import unittest
 
-from harness import SOURCE, TRIANGLE, CommandTest, triangle_gltf
+from harness import SOURCE, CommandTest
+from model_files import Gltf
 
 COMMANDS = ["render", "view", "export", "info"]
-
-
-def triangle_glb():
-    text = json.dumps(triangle_gltf({})).encode().ljust(1024)
-    body = (
-        struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", 36, b"BIN") + TRIANGLE
-    )
-    return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
 
 class Help(CommandTest):
@@ -36,7 +27,7 @@ class Help(CommandTest):
         self.textured_square("square.obj", "font.png")
         self.write("scene.yaml", "objects: [{model: square.obj}]")
         for name in ["truck.glb", "hero.glb"]:
-            self.write(name, triangle_glb())
+            self.write(name, Gltf().glb())
         for command in COMMANDS:
             examples = self.gtelight(command, "--help").stdout.split("Examples:\n")[1].splitlines()
             self.assertGreaterEqual(len(examples), 2)

@@ -1,10 +1,10 @@
 """Past a limit of the scene file or the command line, the refusal takes little time or memory."""
 
-import json
 import os
 import unittest
 
-from harness import SQUARE, TORUS, TRIANGLE, CommandTest, cap_memory_and_time, triangle_gltf
+from harness import SQUARE, TORUS, CommandTest, cap_memory_and_time
+from model_files import Gltf
 
 OBJECTS = "objects: [{model: a.obj}]\n"
 MIB = 2**20
@@ -45,10 +45,10 @@ class Limits(CommandTest):
         doubling = "".join(f"- &a{i + 1} [*a{i}, *a{i}]\n" for i in range(99))
         tags = "".join(f"%TAG !{i}! a\n" for i in range(250000))
         lamps = "lights: [&a {to_light: [0, 1, 0]}" + ",*a" * 256 + "]"
-        named = triangle_gltf({"uri": "a.bin"})
+        named = Gltf()
         named["nodes"][0]["name"] = "x" * MIB
-        self.write("a.gltf", json.dumps(named))
-        self.write("a.bin", TRIANGLE)
+        self.write("a.gltf", named.text("a.bin"))
+        self.write("a.bin", named.data)
         for text, part in [
             (copies("model: a.gltf", 9000), "1024 bytes in a node's name"),
             ("[" * 4 * MIB, "32 levels"),

@@ -1,13 +1,13 @@
 """Every output is written whole or not at all, and never over an input."""
 
-import json
 import os
 import resource
 import signal
 import subprocess
 import unittest
 
-from harness import TRIANGLE, CommandTest, triangle_gltf
+from harness import CommandTest
+from model_files import Gltf
 
 SMALL = ["square.obj", "--size", "32x32"]
 OUTPUTS = {
@@ -99,8 +99,8 @@ class Outputs(CommandTest):
         self.assertEqual((self.folder / "not yet.gtl").stat().st_mode & 0o777, 0o640)
 
     def test_no_input_is_overwritten_by_any_name(self):
-        self.write("points.bin", TRIANGLE)
-        self.write("points.gltf", json.dumps(triangle_gltf({"uri": "points.bin"})))
+        self.write("points.bin", Gltf().data)
+        self.write("points.gltf", Gltf().text("points.bin"))
         self.write("scene.yaml", "objects: [{model: square.obj}, {model: points.gltf}]")
         inputs = ["scene.yaml", "square.obj", "square.mtl", "skin.png", "points.gltf", "points.bin"]
         cases = [(source, "pack.gtl") for source in inputs] + [("skin.png", n) for n in OUTPUTS]

@@ -32,9 +32,6 @@ static void repeat_texture(scene_mesh *mesh, float times) {
     }
 }
 
-static void ignore_polygon(const polygon *shape, void *context) {
-}
-
 // Half the eyes lie as near a wall, an edge or a corner as 1% of the diagonal.
 static void assert_closed(shot *taken, mat4s placement) {
     random_state random = {5};
@@ -51,7 +48,7 @@ static void assert_closed(shot *taken, mat4s placement) {
             to_camera(eye, glms_vec3_add(eye, ahead), (uint16_t)random_between(&random, 120, 400),
                       &taken->compiled.space);
         assert_true(ps1_renderer_draw(&taken->renderer, &camera, &(report){0}));
-        assert_true(visit_polygons(&taken->renderer.list, ignore_polygon, NULL) > 0);
+        assert_true(visit_polygons(&taken->renderer.list, NULL, NULL) > 0);
         const uint16_t *vram = raster_vram(taken->renderer.gpu);
         for (int y = 0; y < 240; y++) {
             for (int x = 0; x < 320; x++) {

@@ -70,8 +70,7 @@ static bool bake_faces(scene *world, face_set *set, const bake_options *options,
     if (!rays) {
         return false;
     }
-    size_t limit = MIN(scene_triangle_budget(world), COMPILE_TRIANGLE_LIMIT);
-    limit -= MIN(limit, scene_triangle_count(world));
+    size_t limit = spare_triangles(world);
     bool *drawn = choose_sides(world, set, rays, limit);
     bool done = meet_longest_edges(world, set, limit, log);
     if (done) {

@@ -1,9 +1,15 @@
 #include "compile/compile.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "compile/nodes.h"
 #include "compile/setting.h"
+
+size_t spare_triangles(const scene *world) {
+    size_t limit = MIN(scene_triangle_budget(world), COMPILE_TRIANGLE_LIMIT);
+    return limit - MIN(limit, scene_triangle_count(world));
+}
 
 static bool fill_pack(const scene *world, const compile_options *options, pack_builder *pack,
                       material_table *materials, compiled_scene *out, report *log) {

@@ -9,6 +9,9 @@
 // The most triangles, each instance counted, whose packets are sure to lie within a link's reach.
 enum { COMPILE_TRIANGLE_LIMIT = 200000 };
 
+// How many triangles may still be added, within that and the scene's own limit.
+size_t spare_triangles(const scene *world);
+
 typedef struct compile_options {
     int width, height; // of the picture
     bool dither;

@@ -26,8 +26,8 @@ typedef struct detail_rule {
     float tolerance;
 } detail_rule;
 
-lamp_detail lamp_detail_for(const scene *world) {
-    lamp_detail detail = {.world = world, .local_viewer = wants_local_viewer(world)};
+lamp_detail lamp_detail_for(const scene *world, bool local_viewer) {
+    lamp_detail detail = {.world = world, .local_viewer = local_viewer};
     detail.wanted = !world->folds_lamps && (detail.local_viewer || has_per_vertex_lamp(world));
     if (!detail.wanted) {
         return detail;
@@ -50,8 +50,7 @@ lamp_detail lamp_detail_for(const scene *world) {
         detail.divides_baked &= !(world->nodes[i].is_static && world->nodes[i].longest_edge > 0);
     }
     detail.shortest = size / FINEST_PARTS;
-    size_t limit = MIN(scene_triangle_budget(world), COMPILE_TRIANGLE_LIMIT);
-    detail.spare = limit - MIN(limit, scene_triangle_count(world));
+    detail.spare = spare_triangles(world);
     return detail;
 }
 

@@ -14,7 +14,7 @@ typedef struct lamp_detail {
     size_t spare;       // triangles that may still be added to the scene
 } lamp_detail;
 
-lamp_detail lamp_detail_for(const scene *world);
+lamp_detail lamp_detail_for(const scene *world, bool local_viewer);
 
 // Whether divide_near_lamps would add to this surface, which is in the scene's space.
 bool needs_lamp_detail(const lamp_detail *detail, const surface *skin);

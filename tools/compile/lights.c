@@ -130,7 +130,7 @@ static bool distant_viewer_shows(const scene *world) {
     return squares > seen * DISTANT_VIEWER_ERROR * DISTANT_VIEWER_ERROR;
 }
 
-bool wants_local_viewer(const scene *world) {
+static bool wants_local_viewer(const scene *world) {
     if (!has_highlight(world) || world->distant_viewer) {
         return false;
     }

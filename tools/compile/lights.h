@@ -8,9 +8,8 @@
 
 bool has_per_vertex_lamp(const scene *world); // point or spot
 
-// With either of these, shades must be anchored.
+// With one, as with a local viewer, shades must be anchored.
 bool has_per_vertex_source(const scene *world);
-bool wants_local_viewer(const scene *world);
 
 void compile_lights(const scene *world, const pack_space *space, pack_builder *pack);
 

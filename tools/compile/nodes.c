@@ -148,7 +148,7 @@ static bool divide_faces(shape_plan *plan, const draft *last, size_t triangle_li
 
 bool compile_nodes(const scene *world, const material_table *materials, const pack_space *space,
                    pack_builder *pack, size_t *degenerate_count, report *log) {
-    shape_plan plan = plan_shapes(world, space, log);
+    shape_plan plan = plan_shapes(world, space, pack->scene.local_viewer, log);
     mesh_context context = {world, materials, plan.styles, space->units_per_metre};
     const pack_builder bare = *pack;
     float least_error = 0;

@@ -27,32 +27,26 @@ static double distance_from(vec3s origin, const scene_camera *camera, scene_box 
 
 // In metres from the eye: a twentieth of the triangles have no corner farther.
 static float near_detail_distance(const scene *world) {
-    mat4s *matrices = scene_world_matrices(world);
+    vec3s *corners = scene_world_positions(world);
     float *distances = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
-        surface skin = surface_from_parts(world, world->nodes[i].parts, matrices[i]);
-        for (ptrdiff_t j = 0; j < arrlen(skin.triangles); j++) {
-            float farthest = 0;
-            for (int corner = 0; corner < 3; corner++) {
-                vec3s at = skin.vertices[skin.triangles[j].corners[corner]].position;
-                farthest = fmaxf(farthest, glms_vec3_distance(at, world->camera.eye));
-            }
-            arrput(distances, farthest);
+    for (ptrdiff_t i = 0; i < arrlen(corners); i += 3) {
+        float farthest = 0;
+        for (int k = 0; k < 3; k++) {
+            farthest = fmaxf(farthest, glms_vec3_distance(corners[i + k], world->camera.eye));
         }
-        surface_free(&skin);
+        arrput(distances, farthest);
     }
+    arrfree(corners);
     float distance = INFINITY;
     if (distances) {
         qsort(distances, arrlenu(distances), sizeof *distances, by_leading_float);
         distance = distances[arrlen(distances) / 20];
     }
     arrfree(distances);
-    free(matrices);
     return distance;
 }
 
-static bool choose_space(const scene *world, pack_space *space, report *log) {
-    scene_box box = scene_bounds(world);
+static bool choose_space(const scene *world, scene_box box, pack_space *space, report *log) {
     double size = length_of(glms_vec3_sub(box.high, box.low));
     if (!(size > 0 && isfinite(size))) {
         return report_error(log, size == 0 ? "every vertex lies at the same point"
@@ -139,8 +133,7 @@ static gtl_piece_limits to_limits(int subdivision, const compile_options *option
 }
 
 // A backdrop stretches the depths that the slots must cover, so it gets more of them.
-static uint32_t slot_count_for(const scene *world, double units_per_metre) {
-    scene_box box = scene_bounds(world);
+static uint32_t slot_count_for(const scene *world, scene_box box, double units_per_metre) {
     double depth = length_of(glms_vec3_sub(box.high, box.low));
     if (world->fog.enabled && glms_vec3_eqv(world->fog.color, world->background)) {
         depth = fmin(depth, world->fog.far);
@@ -152,7 +145,8 @@ static uint32_t slot_count_for(const scene *world, double units_per_metre) {
 bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,
                      pack_space *space, report *log) {
     gtl_pack_scene *setting = &pack->scene;
-    if (!choose_space(world, space, log) ||
+    const scene_box box = scene_bounds(world);
+    if (!choose_space(world, box, space, log) ||
         !set_camera(&world->camera, options->height, space, setting, log)) {
         return false;
     }
@@ -164,7 +158,7 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
     setting->background = to_color(world->background);
     setting->draw_mode =
         GTL_GP0_DRAW_MODE | GTL_MODE_DRAW_TO_DISPLAY | (options->dither ? GTL_MODE_DITHER : 0);
-    setting->slot_count = slot_count_for(world, space->units_per_metre);
+    setting->slot_count = slot_count_for(world, box, space->units_per_metre);
     return true;
 }
 

@@ -150,11 +150,12 @@ static void divide_shapes(shape_plan *plan, lamp_detail *detail, vec3s origin) {
     free(placements);
 }
 
-shape_plan plan_shapes(const scene *world, const pack_space *space, report *log) {
+shape_plan plan_shapes(const scene *world, const pack_space *space, bool local_viewer,
+                       report *log) {
     size_t count = arrlenu(world->nodes);
     shape_plan plan = {ALLOCATE(planned_node, count), ALLOCATE(surface_style, count), NULL};
     mat4s *matrices = scene_world_matrices(world), *remainders = ALLOCATE(mat4s, count);
-    lamp_detail detail = lamp_detail_for(world);
+    lamp_detail detail = lamp_detail_for(world, local_viewer);
     bool *apart = find_nodes_lit_apart(&detail, matrices);
     for (size_t i = 0; i < count; i++) {
         matrices[i].col[3] = glms_vec4_sub(matrices[i].col[3], glms_vec4(space->origin, 0));

@@ -19,7 +19,7 @@ typedef struct shape_plan {
     surface *shapes;       // array
 } shape_plan;
 
-shape_plan plan_shapes(const scene *world, const pack_space *space, report *log);
+shape_plan plan_shapes(const scene *world, const pack_space *space, bool local_viewer, report *log);
 void shape_plan_free(shape_plan *plan);
 
 #endif

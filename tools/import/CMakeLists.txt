@@ -1,5 +1,3 @@
-find_package(meshoptimizer REQUIRED)
-
 gtelight_tool_library(import
   SOURCES exposure.c file_search.c fixtures.c highlight.c import.c importer.c materials.c model.c
           normals.c parsed_model.c save.c value_text.c
@@ -14,4 +12,4 @@ gtelight_tool_library(import
           scene_file/writing.c
   LINK tools_base tools_image tools_scene)
 target_link_libraries(tools_import PRIVATE PkgConfig::assimp PkgConfig::jansson PkgConfig::yaml
-                      PkgConfig::utf8proc meshoptimizer::meshoptimizer)
+                      PkgConfig::utf8proc)

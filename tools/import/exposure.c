@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "import/normals.h"
-
 enum { MAX_PATCHES = 8192, MAX_SPLITS = 48, PROBES = 1024 };
 
 static const float DISPLAY_GAMMA = 2.2f;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "import/exposure.h"
-#include "import/normals.h"
 #include "scene/staging.h"
 
 // The console takes these at every height from 240 to 480 lines.

@@ -16,9 +16,7 @@ static model adopt(scene *world, parsed_model *parsed, int first_material) {
             parts[j].material += first_material;
         }
     }
-    for (ptrdiff_t i = 0; i < arrlen(parsed->meshes); i++) {
-        arrput(world->meshes, parsed->meshes[i]);
-    }
+    ARRAY_APPEND(world->meshes, parsed->meshes);
     arrfree(parsed->meshes);
     model adopted = {parsed->nodes, parsed->fixtures};
     parsed->nodes = NULL;

@@ -6,8 +6,7 @@ static const float FRAME_FILL = 0.86f; // of the picture's width or height
 static const float NEAREST_EYE = 0.6f; // of the scene's size: outside it, however wide the field
 static const vec3s TOWARD_EYE = {{0.56f, 0.45f, 0.8f}};
 
-// An array of every corner's world position.
-static vec3s *world_positions(const scene *world) {
+vec3s *scene_world_positions(const scene *world) {
     vec3s *positions = NULL;
     mat4s *matrices = scene_world_matrices(world);
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
@@ -24,14 +23,14 @@ static vec3s *world_positions(const scene *world) {
 }
 
 scene_box scene_bounds(const scene *world) {
-    vec3s *positions = world_positions(world);
+    vec3s *positions = scene_world_positions(world);
     scene_box box = box_around(positions, arrlenu(positions));
     arrfree(positions);
     return box;
 }
 
 float scene_farthest_depth(const scene *world) {
-    vec3s *positions = world_positions(world);
+    vec3s *positions = scene_world_positions(world);
     vec3s ahead = scene_camera_axes(&world->camera).ahead;
     float depth = -FLT_MAX;
     for (ptrdiff_t i = 0; i < arrlen(positions); i++) {
@@ -77,7 +76,7 @@ static void place_eye(scene_camera *camera, const vec3s *positions, float size, 
 
 void scene_frame_camera(scene *world, float aspect) {
     scene_camera *camera = &world->camera;
-    vec3s *positions = world_positions(world);
+    vec3s *positions = scene_world_positions(world);
     scene_box box = box_around(positions, arrlenu(positions));
     float size = box_size(box);
     if (!camera->has_target) {
@@ -121,7 +120,7 @@ void scene_frame_orbit(scene *world, float aspect) {
         scene_frame_camera(world, aspect);
         return;
     }
-    vec3s *positions = world_positions(world);
+    vec3s *positions = scene_world_positions(world);
     scene_box box = box_around(positions, arrlenu(positions));
     camera->target = camera->has_target ? camera->target : box_centre(box);
     vec3s back = glms_vec3_normalize(TOWARD_EYE);

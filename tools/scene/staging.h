@@ -4,6 +4,9 @@
 
 #include "scene/scene.h"
 
+// An array of every corner's world position, three for each triangle.
+vec3s *scene_world_positions(const scene *world);
+
 // Round every triangle, in world space.
 scene_box scene_bounds(const scene *world);
 

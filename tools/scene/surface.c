@@ -262,12 +262,9 @@ void surface_halve(surface *skin, const bool *chosen) {
     uint32_t *edges = surface_edge_ids(skin, &edge_count);
     bool *marked = ALLOCATE(bool, edge_count);
     for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
-        const uint32_t *corners = skin->triangles[i].corners;
         vec3s lengths;
-        for (size_t edge = 0; edge < 3; edge++) {
-            lengths.raw[edge] =
-                glms_vec3_distance(skin->vertices[corners[edge]].position,
-                                   skin->vertices[corners[(edge + 1) % 3]].position);
+        for (int edge = 0; edge < 3; edge++) {
+            lengths.raw[edge] = surface_edge_length(skin, &skin->triangles[i], edge);
         }
         for (size_t edge = 0; chosen[i] && edge < 3; edge++) {
             marked[edges[3 * i + edge]] |= lengths.raw[edge] >= long_share * glms_vec3_max(lengths);

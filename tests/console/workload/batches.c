@@ -52,12 +52,7 @@ static void run_batch(workload *work, const char *name,
 
 // Inputs that end where the scratchpad does; the harness fails a read beyond it.
 static void run_at_memory_end(workload *work, size_t count) {
-#if GTL_CONSOLE
-    gtl_vec3 *end = (gtl_vec3 *)0x1F800400;
-#else
-    static gtl_vec3 memory[128];
-    gtl_vec3 *end = memory + 128;
-#endif
+    gtl_vec3 *end = memory_end();
     gtl_vec3 *vectors = end - count;
     for (size_t i = 0; i < count; i++) {
         vectors[i] = positions[i];

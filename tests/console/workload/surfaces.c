@@ -65,12 +65,7 @@ static gtl_surface_batch make_batch(workload *work, int32_t size) {
 
 // Moves one input to where the scratchpad ends, or nearly; the harness fails a read beyond it.
 static void move_to_memory_end(workload *work, gtl_surface_batch *batch) {
-#if GTL_CONSOLE
-    gtl_vec3 *end = (gtl_vec3 *)0x1F800400;
-#else
-    static gtl_vec3 memory[128];
-    gtl_vec3 *end = memory + 128;
-#endif
+    gtl_vec3 *end = memory_end();
     if (one_in(work, 2)) {
         gtl_vec3 *moved = end - batch->count - random_between(&work->random, 0, 3);
         for (size_t i = 0; i < batch->count; i++) {

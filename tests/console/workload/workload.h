@@ -83,6 +83,16 @@ void require_control_registers(workload *work, const gtl_gte_state *before);
 gtl_scratch lend_scratch(uint32_t turn);
 void require_scratch_kept(const workload *work, gtl_scratch lent);
 
+// Just past 128 vectors that nothing may be read beyond: on the console, the scratchpad.
+static inline gtl_vec3 *memory_end(void) {
+#if GTL_CONSOLE
+    return (gtl_vec3 *)0x1F800400;
+#else
+    static gtl_vec3 memory[128];
+    return memory + 128;
+#endif
+}
+
 // Every packet with its slot, place and words, in the GPU's order; and the counts.
 void record_chain(const workload *work, const gtl_draw_list *list);
 

@@ -157,8 +157,6 @@ bool convert_mesh(conversion *work, unsigned index, int node) {
         arrfree(work->parts[index]);
         work->parts[index] = parts_on_node(work, mesh, node);
     }
-    for (ptrdiff_t i = 0; i < arrlen(work->parts[index]); i++) {
-        arrput(work->out->nodes[node].parts, work->parts[index][i]);
-    }
+    ARRAY_APPEND(work->out->nodes[node].parts, work->parts[index]);
     return work->parts[index] != NULL;
 }

@@ -141,9 +141,10 @@ bool prepare_gltf(model_file *file, bytes content) {
                  gltf_restate(file, root);
     if (ready) {
         gltf_take_fixtures(file, root);
-        bytes restated = {.size = json_dumpb(root, NULL, 0, JSON_COMPACT)};
-        restated.data = ALLOCATE(uint8_t, restated.size);
-        json_dumpb(root, (char *)restated.data, restated.size, JSON_COMPACT);
+        bytes restated;
+        FILE *out = bytes_open(&restated);
+        json_dumpf(root, out, JSON_COMPACT);
+        bytes_close(out);
         model_file_serve(file, "model.gltf", restated);
     }
     json_decref(root);

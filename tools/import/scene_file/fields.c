@@ -6,8 +6,8 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
-#include "import/normals.h"
 #include "import/value_text.h"
+#include "scene/vectors.h"
 
 static bool refuse_shape(const document *source, const field *key, const value *given,
                          const char *shape) {

@@ -1,7 +1,5 @@
 #include "import/scene_file/lights.h"
 
-#include "import/normals.h"
-
 enum { MAX_LIGHTS = 256 };
 
 static const float DEFAULT_SPOT_ANGLE = 30;

@@ -17,15 +17,9 @@ typedef struct object_reader {
 
 // Null after a failure.
 static const model *model_at(object_reader *reader, const char *path) {
-    char *identity = path_identity(path);
-    int index = shget(reader->model_indices, identity);
-    bool read = true;
-    if (index < 0) {
-        index = (int)arrlen(reader->models);
-        shput(reader->model_indices, identity, index);
-        read = model_read(reader->into, path, arraddnptr(reader->models, 1));
-    }
-    free(identity);
+    int next = (int)arrlen(reader->models);
+    int index = index_by_file(&reader->model_indices, path, next);
+    bool read = index != next || model_read(reader->into, path, arraddnptr(reader->models, 1));
     return read ? &reader->models[index] : NULL;
 }
 
