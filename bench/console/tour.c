@@ -5,8 +5,8 @@
 
 #include "bake/bake.h"
 #include "emulator/emulator.h"
-#include "import/import.h"
 #include "scene/staging.h"
+#include "scene_file/read_scene.h"
 
 enum { FRAMES_A_LEG = 20, SPIRAL_FRAMES = 24, TIME_LIMIT = 200 };
 
@@ -26,12 +26,12 @@ static const waypoint WALK[] = {
 };
 
 bool compile_file(const char *path, bool matte, scene *world, compiled_scene *out, report *log) {
-    if (!import_scene(path, world, log)) {
+    if (!read_scene(path, NULL, world, log)) {
         return false;
     }
     scene_frame_camera(world, 4.0f / 3);
     scene_add_default_rig(world);
-    world->no_highlights |= matte;
+    world->settings.no_highlights |= matte;
     compile_options options = {.width = 320, .height = 240, .dither = true};
     if (!bake_and_compile(world, &(bake_options){0}, &options, out, log)) {
         scene_free(world);

@@ -6,12 +6,12 @@
 #include <stdlib.h>
 
 #include "compile/compile.h"
-#include "import/import.h"
 #include "pixel/context.h"
 #include "pixel/pixel_renderer.h"
 #include "pixel/target.h"
 #include "render/ps1_renderer.h"
 #include "scene/staging.h"
+#include "scene_file/read_scene.h"
 
 enum { WIDTH = 320, HEIGHT = 240, ROUNDS = 200 };
 
@@ -24,7 +24,7 @@ static void require(bool succeeded, const report *log) {
 static scene load_suzanne(const char *data, report *log) {
     char *path = format_text("%s/models/suzanne/Suzanne.gltf", data);
     scene world;
-    require(import_scene(path, &world, log), log);
+    require(read_scene(path, NULL, &world, log), log);
     free(path);
     scene_frame_camera(&world, (float)WIDTH / HEIGHT);
     scene_add_default_rig(&world);

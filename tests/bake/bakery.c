@@ -5,7 +5,7 @@
 scene dark_scene(void) {
     scene world = empty_scene();
     arrfree(world.lights);
-    world.baking.extra_triangles = 0;
+    world.settings.baking.extra_triangles = 0;
     return world;
 }
 

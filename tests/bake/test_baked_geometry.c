@@ -44,8 +44,8 @@ static void the_limit_holds_over_doubling_edges_and_detail(void **state) {
         scene world = room_with_a_prop();
         world.camera.eye.z = 20;
         world.nodes[1].longest_edge = 0.5f;
-        world.baking.extra_triangles = 1000;
-        world.max_triangles = limit;
+        world.settings.baking.extra_triangles = 1000;
+        world.settings.max_triangles = limit;
         surface skin = baked_surface(&world);
         assert_in_range(arrlen(skin.triangles), 24, limit);
         surface_free(&skin);
@@ -62,7 +62,7 @@ static void turned_tiles_join_without_crack_or_seam(void **state) {
                    glms_scale_uni(glms_rotate_z(place, (float)i * GLM_PI_2f), 0.1f));
     }
     world.nodes[4].longest_edge = 0.03f;
-    world.baking.extra_triangles = 300;
+    world.settings.baking.extra_triangles = 300;
     add_lamp(&world, (vec3s){{0.1f, 0.1f, 0.05f}}, 0);
     surface skin = baked_surface(&world);
     assert_near(open_edge_length(&skin), 4 * 0.6, 1e-4);
@@ -93,7 +93,7 @@ static void no_edge_is_longer_than_asked(void **state) {
 static void any_number_of_threads_gives_the_same_bytes(void **state) {
     scene world = room_with_a_prop();
     world.ambient = glms_vec3_fill(0.3f);
-    world.baking.extra_triangles = 300;
+    world.settings.baking.extra_triangles = 300;
     baked_scene bakes[2];
     for (int i = 0; i < 2; i++) {
         assert_true(

@@ -14,7 +14,7 @@ static void an_open_plane_gets_all_its_light_at_any_scale_and_tilt(void **state)
         mat4s far_off = glms_translate(glms_scale_uni(tilt, scales[i]), (vec3s){{300, 0, 0}});
         add_static(&world, add_grid(&world, 4), 0, far_off);
         world.ambient = glms_vec3_fill(0.25f);
-        world.baking.extra_triangles = 100;
+        world.settings.baking.extra_triangles = 100;
         add_sun(&world, glms_mat4_mulv3(tilt, (vec3s){{sqrtf(3), 0, 1}}, 0));
         add_sun(&world, glms_mat4_mulv3(tilt, (vec3s){{0, 0, -1}}, 0));
         add_sun(&world, glms_mat4_mulv3(tilt, GLMS_ZUP, 0));
@@ -45,7 +45,7 @@ static void lamps_fade_by_the_documented_formula(void **state) {
 
 static void a_spot_lights_only_its_cone(void **state) {
     scene world = floor_scene(1);
-    world.baking.extra_triangles = 1000;
+    world.settings.baking.extra_triangles = 1000;
     scene_light spot = {.type = LIGHT_SPOT, .color = {{1, 1, 1}}, .angle = 30, .inner_angle = 25};
     spot.position = spot.to_light = GLMS_ZUP;
     arrput(world.lights, spot);
@@ -89,7 +89,7 @@ static void a_shadow_ends_softly_where_it_should(void **state) {
 static void extra_triangles_sharpen_a_shadow(void **state) {
     scene world = roofed_floor(1);
     world.lights[0].to_light = glms_vec3_normalize((vec3s){{0.7f, 0, 1}});
-    world.baking.extra_triangles = 400;
+    world.settings.baking.extra_triangles = 400;
     surface skin = baked_surface(&world);
     assert_in_range(arrlen(skin.triangles), 390, 404);
     for (int y = -4; y <= 4; y++) {
@@ -107,7 +107,7 @@ static void only_static_opaque_lit_surfaces_cast_shadows(void **state) {
                                                     : ALPHA_OPAQUE;
         world.materials[1].unlit = kind == 2;
         world.nodes[1].is_static = kind != 3;
-        world.baking.shadows = kind != 4;
+        world.settings.baking.shadows = kind != 4;
         surface skin = baked_surface(&world);
         assert_near(light_on_floor(&skin, -0.5f, 0), sqrt(0.5), 1e-5);
         surface_free(&skin);

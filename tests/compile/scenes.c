@@ -7,7 +7,7 @@ static const compile_options plain = {.width = 320, .height = 240};
 
 scene empty_scene(void) {
     scene world = scene_create();
-    arrput(world.sources, format_text("test.yaml"));
+    arrput(world.origin.files, format_text("test.yaml"));
     world.camera = (scene_camera){true, true, .eye = {{0, 0, 4}}, .fov = 90};
     world.background = world.ambient = glms_vec3_zero();
     world.uses_default_rig = false;

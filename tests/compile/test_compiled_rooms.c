@@ -138,7 +138,7 @@ static void t_junctions_closed_by_collinear_triangles(void **state) {
 
 static void a_room_too_large_for_16_bits(void **state) {
     scene world = room_scene();
-    world.units_per_metre = 15000;
+    world.settings.units_per_metre = 15000;
     add_node(&world, "", SCENE_NONE, glms_scale(turned_and_moved(), HALF_SIZE), add_room(&world),
              add_tiles(&world));
     assert_closed(take_shot(&world), turned_and_moved());

@@ -42,7 +42,7 @@ static void only_a_texture_with_detail_is_subdivided(void **state) {
     for (int kind = DETAILED; kind <= TURNED_OFF; kind++) {
         scene world = empty_scene();
         world.camera.eye.y = 1;
-        world.subdivision = kind == TURNED_OFF ? -1 : 0;
+        world.settings.subdivision = kind == TURNED_OFF ? -1 : 0;
         add_checkerboard(&world, 0, 8, white, kind == ONE_COLOR ? white : blue);
         add_node(&world, "", SCENE_NONE, floor_matrix(3), add_grid(&world, 1), 0);
         shot *taken = take_shot(&world);

@@ -6,7 +6,7 @@
 // A textured body, with an empty shoulder from which one arm hangs; a second arm stands alone.
 static scene figure(void) {
     scene world = empty_scene();
-    world.units_per_metre = 1000;
+    world.settings.units_per_metre = 1000;
     int box = add_box(&world), textured = add_material(&world, glms_vec3_one());
     add_checkerboard(&world, textured, 16, (rgba){255, 0, 0, 255}, (rgba){0, 255, 0, 255});
     vec3s arm = {{0.2f, 0.5f, 0.2f}};
@@ -81,7 +81,7 @@ static void only_a_closed_outward_surface_is_solid(void **state) {
 
 static void fixed_units_keep_the_origin_and_never_wrap(void **state) {
     scene world = empty_scene();
-    world.units_per_metre = 1000;
+    world.settings.units_per_metre = 1000;
     world.camera.eye.x = world.camera.target.x = 90;
     add_node(&world, "", SCENE_NONE, glms_scale_make((vec3s){{100, 2, 1}}), add_grid(&world, 20),
              0);
@@ -94,7 +94,7 @@ static void fixed_units_keep_the_origin_and_never_wrap(void **state) {
     free_shot(taken);
 
     world = empty_scene();
-    world.units_per_metre = 40000;
+    world.settings.units_per_metre = 40000;
     add_node(&world, "slab", SCENE_NONE, moved(0, 0, 0), add_grid(&world, 1), 0);
     taken = take_shot(&world);
     for (int i = 0; i < 58 * 58; i++) {
@@ -104,12 +104,12 @@ static void fixed_units_keep_the_origin_and_never_wrap(void **state) {
     free_shot(taken);
 
     world = empty_scene();
-    world.units_per_metre = 1e7f;
+    world.settings.units_per_metre = 1e7f;
     add_node(&world, "slab", SCENE_NONE, moved(0, 0, 0), add_grid(&world, 1), 0);
     assert_contains(refusal_of(&world), "over the limit of 33554432");
 
     world = empty_scene();
-    world.units_per_metre = 0.01f;
+    world.settings.units_per_metre = 0.01f;
     add_node(&world, "", SCENE_NONE, moved(0, 0, 0), add_grid(&world, 1), 0);
     assert_contains(refusal_of(&world), "no triangle has any area");
 }

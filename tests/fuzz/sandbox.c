@@ -5,8 +5,8 @@
 
 #include "bake/bake.h"
 #include "fuzz/target.h"
-#include "import/import.h"
 #include "scene/staging.h"
+#include "scene_file/read_scene.h"
 #include "support/support.h"
 
 enum { MOST_ADDED_TRIANGLES = 24 };
@@ -28,7 +28,7 @@ static const char tiny_materials[] = "newmtl floor\nKd 1 1 1\nmap_Kd tiny.tga\n"
 static const char tiny_texture[] = "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\2\0\40\10" // TGA: 2 by 2, BGRA
                                    "\377\0\0\377\0\377\0\377\0\0\377\377\0\0\0\0";
 
-static const char *model_path, *scene_path;
+static const char *model_path, *scene_file_path;
 
 // The linker's --wrap sends the scene file's search for each model here.
 char *find_tiny_model(const char *referrer, const char *name) __asm__("__wrap_find_file");
@@ -41,17 +41,17 @@ bool sandbox_import(const uint8_t *text, size_t size, scene *out, report *log) {
         model_path = scratch_text("tiny.obj", tiny_model);
         scratch_text("tiny.mtl", tiny_materials);
         scratch_file("tiny.tga", tiny_texture, sizeof tiny_texture - 1);
-        scene_path = scratch_path("scene.yaml");
+        scene_file_path = scratch_path("scene.yaml");
     }
-    remove(scene_path); // truncating a file is far slower
-    FILE *file = fopen(scene_path, "wb");
+    remove(scene_file_path); // truncating a file is far slower
+    FILE *file = fopen(scene_file_path, "wb");
     REQUIRE(file && fwrite(text, 1, size, file) == size && fclose(file) == 0);
-    if (!import_scene(scene_path, out, log)) {
+    if (!read_scene(scene_file_path, NULL, out, log)) {
         return false;
     }
-    size_t folder_length = (size_t)(strrchr(scene_path, '/') - scene_path);
-    for (ptrdiff_t i = 0; i < arrlen(out->sources); i++) {
-        REQUIRE(strncmp(out->sources[i], scene_path, folder_length) == 0);
+    size_t folder_length = (size_t)(strrchr(scene_file_path, '/') - scene_file_path);
+    for (ptrdiff_t i = 0; i < arrlen(out->origin.files); i++) {
+        REQUIRE(strncmp(out->origin.files[i], scene_file_path, folder_length) == 0);
     }
     return true;
 }
@@ -59,8 +59,9 @@ bool sandbox_import(const uint8_t *text, size_t size, scene *out, report *log) {
 bool sandbox_compile(scene *world, compiled_scene *out, report *log) {
     scene_frame_camera(world, 320.0f / 240);
     scene_add_default_rig(world);
-    world->baking.extra_triangles = MIN(world->baking.extra_triangles, MOST_ADDED_TRIANGLES);
-    world->max_triangles = 6 * arrlenu(world->origin.objects) + MOST_ADDED_TRIANGLES;
+    world->settings.baking.extra_triangles =
+        MIN(world->settings.baking.extra_triangles, MOST_ADDED_TRIANGLES);
+    world->settings.max_triangles = 6 * arrlenu(world->objects) + MOST_ADDED_TRIANGLES;
     return bake_and_compile(world, &(bake_options){.threads = 1},
                             &(compile_options){.width = 320, .height = 240, .dither = true}, out,
                             log);

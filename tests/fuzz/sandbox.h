@@ -4,7 +4,7 @@
 
 #include "compile/compile.h"
 
-// As import_scene, from the file's text.
+// As read_scene, from the file's text.
 bool sandbox_import(const uint8_t *text, size_t size, scene *out, report *log);
 
 // As the command does it, but with so few triangles added that it is quick.

@@ -3,7 +3,7 @@
 
 #include "fuzz/sandbox.h"
 #include "fuzz/target.h"
-#include "import/save.h"
+#include "scene_file/save.h"
 #include "support/support.h"
 
 // Compiling takes far longer than reading, so only a share of the scenes gets that far.
@@ -34,7 +34,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     report log = {0};
     if (sandbox_import(data, size, &world, &log)) {
         save(&world);
-        if (size % COMPILE_ONE_IN == 0 && arrlen(world.origin.objects) <= MOST_COMPILED_OBJECTS) {
+        if (size % COMPILE_ONE_IN == 0 && arrlen(world.objects) <= MOST_COMPILED_OBJECTS) {
             compile(&world, &log);
         }
         scene_free(&world);

@@ -57,7 +57,7 @@ int main(int argc, char **argv) {
         REQUIRE(file_read(argv[i], SIZE_MAX, &text, &log));
         REQUIRE(sandbox_import(text.data, text.size, &world, &log) || !puts(log.error));
         write_seed(argv[1], "scene", i, text.data, text.size);
-        if (arrlen(world.origin.objects) <= MOST_OBJECTS) {
+        if (arrlen(world.objects) <= MOST_OBJECTS) {
             write_compiled_seeds(argv[1], i, &world, &log);
         }
         scene_free(&world);

@@ -6,7 +6,7 @@ static char warnings[4096];
 static bool run_import(const char *path, report *log) {
     scene_free(&last);
     last = (scene){0};
-    bool succeeded = import_scene(path, &last, log);
+    bool succeeded = read_scene(path, NULL, &last, log);
     warnings[0] = '\0';
     for (ptrdiff_t i = 0; i < arrlen(log->warnings); i++) {
         size_t used = strlen(warnings);

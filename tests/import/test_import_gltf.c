@@ -195,12 +195,13 @@ static void textures_are_found_however_they_are_named(void **state) {
             GLTF(.material = TEXTURED("") ",'normalTexture':{'index':1}", .image = images[i]));
         assert_int_equal(arrlen(world->textures), 1);
         assert_int_equal(world->textures[0].picture.pixels[0].b, 77);
-        assert_int_equal(arrlen(world->sources), 3);
-        assert_contains(world->sources[1], "a b.bin");
-        assert_string_equal(world->sources[2], real);
+        assert_int_equal(arrlen(world->origin.files), 3);
+        assert_contains(world->origin.files[1], "a b.bin");
+        assert_string_equal(world->origin.files[2], real);
     }
     const char *rough = "'pbrMetallicRoughness':{'metallicRoughnessTexture':{'index':0}}";
-    assert_string_equal(imported(GLTF(.material = rough, .image = images[0]))->sources[2], real);
+    assert_string_equal(imported(GLTF(.material = rough, .image = images[0]))->origin.files[2],
+                        real);
     const scene *world = imported(GLTF(.material = TEXTURED(""), .image = "'uri':'gone.png'"));
     assert_int_equal(material_at(world, 0)->texture, SCENE_NONE);
     assert_contains(import_warnings(), "\"gone.png\" is missing");

@@ -93,7 +93,7 @@ static void materials_come_from_the_library(void **state) {
     assert_vector(corner_at(world, 6).uv, 2.5f, 1 - 4.25f);
     assert_int_equal(material_at(world, 9)->texture, leaf->texture);
     assert_int_equal(arrlen(world->textures), 1);
-    assert_int_equal(arrlen(world->sources), 3);
+    assert_int_equal(arrlen(world->origin.files), 3);
     assert_string_equal(import_warnings(), "");
 }
 

@@ -25,7 +25,7 @@ static void each_has_its_triangles_textures_and_unit_normals(void **state) {
         const scene *world = imported(test_data_path(models[i].path));
         assert_int_equal(scene_triangle_count(world), models[i].triangles);
         assert_int_equal(arrlen(world->textures), models[i].textures);
-        assert_int_equal(arrlen(world->sources), models[i].files);
+        assert_int_equal(arrlen(world->origin.files), models[i].files);
         assert_null(strstr(import_warnings(), "missing"));
         for (size_t corner = 0; corner < 3 * models[i].triangles; corner++) {
             assert_near(glms_vec3_norm(corner_at(world, corner).normal), 1, 1e-5);

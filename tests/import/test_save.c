@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "import/imported.h"
-#include "import/save.h"
 #include "pixel/context.h"
 #include "pixel/pixel_renderer.h"
 #include "scene/staging.h"
+#include "scene_file/save.h"
 
 // Two triangles, of which only the first has a highlight.
 static const char *mixed_model(const char *name) {
@@ -40,7 +40,7 @@ static const char *rich_scene(void) {
 static scene loaded(const char *path) {
     scene world;
     report log = {0};
-    if (!import_scene(path, &world, &log)) {
+    if (!read_scene(path, NULL, &world, &log)) {
         fail_msg("%s", log.error);
     }
     report_free(&log);
@@ -87,15 +87,16 @@ static void a_changed_scene_comes_back(void **state) {
     world.camera.eye.x = -0.4f;
     world.lights[2].position.y += 0.3f;
     world.ambient.x = 0.123456f;
-    world.distant_viewer = true;
+    world.settings.distant_viewer = true;
     scene_set_specular(&world, SPECULAR_PHONG);
-    world.nodes[world.origin.objects[2].first_node].is_static = true;
+    world.nodes[world.objects[2].first_node].is_static = true;
     world = saved_and_loaded(&world, "first.yaml");
     assert_true(arrlast(world.nodes).is_static && arrlast(world.nodes).longest_edge == 0.25f);
     assert_true(!world.nodes[0].is_static && !world.lights[0].dynamic && world.lights[1].dynamic);
-    assert_true(world.baking.extra_triangles == 77 && world.baking.tolerance == 0.5f &&
-                world.baking.occlusion_distance == 3 && !world.baking.shadows);
-    assert_true(world.ambient.x == 0.123456f && world.units_per_metre == 999);
+    assert_true(world.settings.baking.extra_triangles == 77 &&
+                world.settings.baking.tolerance == 0.5f &&
+                world.settings.baking.occlusion_distance == 3 && !world.settings.baking.shadows);
+    assert_true(world.ambient.x == 0.123456f && world.settings.units_per_metre == 999);
     assert_true(material_at(&world, 0)->shininess.blinn == 9);
     assert_int_equal(node_named(&world, "null")->parent, SCENE_NONE);
     assert_int_equal(node_named(&world, "a: #b\n- \"\xC3\xA9")->parent, SCENE_NONE);

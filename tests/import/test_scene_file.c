@@ -1,5 +1,5 @@
+#include "base/value_text.h"
 #include "import/imported.h"
-#include "import/value_text.h"
 
 #define OBJECTS "objects: [{model: triangle.obj}]\n"
 
@@ -34,7 +34,7 @@ static void assert_has_every_key(const scene *world) {
     assert_vector(world->ambient, 0.1f, 0.2f, 0.3f);
     assert_true(world->fog.enabled && world->fog.near == 6 && world->fog.far == 20);
     assert_vector(world->fog.color, 0, 1, 0);
-    assert_true(world->units_per_metre == 256 && !world->uses_default_rig);
+    assert_true(world->settings.units_per_metre == 256 && !world->uses_default_rig);
     assert_vector(world->lights[0].to_light, 0, 0.6f, 0.8f);
     assert_vector(world->lights[0].color, 2, 0.9f, 0.8f);
     assert_vector(world->lights[1].color, 1, 1, 1);
@@ -85,8 +85,8 @@ static void a_model_is_read_once_for_all_its_objects(void **state) {
                       "- {<<: *red, scale: 2}\n"
                       "- model: .\\Triangle.obj\n"));
     assert_int_equal(arrlen(world->meshes), 1);
-    assert_int_equal(arrlen(world->sources), 2);
-    assert_contains(world->sources[0], "scene.yaml");
+    assert_int_equal(arrlen(world->origin.files), 2);
+    assert_contains(scene_path(world), "scene.yaml");
     assert_int_equal(world->nodes[3].parent, 2);
     assert_vector(corner_at(world, 4).position, 2, 0, 0);
     assert_ptr_equal(material_at(world, 0), material_at(world, 3));
@@ -107,7 +107,7 @@ static void point_and_spot_lights_read(void **state) {
                 "- {type: point, position: [1, 2, 3]}\n"
                 "- {type: spot, position: [0, 4, 3], target: [0, 0, 0], angle: 40, range: 9}\n"));
     const scene_light *point = &world->lights[0], *spot = &world->lights[1];
-    assert_true(world->distant_viewer && point->type == LIGHT_POINT && point->range == 0);
+    assert_true(world->settings.distant_viewer && point->type == LIGHT_POINT && point->range == 0);
     assert_vector(point->position, 1, 2, 3);
     assert_true(spot->type == LIGHT_SPOT && spot->range == 9);
     assert_true(spot->angle == 40 && spot->inner_angle == 30);

@@ -1,5 +1,5 @@
 foreach(name pixel_lighting pixel_surfaces)
-  gtelight_test(${name} SOURCES studio.c LINK tools_import tools_pixel)
+  gtelight_test(${name} SOURCES studio.c LINK tools_scene_file tools_pixel)
 endforeach()
 
 find_program(GTELIGHT_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -1,8 +1,8 @@
 // The shader against the C functions, on the lesson's floor.
 #include <gtelight/gtelight.h>
 
-#include "import/import.h"
 #include "scene/overrides.h"
+#include "scene_file/read_scene.h"
 #include "studio.h"
 
 enum { WIDTH = 320, HEIGHT = 240, TOLERANCE = 2 };
@@ -13,7 +13,7 @@ static const rgba PLAIN_WOOD = {230, 153, 77, 255};
 static scene lesson(void) {
     scene world;
     report log = {0};
-    assert_true(import_scene(SOURCE_DIR "/examples/blinn-phong/scene.yaml", &world, &log));
+    assert_true(read_scene(SOURCE_DIR "/examples/blinn-phong/scene.yaml", NULL, &world, &log));
     assert_null(log.warnings);
     for (ptrdiff_t i = 0; i < arrlen(world.nodes); i++) {
         if (arrlen(world.nodes[i].parts) &&
@@ -38,7 +38,7 @@ static const scene_material *floor_of(const scene *world) {
 
 static gtl_float3 expected_color(const scene *world, vec3s position, vec3s back) {
     const scene_material *material = floor_of(world);
-    bool bare = world->term == TERM_SPECULAR;
+    bool bare = world->settings.term == TERM_SPECULAR;
     gtl_lamp lamps[PIXEL_MAX_LIGHTS];
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         scene_light light = world->lights[i];
@@ -50,14 +50,15 @@ static gtl_float3 expected_color(const scene *world, vec3s position, vec3s back)
                               light.angle,
                               light.inner_angle};
     }
-    gtl_lighting lighting = {to_float3(glms_vec3_scale(world->ambient, world->term == TERM_ALL)),
-                             lamps,
-                             arrlenu(world->lights),
-                             world->distant_viewer,
-                             to_float3(world->camera.eye),
-                             to_float3(back)};
-    gtl_finish finish = {world->term == TERM_DIFFUSE ? GTL_SPECULAR_NONE
-                                                     : (gtl_specular)material->specular,
+    gtl_lighting lighting = {
+        to_float3(glms_vec3_scale(world->ambient, world->settings.term == TERM_ALL)),
+        lamps,
+        arrlenu(world->lights),
+        world->settings.distant_viewer,
+        to_float3(world->camera.eye),
+        to_float3(back)};
+    gtl_finish finish = {world->settings.term == TERM_DIFFUSE ? GTL_SPECULAR_NONE
+                                                              : (gtl_specular)material->specular,
                          material->specular == SPECULAR_PHONG ? material->shininess.phong
                                                               : material->shininess.blinn,
                          to_float3(bare ? GLMS_VEC3_ONE : material->specular_color)};
@@ -86,7 +87,7 @@ static double difference_at(const scene *world, const image *picture, int x, int
     gtl_float3 lit = expected_color(world, hit, back);
     vec3s color = glms_vec3_clamp((vec3s){{lit.x, lit.y, lit.z}}, 0, 1);
     const scene_fog *fog = &world->fog;
-    if (fog->enabled && world->term != TERM_SPECULAR) {
+    if (fog->enabled && world->settings.term != TERM_SPECULAR) {
         color = glms_vec3_lerpc(color, fog->color, (depth - fog->near) / (fog->far - fog->near));
     }
     rgba pixel = picture->pixels[y * picture->width + x];
@@ -175,7 +176,7 @@ static void edge_cases_match(void **state) {
     scene_light lamp = world.lights[0];
     world.camera.eye =
         (vec3s){{0, -0.25f, 3}}; // looking up, so that the distant eye is under the floor
-    world.distant_viewer = true;
+    world.settings.distant_viewer = true;
     vec3s ahead = glms_vec3_normalize(glms_vec3_negate(world.camera.eye));
     world.lights[0] = (scene_light){LIGHT_DIRECTIONAL, ahead, .color = lamp.color};
     lamp.position.y = -0.5f;

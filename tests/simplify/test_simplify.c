@@ -32,7 +32,7 @@ static int add_globe(scene *world, int first_ring, int end_ring, bool islands) {
 
 static void simplify_to(scene *world, int limit) {
     report log = {0};
-    world->max_triangles = limit;
+    world->settings.max_triangles = limit;
     assert_true(simplify_scene(world, &log));
     assert_in_range(scene_triangle_count(world), limit * 8 / 10, limit);
     report_free(&log);
@@ -99,7 +99,7 @@ static void a_limit_that_leaves_nothing_is_refused(void **state) {
         add_node(&world, "box", SCENE_NONE, moved((float)i * 3, 0, 0), box, 0);
     }
     report log = {0};
-    world.max_triangles = 9;
+    world.settings.max_triangles = 9;
     assert_false(simplify_scene(&world, &log));
     assert_contains(log.error, "nothing is left");
     report_free(&log);

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "import/import.h"
 #include "scene/staging.h"
+#include "scene_file/read_scene.h"
 
 enum { WIDTH = 320, HEIGHT = 240, FOCAL_LENGTH = 290, VIEW_COUNT = 60, TIE_UNITS = 3 };
 
@@ -176,7 +176,7 @@ compiled_scene compile_file(const char *path, gtl_pack *pack) {
     report log = {0};
     scene world;
     compiled_scene compiled;
-    bool done = import_scene(path, &world, &log);
+    bool done = read_scene(path, NULL, &world, &log);
     if (done) {
         scene_frame_camera(&world, (float)WIDTH / HEIGHT);
         scene_add_default_rig(&world);

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "import/import.h"
+#include "scene_file/read_scene.h"
 #include "viewer/controls.h"
 #include "viewer/flight.h"
 #include "viewer/layout.h"
@@ -14,7 +14,7 @@ static controls state;
 static scene load_lesson(void) {
     scene world;
     report log = {0};
-    assert_true(import_scene(SOURCE_DIR "/examples/blinn-phong/scene.yaml", &world, &log));
+    assert_true(read_scene(SOURCE_DIR "/examples/blinn-phong/scene.yaml", NULL, &world, &log));
     report_free(&log);
     return world;
 }

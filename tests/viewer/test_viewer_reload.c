@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "import/import.h"
+#include "scene_file/read_scene.h"
 #include "viewer/canvas.h"
 #include "viewer/live_scene.h"
 
@@ -13,7 +13,7 @@ static live_scene live;
 static double now;
 
 static bool load(const void *path, scene *out, report *log) {
-    return import_scene(path, out, log);
+    return read_scene(path, NULL, out, log);
 }
 
 // The last news in that many seconds of a pretended clock.
@@ -80,7 +80,7 @@ static void a_file_that_dropped_out_is_noticed_when_it_returns(void **unused) {
     assert_int_not_equal(poll_for(2), RELOAD_NO_NEWS);
     scratch_text("a.mtl", "newmtl m\nKd 0 1 0\n");
     assert_int_equal(poll_for(1), RELOAD_DONE);
-    assert_int_equal(arrlen(live.world->sources), 3);
+    assert_int_equal(arrlen(live.world->origin.files), 3);
 }
 
 static void any_error_text_can_be_drawn(void **unused) {

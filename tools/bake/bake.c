@@ -51,12 +51,12 @@ static bool meet_longest_edges(const scene *world, face_set *set, size_t face_li
     if (divide_long_edges(set, face_limit)) {
         return true;
     }
-    if (!world->max_triangles) {
+    if (!world->settings.max_triangles) {
         return report_error(log, "longest_edge needs over the limit of %d triangles",
                             COMPILE_TRIANGLE_LIMIT);
     }
     report_warning(log, "%s: within %d triangles, some edges stay longer than longest_edge",
-                   world->sources[0], world->max_triangles);
+                   scene_path(world), world->settings.max_triangles);
     return true;
 }
 
@@ -76,7 +76,7 @@ static bool bake_faces(scene *world, face_set *set, const bake_options *options,
     if (done) {
         baker oven = {world, rays, drawn};
         workers team = {.options = options};
-        limit = MIN(limit, arrlenu(set->faces) + (size_t)world->baking.extra_triangles);
+        limit = MIN(limit, arrlenu(set->faces) + (size_t)world->settings.baking.extra_triangles);
         add_detail(&oven, set, limit, &team, DETAIL_SHARE);
         light_corners(&oven, set, &team);
         done = !team.abandoned || report_error(log, "the bake was stopped");
@@ -90,14 +90,14 @@ bool bake_scene(const scene *world, const bake_options *options, baked_scene *ou
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
         if (world->nodes[i].longest_edge > 0 && !world->nodes[i].is_static) {
             report_warning(log, "%s: longest_edge divides only objects with static: true",
-                           world->sources[0]);
+                           scene_path(world));
         }
     }
     *out = borrowed_from(world);
     face_set set = faces_of_static_nodes(world);
     bool done = !set.faces || bake_faces(&out->world, &set, options, log);
     if (!done) {
-        report_context(log, "%s", world->sources[0]);
+        report_context(log, "%s", scene_path(world));
         baked_scene_free(out);
     } else if (set.faces) {
         add_baked_node(&out->world, &set);

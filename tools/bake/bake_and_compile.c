@@ -8,7 +8,7 @@ enum { MOST_RETRIES = 6 };
 
 // A term is shown by putting out the rest.
 static scene with_shown_term(const scene *world) {
-    const bool bare = world->term == TERM_SPECULAR;
+    const bool bare = world->settings.term == TERM_SPECULAR;
     scene shown = scene_shading_copy(world);
     for (ptrdiff_t i = 0; bare && i < arrlen(shown.lights); i++) {
         shown.lights[i].color = GLMS_VEC3_ONE;
@@ -19,8 +19,8 @@ static scene with_shown_term(const scene *world) {
             shown.materials[i].specular_color = GLMS_VEC3_ONE;
         }
     }
-    shown.ambient = world->term == TERM_ALL ? world->ambient : GLMS_VEC3_ZERO;
-    shown.no_highlights |= world->term == TERM_DIFFUSE;
+    shown.ambient = world->settings.term == TERM_ALL ? world->ambient : GLMS_VEC3_ZERO;
+    shown.settings.no_highlights |= world->settings.term == TERM_DIFFUSE;
     shown.fog.enabled &= !bare;
     return shown;
 }
@@ -69,7 +69,7 @@ static attempt make_pack(const scene *world, const bake_options *baking,
 static attempt make_smaller_pack(const scene *world, size_t budget, const bake_options *baking,
                                  const compile_options *options) {
     scene smaller = geometry_copy(world);
-    smaller.reserved_triangles = world->max_triangles - (int)budget;
+    smaller.settings.reserved_triangles = world->settings.max_triangles - (int)budget;
     attempt made = {0};
     if (simplify_scene(&smaller, &made.log)) {
         report simplifying = made.log;
@@ -84,7 +84,7 @@ static attempt make_smaller_pack(const scene *world, size_t budget, const bake_o
 // for them, the first pack stays.
 static void make_room_for_cuts(const scene *world, const bake_options *baking,
                                const compile_options *options, attempt *first) {
-    const size_t limit = (size_t)world->max_triangles;
+    const size_t limit = (size_t)world->settings.max_triangles;
     size_t budget = limit, count = first->compiled.triangle_count;
     for (size_t retry = 0; retry < MOST_RETRIES && count > limit; retry++) {
         // Larger triangles may need more cuts, so each retry leaves a wider margin.
@@ -105,7 +105,7 @@ static void make_room_for_cuts(const scene *world, const bake_options *baking,
     report_warning(&first->log,
                    "%s: the pack has %zu triangles, over the %zu asked for, because of cuts for "
                    "repeating textures, large faces or seams that simplifying does not remove",
-                   world->sources[0], first->compiled.triangle_count, limit);
+                   scene_path(world), first->compiled.triangle_count, limit);
 }
 
 bool bake_and_compile(const scene *world, const bake_options *baking,
@@ -115,7 +115,8 @@ bool bake_and_compile(const scene *world, const bake_options *baking,
     }
     scene shown = with_shown_term(world);
     attempt made = make_pack(&shown, baking, options);
-    if (world->max_triangles && made.compiled.triangle_count > (size_t)world->max_triangles) {
+    if (world->settings.max_triangles &&
+        made.compiled.triangle_count > (size_t)world->settings.max_triangles) {
         make_room_for_cuts(&shown, baking, options, &made);
     }
     scene_shading_copy_free(&shown);

@@ -92,7 +92,7 @@ static void measure_need(void *context, size_t index) {
     int steps = 2 + (int)sqrtf(2 * SAMPLES_OVER_ALL_FACES * glm_clamp_zo(share));
     sample *samples = visible_samples(work->oven, face, steps);
     if (samples) {
-        face->need = share * gradient_error(samples, work->oven->world->baking.tolerance);
+        face->need = share * gradient_error(samples, work->oven->world->settings.baking.tolerance);
     }
     arrfree(samples);
 }

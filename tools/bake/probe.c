@@ -33,7 +33,7 @@ probe probe_at(const baker *oven, const bake_face *face, vec3s shares, int ray_c
     for (int i = 0; i < ray_count; i++) {
         ray_hit hit =
             ray_cast(oven->rays, from, ray_direction(face->normal, i, ray_count, pattern));
-        open += hit.distance >= oven->world->baking.occlusion_distance;
+        open += hit.distance >= oven->world->settings.baking.occlusion_distance;
         pressed += hit.distance < gap;
         inside += meets_an_inside(oven, hit);
     }
@@ -52,7 +52,7 @@ vec3s direct_light(const scene_light *light, vec3s position, vec3s normal) {
 }
 
 exposure probe_exposure(const baker *oven, const probe *point, const scene_light *light) {
-    if (!oven->world->baking.shadows) {
+    if (!oven->world->settings.baking.shadows) {
         return EXPOSED;
     }
     vec3s to_light = scene_light_at(light, point->from).to_light;

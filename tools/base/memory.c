@@ -29,6 +29,13 @@ char *format_text(const char *format, ...) {
     return text;
 }
 
+text_index *text_index_create(void) {
+    text_index *map = NULL;
+    sh_new_strdup(map);
+    shdefault(map, -1);
+    return map;
+}
+
 FILE *bytes_open(bytes *out) {
     FILE *stream = open_memstream((char **)&out->data, &out->size);
     if (!stream) {

@@ -34,6 +34,14 @@ typedef struct bytes {
 FILE *bytes_open(bytes *out) __attribute__((returns_nonnull));
 void bytes_close(FILE *stream);
 
+// An stb_ds map from text to an index; -1 where the text is absent.
+typedef struct text_index {
+    char *key;
+    int value;
+} text_index;
+
+text_index *text_index_create(void);
+
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 
 #endif

@@ -8,7 +8,14 @@
 #include "base/memory.h"
 #include "base/printable.h"
 
-enum { MESSAGE_BYTES = 8192 };
+enum { MESSAGE_BYTES = 8192, MOST_NAMED_SUBJECTS = 4 };
+
+typedef struct warning_kind {
+    const char *format;
+    ptrdiff_t line;   // among the warnings
+    int named_length; // of that line, without its count
+    text_index *subjects;
+} warning_kind;
 
 #define FORMAT_MESSAGE(message, format)                                                            \
     do {                                                                                           \
@@ -53,6 +60,37 @@ void report_warning(report *log, const char *format, ...) {
     arrput(log->warnings, format_text("%s", message));
 }
 
+static void add_subject(warning_kind *kind, char **line, const char *subject) {
+    shput(kind->subjects, subject, 0);
+    ptrdiff_t count = shlen(kind->subjects);
+    char *shorter = *line;
+    if (count <= MOST_NAMED_SUBJECTS) {
+        *line = format_text("%s%s%s", shorter, count == 2 ? "; likewise " : ", ", subject);
+        kind->named_length = (int)strlen(*line);
+    } else {
+        *line = format_text("%.*s and %td more", kind->named_length, shorter,
+                            count - MOST_NAMED_SUBJECTS);
+    }
+    free(shorter);
+}
+
+void report_warning_about(report *log, const char *subject, const char *format, ...) {
+    for (warning_kind *kind = log->kinds; kind < log->kinds + arrlen(log->kinds); kind++) {
+        if (strcmp(kind->format, format) == 0) {
+            if (shget(kind->subjects, subject) < 0) {
+                add_subject(kind, &log->warnings[kind->line], subject);
+            }
+            return;
+        }
+    }
+    char message[MESSAGE_BYTES];
+    FORMAT_MESSAGE(message, format);
+    warning_kind kind = {format, arrlen(log->warnings), 0, text_index_create()};
+    shput(kind.subjects, subject, 0);
+    arrput(log->kinds, kind);
+    arrput(log->warnings, format_text("%s", message));
+}
+
 void report_take(report *log, report *other) {
     for (ptrdiff_t i = 0; i < arrlen(other->warnings); i++) {
         report_warning(log, "%s", other->warnings[i]);
@@ -82,6 +120,10 @@ void report_free(report *log) {
     for (ptrdiff_t i = 0; i < arrlen(log->warnings); i++) {
         free(log->warnings[i]);
     }
+    for (ptrdiff_t i = 0; i < arrlen(log->kinds); i++) {
+        shfree(log->kinds[i].subjects);
+    }
+    arrfree(log->kinds);
     arrfree(log->warnings);
     free(log->error);
     *log = (report){0};

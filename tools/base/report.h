@@ -6,8 +6,9 @@
 
 // Start from {0}. Messages read "file: cause" or "file:line: cause", with no final stop.
 typedef struct report {
-    char *error;     // the first failure, or null
-    char **warnings; // array; each appears once
+    char *error;                // the first failure, or null
+    char **warnings;            // array; each appears once
+    struct warning_kind *kinds; // array: see report_warning_about
 } report;
 
 // Always false, so that a failing function ends with `return report_error(...)`.
@@ -21,6 +22,12 @@ void report_context(report *log, const char *format, ...) __attribute__((format(
 void report_advice(report *log, const char *advice);
 
 void report_warning(report *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// For a warning that a file can give thousands of times. Those with one `format` share a line: the
+// first in full, then the subjects of the next few, then a count. `subject` is what sets this one
+// apart, such as a texture's name.
+void report_warning_about(report *log, const char *subject, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 // Adds the messages of `other`, and frees it.
 void report_take(report *log, report *other);

@@ -5,7 +5,7 @@ set_target_properties(gtelight_cli PROPERTIES OUTPUT_NAME gtelight)
 target_compile_definitions(gtelight_cli PRIVATE GTELIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gtelight_cli
   PRIVATE tools_animation tools_bake tools_simplify
-          tools_budget tools_compile tools_export tools_import tools_pixel tools_render tools_viewer
+          tools_budget tools_compile tools_export tools_scene_file tools_pixel tools_render tools_viewer
           PkgConfig::jansson)
 
 add_custom_command(OUTPUT gtelight.1 COMMAND gtelight_cli --man-page > gtelight.1

@@ -21,7 +21,8 @@ static bool write_outputs(const options *given, bytes made, source_list sources,
 }
 
 static bool write_scene(const options *given, bytes made, const scene *world, report *log) {
-    source_list sources = {world->sources, arrlenu(world->sources), world->lacks_files};
+    source_list sources = {world->origin.files, arrlenu(world->origin.files),
+                           world->origin.lacks_files};
     return write_outputs(given, made, sources, log);
 }
 

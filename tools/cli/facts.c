@@ -98,7 +98,7 @@ json_t *gather_facts(drawn_input *input, const frame_budget *budget) {
     const gtl_pack *pack = &input->renderer.pack;
     const gtl_pack_header *header = pack->header;
     scene_box box = scene_bounds(world);
-    json_t *facts = json_pack("{so}", "input", text_fact(world->sources[0]));
+    json_t *facts = json_pack("{so}", "input", text_fact(scene_path(world)));
     add_count(facts, "triangles", scene_triangle_count(world));
     add_count(facts, "degenerate_triangles", compiled->degenerate_count);
     add_count(facts, "positions", header->positions.count);

@@ -2,8 +2,8 @@
 
 #include "cli/commands.h"
 #include "cli/progress.h"
-#include "import/import.h"
 #include "scene/staging.h"
+#include "scene_file/read_scene.h"
 #include "simplify/simplify.h"
 
 static bool has_highlight(const scene *world) {
@@ -19,8 +19,8 @@ static bool has_highlight(const scene *world) {
 }
 
 static void warn_of_no_highlight(const options *given, const scene *world, report *log) {
-    bool wanted =
-        given->shading.has_shininess || given->shading.has_viewer || world->term == TERM_SPECULAR;
+    bool wanted = given->shading.has_shininess || given->shading.has_viewer ||
+                  world->settings.term == TERM_SPECULAR;
     if (wanted && !has_highlight(world)) {
         report_warning(log, "%s: no material has a highlight; --specular blinn gives them one",
                        given->input);
@@ -29,11 +29,11 @@ static void warn_of_no_highlight(const options *given, const scene *world, repor
 
 bool load_input(const options *given, scene *out, report *log) {
     if ((given->output && !file_check_writable(given->output, log)) ||
-        !import_scene(given->input, out, log)) {
+        !read_scene(given->input, NULL, out, log)) {
         return false;
     }
-    for (ptrdiff_t i = 0; i < arrlen(out->sources); i++) {
-        if (!check_output(given, out->sources[i], log)) {
+    for (ptrdiff_t i = 0; i < arrlen(out->origin.files); i++) {
+        if (!check_output(given, out->origin.files[i], log)) {
             scene_free(out);
             return false;
         }
@@ -55,7 +55,7 @@ bool load_input(const options *given, scene *out, report *log) {
         out->background = given->background;
     }
     if (given->units_per_metre > 0) {
-        out->units_per_metre = given->units_per_metre;
+        out->settings.units_per_metre = given->units_per_metre;
     }
     float aspect = (float)given->width / (float)given->height;
     (given->turntable ? scene_frame_orbit : scene_frame_camera)(out, aspect);
@@ -63,7 +63,7 @@ bool load_input(const options *given, scene *out, report *log) {
     for (ptrdiff_t i = 0; i < arrlen(out->nodes); i++) {
         out->nodes[i].is_static |= given->bake;
     }
-    out->max_triangles = given->max_triangles;
+    out->settings.max_triangles = given->max_triangles;
     if (!simplify_scene(out, log)) {
         scene_free(out);
         return false;

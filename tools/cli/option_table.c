@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "import/value_text.h"
+#include "base/value_text.h"
 #include "pixel/pixel_renderer.h"
 
 enum { LEAST_SIZE = 32, MAX_SCALE = 16 };

@@ -34,7 +34,7 @@ static bool fill_pack(const scene *world, const compile_options *options, pack_b
     }
     if (out->degenerate_count) {
         report_warning(log, "%s: skipped %zu triangles that have no area at %g units a metre",
-                       world->sources[0], out->degenerate_count, units_per_metre);
+                       scene_path(world), out->degenerate_count, units_per_metre);
     }
     out->triangle_count = pack_triangle_count(pack);
     compile_bounds(pack);
@@ -52,7 +52,7 @@ bool compile_scene(const scene *world, const compile_options *options, compiled_
         out->pack = pack_builder_write(&pack);
         out->textures = materials.textures;
     } else {
-        report_context(log, "%s", world->sources[0]);
+        report_context(log, "%s", scene_path(world));
         arrfree(materials.textures);
     }
     arrfree(materials.texture_of);

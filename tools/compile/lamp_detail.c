@@ -28,7 +28,8 @@ typedef struct detail_rule {
 
 lamp_detail lamp_detail_for(const scene *world, bool local_viewer) {
     lamp_detail detail = {.world = world, .local_viewer = local_viewer};
-    detail.wanted = !world->folds_lamps && (detail.local_viewer || has_per_vertex_lamp(world));
+    detail.wanted =
+        !world->settings.folds_lights && (detail.local_viewer || has_per_vertex_lamp(world));
     if (!detail.wanted) {
         return detail;
     }

@@ -42,7 +42,7 @@ static bool has_baked_node(const scene *world) {
 }
 
 bool has_per_vertex_lamp(const scene *world) {
-    for (ptrdiff_t i = 0; !world->folds_lamps && i < arrlen(world->lights); i++) {
+    for (ptrdiff_t i = 0; !world->settings.folds_lights && i < arrlen(world->lights); i++) {
         if (world->lights[i].type != LIGHT_DIRECTIONAL) {
             return true;
         }
@@ -81,7 +81,7 @@ static bool has_highlight(const scene *world) {
 
 // How many of those lights, after the rig's own, become sources.
 static ptrdiff_t overflow_count(const scene *world, const scene_light *lights) {
-    if (world->folds_lamps || !rig_lights_anything(world) ||
+    if (world->settings.folds_lights || !rig_lights_anything(world) ||
         (!has_highlight(world) && fit_rig(lights).error <= MERGING_ERROR)) {
         return 0;
     }
@@ -131,7 +131,7 @@ static bool distant_viewer_shows(const scene *world) {
 }
 
 static bool wants_local_viewer(const scene *world) {
-    if (!has_highlight(world) || world->distant_viewer) {
+    if (!has_highlight(world) || world->settings.distant_viewer) {
         return false;
     }
     scene_box box = scene_bounds(world);
@@ -155,7 +155,7 @@ static void add_source(const scene *world, const scene_light *light, const pack_
         return;
     }
     source->type = light->type == LIGHT_SPOT ? GTL_LAMP_SPOT : GTL_LAMP_POINT;
-    source->flags = (uint8_t)((world->folds_lamps ? 0 : GTL_SOURCE_PER_VERTEX) |
+    source->flags = (uint8_t)((world->settings.folds_lights ? 0 : GTL_SOURCE_PER_VERTEX) |
                               (light->dynamic ? 0 : GTL_SOURCE_BAKED));
     source->position = light->carried ? to_point(light->position, space->units_per_metre)
                                       : to_world_point(light->position, space);

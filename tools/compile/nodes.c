@@ -160,8 +160,8 @@ bool compile_nodes(const scene *world, const material_table *materials, const pa
         for (ptrdiff_t i = 0; round == 0 && i < arrlen(plan.shapes); i++) {
             triangle_limit += arrlenu(plan.shapes[i].triangles) * 5 / 4;
         }
-        bool fits = !world->max_triangles ||
-                    pack_triangle_count(&attempt.pack) <= (size_t)world->max_triangles;
+        bool fits = !world->settings.max_triangles ||
+                    pack_triangle_count(&attempt.pack) <= (size_t)world->settings.max_triangles;
         if (round == 0 || (fits && attempt.sorting.error < ERROR_LEFT * least_error)) {
             drop_geometry(pack);
             *pack = attempt.pack;

@@ -52,7 +52,7 @@ static bool choose_space(const scene *world, scene_box box, pack_space *space, r
         return report_error(log, size == 0 ? "every vertex lies at the same point"
                                            : "the scene is too large to measure");
     }
-    double units = world->units_per_metre;
+    double units = world->settings.units_per_metre;
     double distance = distance_from(glms_vec3_zero(), &world->camera, box);
     *space = (pack_space){units, glms_vec3_zero()};
     if (units > 0) {
@@ -70,7 +70,7 @@ static bool choose_space(const scene *world, scene_box box, pack_space *space, r
             log,
             "%s: the scene is %.0f metres across, too wide for what lies near the camera "
             "to be placed and sorted well; make the far parts smaller",
-            world->sources[0], size);
+            scene_path(world), size);
     }
     if (units * distance > SCENE_LIMIT) {
         space->origin = box_centre(box);
@@ -154,7 +154,7 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
     compile_lights(world, space, pack);
     setting->viewport = (gtl_rect){0, 0, (uint16_t)options->width, (uint16_t)options->height};
     setting->fog = to_fog(&world->fog, space->units_per_metre);
-    setting->limits = to_limits(world->subdivision, options);
+    setting->limits = to_limits(world->settings.subdivision, options);
     setting->background = to_color(world->background);
     setting->draw_mode =
         GTL_GP0_DRAW_MODE | GTL_MODE_DRAW_TO_DISPLAY | (options->dither ? GTL_MODE_DITHER : 0);

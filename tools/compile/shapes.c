@@ -101,7 +101,7 @@ static surface visible_surface(const scene *world, const scene_node *node, mat4s
         if (material_is_invisible(material)) {
             char *label = material_label(world, node->parts[i].material);
             report_warning(log, "%s: skipped %s: an alpha of %.2g is too faint to draw",
-                           world->sources[0], label, material->alpha);
+                           scene_path(world), label, material->alpha);
             free(label);
         } else {
             arrput(parts, node->parts[i]);

@@ -70,7 +70,7 @@ static bool has_detail(const surface *skin, const fixed_face *face, const placed
 
 void mark_warping_faces(fixed_mesh *mesh, const surface *skin, const mesh_context *context) {
     const scene_fog *fog = &context->world->fog;
-    if (context->world->subdivision < 0) {
+    if (context->world->settings.subdivision < 0) {
         return;
     }
     float metre = (float)context->units_per_metre, size = fixed_mesh_size(mesh);

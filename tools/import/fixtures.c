@@ -75,7 +75,7 @@ void adopt_fixtures(scene *world, const fixture *fixtures, report *log) {
     }
     if (arrlen(world->lights) > MAX_MODEL_LIGHTS) {
         report_warning(log, "%s: only the first %d of the models' %td lights are used",
-                       world->sources[0], MAX_MODEL_LIGHTS, arrlen(world->lights));
+                       scene_path(world), MAX_MODEL_LIGHTS, arrlen(world->lights));
         arrsetlen(world->lights, MAX_MODEL_LIGHTS);
     }
     world->uses_default_rig = !expose_lights(world, world->lights, arrlenu(world->lights));

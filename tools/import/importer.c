@@ -5,13 +5,6 @@
 
 #include "import/file_search.h"
 
-text_index *text_index_create(void) {
-    text_index *map = NULL;
-    sh_new_strdup(map);
-    shdefault(map, -1);
-    return map;
-}
-
 int index_by_file(text_index **map, const char *path, int next) {
     char *identity = path_identity(path);
     if (shget(*map, identity) < 0) {
@@ -38,9 +31,9 @@ void importer_free(importer *into) {
 }
 
 void importer_list_source(importer *into, const char *path) {
-    int next = (int)arrlen(into->world->sources);
+    int next = (int)arrlen(into->world->origin.files);
     if (index_by_file(&into->sources, path, next) == next) {
-        arrput(into->world->sources, format_text("%s", path));
+        arrput(into->world->origin.files, format_text("%s", path));
     }
 }
 

@@ -17,14 +17,6 @@ enum {
     MAX_TEXELS = 256 << 20, // in all colour textures, and again in all roughness textures
 };
 
-// An stb_ds map from text to an index; -1 where the text is absent.
-typedef struct text_index {
-    char *key;
-    int value;
-} text_index;
-
-text_index *text_index_create(void);
-
 // The index under which any path to this file is in `map`. A new file is given `next`.
 int index_by_file(text_index **map, const char *path, int next);
 

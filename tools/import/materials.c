@@ -61,7 +61,7 @@ static bool plan_use(importer *into, image_use *use, const char *model_path) {
         use->path = find_asset(source->named_in, source->name);
         use->path = use->path ? use->path : find_asset(model_path, source->name);
         if (!use->path) {
-            into->world->lacks_files = true;
+            into->world->origin.lacks_files = true;
             report_warning(into->log, "%s: the texture \"%s\" is missing", source->named_in,
                            source->name);
             use->source = NULL;

@@ -66,8 +66,8 @@ bool model_place(importer *into, const model *source, int parent, const char *pa
         arrput(into->fixtures, source->fixtures[i]);
         arrlast(into->fixtures).node += first;
     }
-    scene_object object = {path_absolute(path), first, (int)arrlen(source->nodes)};
-    arrput(world->origin.objects, object);
+    scene_object object = {path_absolute(path), first, (int)arrlen(source->nodes), 0, 0};
+    arrput(world->objects, object);
     return importer_check_limit(into, path, into->triangles, MAX_TRIANGLES, "triangles") &&
            importer_check_limit(into, path, arrlenu(world->nodes), MAX_NODES, "nodes");
 }

@@ -48,7 +48,7 @@ void pixel_renderer_close(pixel_renderer *renderer) {
 
 static void load_fog(const pixel_program *program, const scene *world, float reach) {
     const scene_fog *fog = &world->fog;
-    bool shown = fog->enabled && world->term != TERM_SPECULAR;
+    bool shown = fog->enabled && world->settings.term != TERM_SPECULAR;
     float density = shown ? 1 / fmaxf(fog->far - fog->near, reach * FLT_EPSILON) : 0;
     glUniform2f(program->fog_line, -fog->near * density, reach * density);
     glUniform3fv(program->fog_color, 1, fog->color.raw);
@@ -63,8 +63,8 @@ bool pixel_frame_begin(pixel_renderer *renderer, const scene *world, report *log
     glUseProgram(program->name);
     glUniform1i(program->light_count, (GLint)arrlen(world->lights));
     glUniform3fv(program->ambient, 1, world->ambient.raw);
-    glUniform1i(program->distant_viewer, world->distant_viewer);
-    glUniform1i(program->shown_term, (GLint)world->term);
+    glUniform1i(program->distant_viewer, world->settings.distant_viewer);
+    glUniform1i(program->shown_term, (GLint)world->settings.term);
     load_fog(program, world, renderer->view.reach);
     pixel_geometry_prepare(&renderer->geometry, &renderer->view);
 

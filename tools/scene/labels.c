@@ -10,8 +10,8 @@ char *label_of(const char *kind, const char *name, int number) {
 
 // Takes over the label.
 static char *with_model_of(const scene *world, int node, char *label) {
-    for (ptrdiff_t i = 0; world->origin.text.data && i < arrlen(world->origin.objects); i++) {
-        const scene_object *object = &world->origin.objects[i];
+    for (ptrdiff_t i = 0; world->origin.text.data && i < arrlen(world->objects); i++) {
+        const scene_object *object = &world->objects[i];
         if (node >= object->first_node && node < object->first_node + object->node_count) {
             char *longer = format_text("%s of %s", label, basename(object->model));
             free(label);

@@ -8,9 +8,9 @@ void scene_apply_overrides(scene *world, const scene_overrides *overrides) {
         scene_set_shininess(world, overrides->shininess);
     }
     if (overrides->has_viewer) {
-        world->distant_viewer = overrides->distant_viewer;
+        world->settings.distant_viewer = overrides->distant_viewer;
     }
     if (overrides->has_term) {
-        world->term = overrides->term;
+        world->settings.term = overrides->term;
     }
 }

@@ -10,16 +10,27 @@ scene scene_create(void) {
         .background = {{0x30 / 255.0f, 0x38 / 255.0f, 0x48 / 255.0f}},
         .ambient = {{0.3f, 0.3f, 0.3f}},
         .uses_default_rig = true,
-        .baking = {.extra_triangles = 1500,
-                   .tolerance = 0.04f,
-                   .occlusion_distance = 1,
-                   .shadows = true},
+        .settings.baking = {.extra_triangles = 1500,
+                            .tolerance = 0.04f,
+                            .occlusion_distance = 1,
+                            .shadows = true},
     };
 }
 
+static void clip_free(scene_clip *clip) {
+    for (ptrdiff_t i = 0; i < arrlen(clip->tracks); i++) {
+        for (int j = 0; j < CURVE_COUNT; j++) {
+            arrfree(clip->tracks[i].curves[j].times);
+            arrfree(clip->tracks[i].curves[j].values);
+        }
+    }
+    arrfree(clip->tracks);
+    free(clip->name);
+}
+
 void scene_free(scene *world) {
-    for (ptrdiff_t i = 0; i < arrlen(world->sources); i++) {
-        free(world->sources[i]);
+    for (ptrdiff_t i = 0; i < arrlen(world->origin.files); i++) {
+        free(world->origin.files[i]);
     }
     for (ptrdiff_t i = 0; i < arrlen(world->textures); i++) {
         free(world->textures[i].name);
@@ -35,13 +46,21 @@ void scene_free(scene *world) {
         free(world->nodes[i].name);
         arrfree(world->nodes[i].parts);
     }
-    for (ptrdiff_t i = 0; i < arrlen(world->origin.objects); i++) {
-        free(world->origin.objects[i].model);
+    for (ptrdiff_t i = 0; i < arrlen(world->objects); i++) {
+        free(world->objects[i].model);
     }
+    for (ptrdiff_t i = 0; i < arrlen(world->skins); i++) {
+        arrfree(world->skins[i].joints);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(world->clips); i++) {
+        clip_free(&world->clips[i]);
+    }
+    arrfree(world->skins);
+    arrfree(world->clips);
     free(world->origin.text.data);
-    arrfree(world->origin.objects);
+    arrfree(world->objects);
     arrfree(world->origin.highlights);
-    arrfree(world->sources);
+    arrfree(world->origin.files);
     arrfree(world->textures);
     arrfree(world->materials);
     arrfree(world->meshes);
@@ -82,6 +101,7 @@ scene_mesh mesh_from_corners(const scene_vertex *corners, size_t count) {
 void mesh_free(scene_mesh *mesh) {
     arrfree(mesh->vertices);
     arrfree(mesh->indices);
+    arrfree(mesh->bound);
 }
 
 scene_material scene_default_material(void) {
@@ -90,6 +110,7 @@ scene_material scene_default_material(void) {
         .alpha = 1,
         .alpha_cutoff = 0.5f,
         .texture = SCENE_NONE,
+        .emission_texture = SCENE_NONE,
         .shininess = {.phong = 8, .blinn = 32},
         .specular_color = {{1, 1, 1}},
     };
@@ -175,8 +196,9 @@ size_t scene_triangle_count(const scene *world) {
 }
 
 size_t scene_triangle_budget(const scene *world) {
-    return world->max_triangles ? (size_t)(world->max_triangles - world->reserved_triangles)
-                                : SIZE_MAX;
+    return world->settings.max_triangles
+               ? (size_t)(world->settings.max_triangles - world->settings.reserved_triangles)
+               : SIZE_MAX;
 }
 
 // Each step numbers the lists' beginnings one part longer.

@@ -7,6 +7,8 @@
 
 #include "base/memory.h"
 #include "image/image.h"
+#include "scene/animation.h"
+#include "scene/settings.h"
 #include "scene/vectors.h"
 
 enum { SCENE_NONE = -1, MAX_SHININESS = 10000 };
@@ -47,11 +49,17 @@ typedef struct scene_material {
     float alpha_cutoff;
     int texture;          // or SCENE_NONE
     texture_wrap wrap[2]; // along U and V
+    bool nearest;         // the file asks for unfiltered texels, as in pixel art
     bool two_sided;
     bool unlit;
     specular_model specular;
     scene_shininess shininess;
     vec3s specular_color; // no texture or vertex colour multiplies it
+
+    // Light that it gives off, added to its lit colour. A value above 1 is brighter than a screen
+    // can show. The texture multiplies it, with the same UVs and wrap modes; its alpha is ignored.
+    vec3s emission;
+    int emission_texture; // or SCENE_NONE, as it is wherever `emission` is zero
 } scene_material;
 
 // Every number is finite.
@@ -66,6 +74,11 @@ typedef struct scene_vertex {
 typedef struct scene_mesh {
     scene_vertex *vertices; // array
     uint32_t *indices;      // array; three a triangle
+
+    // In a skinned mesh, an array with one for each vertex; else null. `vertices` then hold the
+    // rest pose, in the space of the mesh's node.
+    bound_vertex *bound;
+    int skin;
 } scene_mesh;
 
 // Geometry and material are apart, so that objects with different materials share a mesh.
@@ -100,12 +113,6 @@ typedef struct scene_light {
     bool carried; // it is dynamic, and its place and aim are in the camera's space
 } scene_light;
 
-typedef enum shown_term {
-    TERM_ALL,
-    TERM_DIFFUSE,  // the surface under its lights, without ambient light or highlights
-    TERM_SPECULAR, // the bare terms, times falloff, summed: 1 is white whatever the colours
-} shown_term;
-
 // Whatever is not given is chosen by scene_frame_camera.
 typedef struct scene_camera {
     bool has_eye, has_target, has_fov;
@@ -120,17 +127,11 @@ typedef struct scene_fog {
     vec3s color;
 } scene_fog;
 
-typedef struct scene_baking {
-    int extra_triangles;      // the most that are added where the light varies
-    float tolerance;          // the error in the light that is not worth a vertex
-    float occlusion_distance; // within which a surface keeps ambient light off another; 0 for none
-    bool shadows;
-} scene_baking;
-
 // A model as the scene file placed it, or the bare model.
 typedef struct scene_object {
     char *model; // an absolute path
     int first_node, node_count;
+    int first_clip, clip_count;
 } scene_object;
 
 typedef struct scene_highlight {
@@ -138,38 +139,39 @@ typedef struct scene_highlight {
     scene_shininess shininess;
 } scene_highlight;
 
-// The scene as it was read, for saving it again.
+// Where the scene came from, for watching, listing and saving it. No picture depends on it.
 typedef struct scene_origin {
+    char **files;                // array: every file that was read, the input first
+    bool lacks_files;            // a texture or a material file that it names was not read
     bytes text;                  // of the scene file; none for a bare model
-    scene_object *objects;       // array
-    scene_highlight *highlights; // array: one for each material
+    scene_highlight *highlights; // array: each material's, as it was read
 } scene_origin;
 
 typedef struct scene {
-    char **sources;   // array: every file that was read, the input first
-    bool lacks_files; // a texture or a material file that it names was not found
-    scene_origin origin;
+    // All of these are arrays.
+    scene_texture *textures;
+    scene_material *materials;
+    scene_mesh *meshes;
+    scene_node *nodes;
+    scene_skin *skins;
+    scene_clip *clips;
+    scene_object *objects;
+    scene_light *lights;
 
-    scene_texture *textures;   // array
-    scene_material *materials; // array
-    scene_mesh *meshes;        // array
-    scene_node *nodes;         // array
-
-    scene_camera camera;
-    vec3s background;
-    vec3s ambient;
-    scene_light *lights;   // array
     bool uses_default_rig; // no lights were given: see scene_add_default_rig
+    vec3s ambient;
+    vec3s background;
     scene_fog fog;
-    scene_baking baking;
-    int max_triangles;               // in the pack, or 0
-    int reserved_triangles;          // of those, for the cuts that the compiler must make
-    bool distant_viewer;             // highlights take every point as seen along the camera's axis
-    bool no_highlights, folds_lamps; // the console's cheaper ways
-    shown_term term;
-    int subdivision; // the console's tolerance in pixels: 0 for its default, or negative for none
-    float units_per_metre; // 0 leaves the choice to the compiler
+    scene_camera camera;
+
+    render_settings settings;
+    scene_origin origin;
 } scene;
+
+// The input's path, with which messages start.
+static inline const char *scene_path(const scene *world) {
+    return world->origin.files[0];
+}
 
 // No geometry, and every setting at its default.
 scene scene_create(void);

@@ -129,7 +129,7 @@ static void adopt_meshes(scene *world, const family *kin) {
 static size_t kept_for_baking(const scene *world, size_t limit) {
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
         if (world->nodes[i].is_static) {
-            return MIN(limit / 8, (size_t)world->baking.extra_triangles);
+            return MIN(limit / 8, (size_t)world->settings.baking.extra_triangles);
         }
     }
     return 0;
@@ -152,8 +152,8 @@ bool simplify_scene(scene *world, report *log) {
         }
         if (any_left && !arrlen(kin->indices)) {
             char *label = node_label(world, kin->nodes[0]);
-            report_warning(log, "%s: within %d triangles, nothing is left of %s", world->sources[0],
-                           world->max_triangles, label);
+            report_warning(log, "%s: within %d triangles, nothing is left of %s", scene_path(world),
+                           world->settings.max_triangles, label);
             free(label);
         }
         shape_free(&kin->form);
@@ -162,5 +162,5 @@ bool simplify_scene(scene *world, report *log) {
     }
     arrfree(families);
     return any_left || report_error(log, "%s: within %d triangles, nothing is left of the scene",
-                                    world->sources[0], world->max_triangles);
+                                    scene_path(world), world->settings.max_triangles);
 }

@@ -68,11 +68,11 @@ void controls_reload(controls *state, const scene *loaded) {
     if (state->selected_light >= arrlen(lights)) {
         state->selected_light = SCENE_NONE;
     }
-    if (loaded->distant_viewer != before->distant_viewer) {
-        state->distant_viewer = loaded->distant_viewer;
+    if (loaded->settings.distant_viewer != before->settings.distant_viewer) {
+        state->distant_viewer = loaded->settings.distant_viewer;
     }
-    if (loaded->term != before->term) {
-        state->term = loaded->term;
+    if (loaded->settings.term != before->settings.term) {
+        state->term = loaded->settings.term;
     }
     state->camera.fov = loaded->camera.fov; // no key changes it, so the file's is the one wanted
     state->bounds = scene_bounds(loaded);
@@ -246,7 +246,7 @@ scene controls_apply(const controls *state) {
     if (state->model_chosen) {
         scene_set_specular(&applied, state->model);
     }
-    applied.distant_viewer = state->distant_viewer;
-    applied.term = state->term;
+    applied.settings.distant_viewer = state->distant_viewer;
+    applied.settings.term = state->term;
     return applied;
 }

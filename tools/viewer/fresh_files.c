@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "import/file_search.h"
-#include "import/save.h"
+#include "scene_file/save.h"
 
 static char *fresh_name(const char *input, const char *extension) {
     char *stem = path_stem(input), *name = NULL;
@@ -35,6 +35,6 @@ char *save_fresh_picture(const image *picture, const char *input, report *log) {
 }
 
 char *save_fresh_scene(const scene *world, report *log) {
-    char *name = fresh_name(world->sources[0], ".yaml");
+    char *name = fresh_name(scene_path(world), ".yaml");
     return name_if(save_scene(world, name, log), name);
 }

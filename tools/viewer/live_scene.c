@@ -16,7 +16,7 @@ static bool load(live_scene *live, report *log) {
         free(world);
         return false;
     }
-    watch_add(&live->watch, world->sources, started);
+    watch_add(&live->watch, world->origin.files, started);
     if (live->world) {
         arrput(live->retired, live->world);
     }

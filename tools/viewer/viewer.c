@@ -51,7 +51,7 @@ static void take_screenshot(viewer *view) {
     pane_layout panes;
     image picture = stage_picture(&view->set, &view->state, PIXEL_SMOOTH, &panes);
     report log = {0};
-    note_saved(view, save_fresh_picture(&picture, view->live.world->sources[0], &log), &log);
+    note_saved(view, save_fresh_picture(&picture, scene_path(view->live.world), &log), &log);
     image_free(&picture);
 }
 

@@ -163,7 +163,7 @@ bool mtl_append_libraries(model_file *file, char *names, FILE *out) {
     for (; name; name = several ? next_word(&names) : NULL) {
         path = find_asset(file->path, name);
         if (!path) {
-            file->into->world->lacks_files = true;
+            file->into->world->origin.lacks_files = true;
             report_warning(file->into->log, "%s: the material file \"%s\" is missing", file->path,
                            name);
         } else if (!append_library(file, path, out)) {

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/value_text.h"
 #include "import/formats/text_lines.h"
-#include "import/value_text.h"
 
 static const struct named_type {
     const char *name, *sized_name;

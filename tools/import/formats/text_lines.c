@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "import/value_text.h"
+#include "base/value_text.h"
 
 static const char blanks[] = " \t";
 

@@ -1,5 +1,5 @@
 // Built from libyaml's events, as its own loader has no limit on nesting or on aliases.
-#include "import/scene_file/document.h"
+#include "scene_file/document.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 #include <yaml.h>
 
 #include "import/importer.h"
-#include "import/scene_file/typed_text.h"
+#include "scene_file/typed_text.h"
 
 enum { MAX_DEPTH = 32, MAX_VALUES = 1000000, MAX_TEXT_BYTES = 1024 };
 

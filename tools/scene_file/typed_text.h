@@ -1,6 +1,6 @@
 // A scene file's text as editors save it and people type it.
-#ifndef TOOLS_IMPORT_SCENE_FILE_TYPED_TEXT_H
-#define TOOLS_IMPORT_SCENE_FILE_TYPED_TEXT_H
+#ifndef TOOLS_SCENE_FILE_TYPED_TEXT_H
+#define TOOLS_SCENE_FILE_TYPED_TEXT_H
 
 #include "base/memory.h"
 

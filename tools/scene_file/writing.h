@@ -1,8 +1,8 @@
 // The reverse of fields.h: from structs, as tables of fields describe them, to YAML text.
-#ifndef TOOLS_IMPORT_SCENE_FILE_WRITING_H
-#define TOOLS_IMPORT_SCENE_FILE_WRITING_H
+#ifndef TOOLS_SCENE_FILE_WRITING_H
+#define TOOLS_SCENE_FILE_WRITING_H
 
-#include "import/scene_file/fields.h"
+#include "scene_file/fields.h"
 
 // For the `line` of a key. Where that is 0, the key stays as it was.
 enum { KEY_SET = 1, KEY_REMOVED = -1 };

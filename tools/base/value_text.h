@@ -2,8 +2,8 @@
 //
 // Each function returns null, or else what is wrong, worded to follow the text in a message:
 // "is not a number". `out` changes only on success.
-#ifndef TOOLS_IMPORT_VALUE_TEXT_H
-#define TOOLS_IMPORT_VALUE_TEXT_H
+#ifndef TOOLS_BASE_VALUE_TEXT_H
+#define TOOLS_BASE_VALUE_TEXT_H
 
 #include <cglm/struct.h>
 

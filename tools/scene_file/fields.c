@@ -1,4 +1,4 @@
-#include "import/scene_file/fields.h"
+#include "scene_file/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
-#include "import/value_text.h"
+#include "base/value_text.h"
 #include "scene/vectors.h"
 
 static bool refuse_shape(const document *source, const field *key, const value *given,

@@ -1,10 +1,10 @@
 // From a scene back to a scene file.
-#ifndef TOOLS_IMPORT_SAVE_H
-#define TOOLS_IMPORT_SAVE_H
+#ifndef TOOLS_SCENE_FILE_SAVE_H
+#define TOOLS_SCENE_FILE_SAVE_H
 
 #include "scene/scene.h"
 
-// Writes a scene from import_scene as it now stands: its camera, lights, ambient light, background,
+// Writes a scene from read_scene as it now stands: its camera, lights, ambient light, background,
 // fog and viewer, and its objects with what scene_set_specular and scene_set_shininess have done to
 // them. Paths are from the new file's folder. It writes all or nothing, and refuses a path that
 // already exists.

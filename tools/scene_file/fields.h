@@ -1,10 +1,10 @@
 // Fills structs from a document, as tables of fields describe.
-#ifndef TOOLS_IMPORT_SCENE_FILE_FIELDS_H
-#define TOOLS_IMPORT_SCENE_FILE_FIELDS_H
+#ifndef TOOLS_SCENE_FILE_FIELDS_H
+#define TOOLS_SCENE_FILE_FIELDS_H
 
 #include <cglm/struct.h>
 
-#include "import/scene_file/document.h"
+#include "scene_file/document.h"
 
 // What a key gave. `line` is 0 where the key is absent.
 typedef struct given_number {

@@ -1,6 +1,6 @@
 // A YAML document as a tree of text, with the line of every value.
-#ifndef TOOLS_IMPORT_SCENE_FILE_DOCUMENT_H
-#define TOOLS_IMPORT_SCENE_FILE_DOCUMENT_H
+#ifndef TOOLS_SCENE_FILE_DOCUMENT_H
+#define TOOLS_SCENE_FILE_DOCUMENT_H
 
 #include "base/file.h"
 

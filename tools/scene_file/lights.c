@@ -1,4 +1,4 @@
-#include "import/scene_file/lights.h"
+#include "scene_file/lights.h"
 
 enum { MAX_LIGHTS = 256 };
 

@@ -1,6 +1,6 @@
 // The YAML scene file.
-#ifndef TOOLS_IMPORT_SCENE_FILE_SCENE_FILE_H
-#define TOOLS_IMPORT_SCENE_FILE_SCENE_FILE_H
+#ifndef TOOLS_SCENE_FILE_SCENE_FILE_H
+#define TOOLS_SCENE_FILE_SCENE_FILE_H
 
 #include "import/importer.h"
 

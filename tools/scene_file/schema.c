@@ -1,4 +1,4 @@
-#include "import/scene_file/schema.h"
+#include "scene_file/schema.h"
 
 #include <strings.h>
 

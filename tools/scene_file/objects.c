@@ -1,11 +1,11 @@
-#include "import/scene_file/objects.h"
+#include "scene_file/objects.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "import/file_search.h"
 #include "import/model.h"
-#include "import/scene_file/schema.h"
+#include "scene_file/schema.h"
 
 typedef struct object_reader {
     importer *into;
@@ -140,9 +140,9 @@ static bool place_object(object_reader *reader, const object_keys *keys, const c
 }
 
 static bool add_object(object_reader *reader, const object_keys *keys) {
-    const char *scene_path = reader->source->path;
-    char *path = find_file(scene_path, keys->model.value);
-    path = path ? path : path_beside(scene_path, keys->model.value); // to be named as missing
+    const char *referrer = reader->source->path;
+    char *path = find_file(referrer, keys->model.value);
+    path = path ? path : path_beside(referrer, keys->model.value); // to be named as missing
     bool found = file_check(path, MAX_MODEL_BYTES, reader->into->log);
     if (!found) {
         document_advise(reader->source, keys->model.line);
@@ -150,7 +150,7 @@ static bool add_object(object_reader *reader, const object_keys *keys) {
     int root = (int)arrlen(reader->into->world->nodes);
     bool added = found && place_object(reader, keys, path);
     if (!added) {
-        report_context(reader->into->log, "%s:%d", scene_path, keys->model.line);
+        report_context(reader->into->log, "%s:%d", referrer, keys->model.line);
     }
     free(path);
     return added && leave_out_nodes(reader, root, keys->without);

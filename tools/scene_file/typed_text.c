@@ -1,4 +1,4 @@
-#include "import/scene_file/typed_text.h"
+#include "scene_file/typed_text.h"
 
 #include <iconv.h>
 #include <regex.h>

@@ -1,8 +1,8 @@
 // The scene file's keys. A new one is a member here and a row in schema.c.
-#ifndef TOOLS_IMPORT_SCENE_FILE_SCHEMA_H
-#define TOOLS_IMPORT_SCENE_FILE_SCHEMA_H
+#ifndef TOOLS_SCENE_FILE_SCHEMA_H
+#define TOOLS_SCENE_FILE_SCHEMA_H
 
-#include "import/scene_file/fields.h"
+#include "scene_file/fields.h"
 
 typedef struct camera_keys {
     int line;

@@ -1,10 +1,10 @@
-#include "import/scene_file/scene_file.h"
+#include "scene_file/scene_file.h"
 
 #include <stdlib.h>
 
-#include "import/scene_file/lights.h"
-#include "import/scene_file/objects.h"
-#include "import/scene_file/schema.h"
+#include "scene_file/lights.h"
+#include "scene_file/objects.h"
+#include "scene_file/schema.h"
 
 enum { MAX_SCENE_FILE_BYTES = 4 << 20 };
 
@@ -50,12 +50,13 @@ static bool read_setting(const document *source, scene *world, given_list *objec
     *objects = keys.objects;
     world->background = GIVEN_OR(keys.background, GIVEN_OR(keys.fog.color, world->background));
     world->ambient = GIVEN_OR(keys.ambient, world->ambient);
-    world->distant_viewer = keys.viewer.value;
-    world->units_per_metre = GIVEN_OR(keys.units_per_metre, world->units_per_metre);
-    world->no_highlights = keys.highlights.line && !keys.highlights.value;
-    world->folds_lamps = keys.fold_lamps.value;
-    world->subdivision = (int)keys.subdivision.value;
-    set_baking(&keys.bake, &world->baking);
+    world->settings.distant_viewer = keys.viewer.value;
+    world->settings.units_per_metre =
+        GIVEN_OR(keys.units_per_metre, world->settings.units_per_metre);
+    world->settings.no_highlights = keys.highlights.line && !keys.highlights.value;
+    world->settings.folds_lights = keys.fold_lamps.value;
+    world->settings.subdivision = (int)keys.subdivision.value;
+    set_baking(&keys.bake, &world->settings.baking);
     return set_camera(source, &keys.camera, &world->camera) &&
            (!keys.fog.line || set_fog(source, &keys.fog, world)) &&
            add_lights(source, keys.lights, world);

@@ -1,11 +1,11 @@
-#include "import/import.h"
+#include "scene_file/read_scene.h"
 
 #include <stdlib.h>
 
 #include "import/formats/model_file.h"
 #include "import/model.h"
-#include "import/scene_file/scene_file.h"
 #include "scene/labels.h"
+#include "scene_file/scene_file.h"
 
 static bool read_bare_model(importer *into, const char *path) {
     model source;
@@ -54,7 +54,8 @@ static void note_highlights(scene *world) {
     }
 }
 
-bool import_scene(const char *path, scene *out, report *log) {
+bool read_scene(const char *path, const char *const *asset_folders, scene *out, report *log) {
+    (void)asset_folders;
     scene world = scene_create();
     importer into = importer_create(&world, log);
     bool read = read_input(&into, path) && check_transforms(&world, path, log);

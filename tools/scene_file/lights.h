@@ -1,9 +1,9 @@
 // The scene file's lights.
-#ifndef TOOLS_IMPORT_SCENE_FILE_LIGHTS_H
-#define TOOLS_IMPORT_SCENE_FILE_LIGHTS_H
+#ifndef TOOLS_SCENE_FILE_LIGHTS_H
+#define TOOLS_SCENE_FILE_LIGHTS_H
 
-#include "import/scene_file/schema.h"
 #include "scene/scene.h"
+#include "scene_file/schema.h"
 
 bool add_lights(const document *source, given_list lights, scene *world);
 

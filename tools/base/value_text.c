@@ -1,4 +1,4 @@
-#include "import/value_text.h"
+#include "base/value_text.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,13 +1,13 @@
 // Lays the scene's present state over the document that it came from, so that every other key
 // stays.
-#include "import/save.h"
+#include "scene_file/save.h"
 
 #include <stdlib.h>
 
 #include "import/file_search.h"
-#include "import/scene_file/lights.h"
-#include "import/scene_file/scene_file.h"
-#include "import/scene_file/writing.h"
+#include "scene_file/lights.h"
+#include "scene_file/scene_file.h"
+#include "scene_file/writing.h"
 
 static bool same_shininess(scene_shininess a, scene_shininess b) {
     return a.blinn == b.blinn && a.phong == b.phong;
@@ -76,8 +76,8 @@ static scene_keys setting_as_keys(const scene *world) {
         .ambient = {KEY_SET, world->ambient},
         .fog = {fog->enabled ? KEY_SET : KEY_REMOVED, .near = {KEY_SET, fog->near},
                 .far = {KEY_SET, fog->far}, .color = {KEY_SET, fog->color}},
-        .viewer = {KEY_SET, world->distant_viewer},
-        .units_per_metre = {world->units_per_metre > 0, world->units_per_metre},
+        .viewer = {KEY_SET, world->settings.distant_viewer},
+        .units_per_metre = {world->settings.units_per_metre > 0, world->settings.units_per_metre},
         .lights = {.line = !world->uses_default_rig},
         .objects = {.line = KEY_SET},
     };
@@ -92,9 +92,9 @@ static bool edit_document(document *saved, const scene *world) {
         arrput(keys.lights.items, map);
     }
     bool edited = true;
-    for (ptrdiff_t i = 0; edited && i < arrlen(world->origin.objects); i++) {
-        edited = add_object(saved, world, &world->origin.objects[i],
-                            objects ? objects->items[i] : NULL, &keys.objects);
+    for (ptrdiff_t i = 0; edited && i < arrlen(world->objects); i++) {
+        edited = add_object(saved, world, &world->objects[i], objects ? objects->items[i] : NULL,
+                            &keys.objects);
     }
     saved->root = map_with_keys(saved, saved->root, &scene_schema, &keys);
     arrfree(keys.lights.items);

@@ -1,4 +1,4 @@
-#include "import/scene_file/writing.h"
+#include "scene_file/writing.h"
 
 #include <stdlib.h>
 #include <yaml.h>
