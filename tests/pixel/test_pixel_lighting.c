@@ -57,16 +57,16 @@ static gtl_float3 expected_color(const scene *world, vec3s position, vec3s back)
         world->settings.distant_viewer,
         to_float3(world->camera.eye),
         to_float3(back)};
-    gtl_finish finish = {world->settings.term == TERM_DIFFUSE ? GTL_SPECULAR_NONE
-                                                              : (gtl_specular)material->specular,
-                         material->specular == SPECULAR_PHONG ? material->shininess.phong
-                                                              : material->shininess.blinn,
-                         to_float3(bare ? GLMS_VEC3_ONE : material->specular_color)};
+    gtl_finish highlight = {world->settings.term == TERM_DIFFUSE ? GTL_SPECULAR_NONE
+                                                                 : (gtl_specular)material->specular,
+                            material->specular == SPECULAR_PHONG ? material->shininess.phong
+                                                                 : material->shininess.blinn,
+                            to_float3(bare ? GLMS_VEC3_ONE : material->specular_color)};
     vec3s wood =
         glms_vec3_scale((vec3s){{PLAIN_WOOD.r, PLAIN_WOOD.g, PLAIN_WOOD.b}}, bare ? 0 : 1 / 255.0f);
     gtl_surface_point point = {to_float3(position), {0, 1, 0}, to_float3(wood)};
     gtl_float3 color;
-    gtl_shade(&lighting, &finish, &point, 1, &color);
+    gtl_shade(&lighting, &highlight, &point, 1, &color);
     return color;
 }
 
@@ -173,14 +173,14 @@ static void many_lights_of_every_kind_match_in_fog(void **state) {
 
 static void edge_cases_match(void **state) {
     scene world = lesson();
-    scene_light lamp = world.lights[0];
+    scene_light point = world.lights[0];
     world.camera.eye =
         (vec3s){{0, -0.25f, 3}}; // looking up, so that the distant eye is under the floor
     world.settings.distant_viewer = true;
     vec3s ahead = glms_vec3_normalize(glms_vec3_negate(world.camera.eye));
-    world.lights[0] = (scene_light){LIGHT_DIRECTIONAL, ahead, .color = lamp.color};
-    lamp.position.y = -0.5f;
-    arrput(world.lights, lamp);
+    world.lights[0] = (scene_light){LIGHT_DIRECTIONAL, ahead, .color = point.color};
+    point.position.y = -0.5f;
+    arrput(world.lights, point);
     for (int exponent = 0; exponent < 2; exponent++) {
         scene_set_shininess(&world, exponent);
         compare(&world, WIDTH, HEIGHT);

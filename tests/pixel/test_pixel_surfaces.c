@@ -1,4 +1,4 @@
-// Textures, transparency, sides, scale, and drawing into someone else's framebuffer.
+// Textures, transparency, emission, sides, scale, and drawing into someone else's framebuffer.
 #include "pixel/target.h"
 #include "studio.h"
 
@@ -73,6 +73,93 @@ static void holes_show_what_is_behind_and_lend_no_colour(void **state) {
     add_square(&world, -0.01f, BLUE);
     assert_pixel(&world, 31, 255, 0, 0);
     assert_pixel(&world, 32, 0, 0, 255);
+    scene_free(&world);
+}
+
+// A wire every 16 texels, drawn from 8 pixels a texel to 64 texels a pixel.
+static void a_cut_out_keeps_its_coverage_at_any_distance_and_cut_off(void **state) {
+    static const float CUTOFFS[] = {0.05f, 0.5f, 0.95f}, REPEATS[] = {1, 4, 7, 32, 256};
+    for (int wire = 2; wire <= 14; wire += 12) {
+        rgba texels[16] = {0};
+        for (int i = 0; i < wire; i++) {
+            texels[i] = (rgba){255, 255, 255, 255};
+        }
+        scene world = empty_stage();
+        scene_material *material = add_square(&world, 0, WHITE);
+        material->alpha_mode = ALPHA_CUTOUT;
+        add_stripes(&world, texels, 16);
+        for (size_t i = 0; i < COUNT_OF(CUTOFFS) * COUNT_OF(REPEATS) * 2; i++) {
+            material->alpha_cutoff = CUTOFFS[i / 2 % COUNT_OF(CUTOFFS)];
+            repeat_along_u(&world, REPEATS[i / 2 / COUNT_OF(CUTOFFS)]);
+            image picture = picture_of(&world, SIZE, SIZE, i % 2 ? PIXEL_SMOOTH : PIXEL_ALIASED);
+            double sum = 0;
+            for (int j = 0; j < SIZE * SIZE; j++) {
+                sum += picture.pixels[j].r / 255.0;
+                assert_int_equal(picture.pixels[j].a, 255);
+            }
+            assert_near(sum / (SIZE * SIZE), wire / 16.0, 0.02);
+            image_free(&picture);
+        }
+        scene_free(&world);
+    }
+}
+
+static void each_material_cuts_a_shared_texture_at_its_own_alpha(void **state) {
+    scene world = empty_stage();
+    add_square(&world, 0, RED)->alpha = 0.5f;
+    add_stripes(&world, (rgba[]){{255, 255, 255, 50}, {255, 255, 255, 100}, {255, 255, 255, 200}},
+                3);
+    add_square(&world, -0.01f, GREEN)->texture = 0;
+    for (int i = 0; i < 2; i++) {
+        world.materials[i].alpha_mode = ALPHA_CUTOUT;
+        world.materials[i].alpha_cutoff = 0.3f;
+    }
+    assert_pixel(&world, 10, 0, 0, 0);
+    assert_pixel(&world, 32, 0, 255, 0);
+    assert_pixel(&world, 54, 255, 0, 0);
+    scene_free(&world);
+}
+
+static void nearest_keeps_texels_crisp(void **state) {
+    scene world = empty_stage();
+    scene_material *material = add_square(&world, 0, WHITE);
+    add_stripes(&world, (rgba[]){{255, 0, 0, 255}, {0, 0, 255, 255}}, 2);
+    material->nearest = true;
+    for (int emitted = 0; emitted < 2; emitted++) {
+        assert_pixel(&world, 0, 255, 0, 0);
+        assert_pixel(&world, 31, 255, 0, 0);
+        assert_pixel(&world, 32, 0, 0, 255);
+        material->color = GLMS_VEC3_ZERO;
+        material->emission = WHITE;
+        material->emission_texture = 0;
+    }
+    scene_free(&world);
+}
+
+static void emission_is_added_then_clamped_then_fogged(void **state) {
+    scene world = empty_stage();
+    world.ambient = glms_vec3_fill(0.5f);
+    scene_material *material = add_square(&world, 0, glms_vec3_fill(0.4f));
+    for (int i = 0; i < 4; i++) {
+        world.meshes[0].vertices[i].color.y = 0;
+    }
+    material->emission = (vec3s){{3, 0.4f, 0.2f}};
+    assert_pixel(&world, 20, 255, 102, 102);
+    world.fog = (scene_fog){true, 0.5f, 1.5f, BLUE};
+    assert_pixel(&world, 20, 127.5, 51, 178.5);
+    world.fog.enabled = false;
+
+    add_stripes(&world, (rgba[]){{50, 100, 0, 0}}, 1);
+    material->emission_texture = material->texture;
+    material->texture = SCENE_NONE;
+    assert_pixel(&world, 20, 201, 40, 51);
+    for (int specular = 0; specular < 2; specular++) {
+        world.settings.term = specular ? TERM_SPECULAR : TERM_DIFFUSE;
+        assert_pixel(&world, 20, 0, 0, 0);
+    }
+    world.settings.term = TERM_ALL;
+    material->unlit = true;
+    assert_pixel(&world, 20, 102, 0, 102);
     scene_free(&world);
 }
 
@@ -198,6 +285,10 @@ int main(void) {
         cmocka_unit_test(textures_are_filtered_and_wrap),
         cmocka_unit_test(texture_material_and_vertex_colours_multiply),
         cmocka_unit_test(holes_show_what_is_behind_and_lend_no_colour),
+        cmocka_unit_test(a_cut_out_keeps_its_coverage_at_any_distance_and_cut_off),
+        cmocka_unit_test(each_material_cuts_a_shared_texture_at_its_own_alpha),
+        cmocka_unit_test(nearest_keeps_texels_crisp),
+        cmocka_unit_test(emission_is_added_then_clamped_then_fogged),
         cmocka_unit_test(blended_layers_draw_from_far_to_near),
         cmocka_unit_test(sides_and_normals_follow_the_node),
         cmocka_unit_test(a_solid_s_inside_does_not_show_at_its_outline),

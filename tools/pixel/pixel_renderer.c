@@ -68,10 +68,10 @@ bool pixel_frame_begin(pixel_renderer *renderer, const scene *world, report *log
     load_fog(program, world, renderer->view.reach);
     pixel_geometry_prepare(&renderer->geometry, &renderer->view);
 
-    glActiveTexture(GL_TEXTURE0);
+    glUniform1i(program->emission_picture, EMISSION_UNIT);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glClearColor(world->background.x, world->background.y, world->background.z, 1);
     return true;
 }
@@ -80,13 +80,14 @@ static void set_enabled(GLenum capability, bool enabled) {
     (enabled ? glEnable : glDisable)(capability);
 }
 
-static void load_material(const pixel_renderer *renderer, const scene_material *material) {
+static void load_material(const pixel_renderer *renderer, const scene *world, int index) {
+    const scene_material *material = &world->materials[index];
     const pixel_program *program = &renderer->program;
     const scene_shininess *exponents = &material->shininess;
     glUniform1i(program->textured, material->texture != SCENE_NONE);
-    if (material->texture != SCENE_NONE) {
-        pixel_textures_bind(&renderer->textures, material);
-    }
+    glUniform1i(program->emission_textured, material->emission_texture != SCENE_NONE);
+    pixel_textures_bind(&renderer->textures, world, index);
+    glUniform3fv(program->emission, 1, material->emission.raw);
     glUniform4fv(program->base_color, 1, glms_vec4(material->color, material->alpha).raw);
     glUniform1i(program->alpha_mode, (GLint)material->alpha_mode);
     glUniform1f(program->alpha_cutoff, material->alpha_cutoff);
@@ -97,6 +98,7 @@ static void load_material(const pixel_renderer *renderer, const scene_material *
     glUniform3fv(program->specular_color, 1, material->specular_color.raw);
     set_enabled(GL_CULL_FACE, !material->two_sided);
     set_enabled(GL_BLEND, material->alpha_mode == ALPHA_BLEND);
+    set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, material->alpha_mode == ALPHA_CUTOUT);
     glDepthMask(material->alpha_mode != ALPHA_BLEND);
 }
 
@@ -117,27 +119,34 @@ void pixel_frame_draw(const pixel_renderer *renderer, const scene *world, pixel_
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
+    GLint sample_count;
+    glGetIntegerv(GL_SAMPLES, &sample_count);
+    glUniform1i(renderer->program.sample_count, sample_count ? sample_count : 1);
     glUniformMatrix4fv(renderer->program.projection, 1, GL_FALSE, (const float *)&projection);
 
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE); // the picture stays opaque
     const pixel_run *runs = renderer->geometry.runs;
     for (ptrdiff_t i = 0; i < arrlen(runs); i++) {
         if (i == 0 || runs[i].node != runs[i - 1].node) {
             load_node(renderer, runs[i].node);
         }
         if (i == 0 || runs[i].part.material != runs[i - 1].part.material) {
-            load_material(renderer, &world->materials[runs[i].part.material]);
+            load_material(renderer, world, runs[i].part.material);
         }
         pixel_geometry_draw(&renderer->geometry, &runs[i]);
     }
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 bool pixel_frame_end(report *log) {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glDisable(GL_BLEND);
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     glDepthMask(GL_TRUE);
     glFrontFace(GL_CCW);
-    glBindSampler(0, 0);
+    glBindSampler(BASE_UNIT, 0);
+    glBindSampler(EMISSION_UNIT, 0);
     glBindVertexArray(0);
     glUseProgram(0);
     return opengl_succeeded(log);

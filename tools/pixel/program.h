@@ -10,11 +10,12 @@
 #define PROGRAM_UNIFORMS(X) \
     X(projection) X(to_view) X(normal_to_view) \
     X(light_count) X(ambient) X(distant_viewer) X(shown_term) X(fog_color) X(fog_line) \
-    X(textured) X(base_color) X(alpha_mode) X(alpha_cutoff) \
+    X(textured) X(base_color) X(alpha_mode) X(alpha_cutoff) X(sample_count) \
+    X(emission_picture) X(emission_textured) X(emission) \
     X(unlit) X(model) X(shininess) X(specular_color)
 // clang-format on
 
-// The texture is on unit 0, and the lights at uniform binding 0.
+// The base texture is on unit 0, and the lights at uniform binding 0.
 typedef struct pixel_program {
     GLuint name;
 #define DECLARE_LOCATION(uniform) GLint uniform;

@@ -28,6 +28,10 @@ uniform bool textured;
 uniform vec4 base_color;
 uniform int alpha_mode;
 uniform float alpha_cutoff;
+uniform int sample_count; // of each pixel
+uniform sampler2D emission_picture;
+uniform bool emission_textured;
+uniform vec3 emission;
 uniform bool unlit;
 uniform int model;
 uniform float shininess;
@@ -71,7 +75,7 @@ float falloff(int i, vec3 offset, vec3 to_light) {
     return root * root;
 }
 
-vec3 lit(vec3 color) {
+vec3 lit(vec3 color, vec3 emitted) {
     vec3 n = unit_or_zero(gl_FrontFacing ? normal : -normal, 1e-15);
     vec3 to_eye = distant_viewer ? vec3(0.0, 0.0, 1.0) : normalize(-position);
     vec3 diffuse = vec3(0.0), specular = vec3(0.0);
@@ -90,26 +94,43 @@ vec3 lit(vec3 color) {
         }
     }
     if (shown_term == TERM_ALL) {
-        return color * (ambient + diffuse) + specular_color * specular;
+        return color * (ambient + diffuse) + specular_color * specular + emitted;
     }
     return shown_term == TERM_DIFFUSE ? color * diffuse : specular;
+}
+
+// The R2 sequence, which is even along every row and column, so that wires do not beat against it.
+float dither_threshold() {
+    return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+}
+
+// The share of the pixel's samples that a cut-out covers. Each texel is a hole or solid, so from
+// afar the filtered alpha is the share that is solid. From close by, the edge is where it is half.
+float cutout_coverage(float alpha) {
+    vec2 texel = uv * vec2(textureSize(picture, 0));
+    float far = clamp(max(length(dFdx(texel)), length(dFdy(texel))) - 1.0, 0.0, 1.0);
+    float samples = float(sample_count);
+    return floor(mix(step(0.5, alpha), alpha, far) * samples + dither_threshold()) / samples;
 }
 
 void main() {
     // A back sits a pixel deeper, or at a solid's outline it would show through the front.
     float set_back = fwidth(position.z) * float(!gl_FrontFacing);
     vec4 surface = base_color * vec4(tint, 1.0);
+    float coverage = step(alpha_cutoff, base_color.a);
     if (textured) {
         vec4 texel = texture(picture, uv); // times its alpha, so that holes lend no colour
         surface *= vec4(texel.rgb / max(texel.a, 1e-6), texel.a);
+        coverage = cutout_coverage(texel.a);
     }
-    if (alpha_mode == ALPHA_CUTOUT && surface.a < alpha_cutoff) {
+    vec3 emitted = emission_textured ? emission * texture(emission_picture, uv).rgb : emission;
+    if (alpha_mode == ALPHA_CUTOUT && coverage <= 0.0) {
         discard;
     }
-    vec3 color = clamp(unlit ? surface.rgb : lit(surface.rgb), 0.0, 1.0);
+    vec3 color = clamp(unlit ? surface.rgb : lit(surface.rgb, emitted), 0.0, 1.0);
     float depth = -position.z;
     float fog = clamp(fog_line.x + fog_line.y * depth, 0.0, 1.0);
-    pixel = vec4(mix(color, fog_color, fog), alpha_mode == ALPHA_BLEND ? surface.a : 1.0);
+    pixel = vec4(mix(color, fog_color, fog), alpha_mode == ALPHA_BLEND ? surface.a : coverage);
 
     // A logarithm tells depths apart to a millionth, near or far.
     gl_FragDepth = 1.0 + log2(depth + set_back) / float(VIEW_DEPTH_OCTAVES);
