@@ -10,7 +10,7 @@ elseif(TARGET tools_emulator)
   gtelight_strict(bench_tour)
   target_include_directories(bench_tour PUBLIC .)
   target_compile_definitions(bench_tour PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(bench_tour PUBLIC tools_bake tools_budget tools_emulator tools_scene_file)
+  target_link_libraries(bench_tour PUBLIC tools_budget tools_emulator tools_pipeline tools_scene_file)
 
   add_executable(bench_console fit.c main.c walk.c)
   gtelight_strict(bench_console)

@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bake/bake.h"
 #include "emulator/emulator.h"
-#include "scene/staging.h"
+#include "pipeline/pipeline.h"
 #include "scene_file/read_scene.h"
 
 enum { FRAMES_A_LEG = 20, SPIRAL_FRAMES = 24, TIME_LIMIT = 200 };
@@ -29,11 +28,10 @@ bool compile_file(const char *path, bool matte, scene *world, compiled_scene *ou
     if (!read_scene(path, NULL, world, log)) {
         return false;
     }
-    scene_frame_camera(world, 4.0f / 3);
-    scene_add_default_rig(world);
     world->settings.no_highlights |= matte;
     compile_options options = {.width = 320, .height = 240, .dither = true};
-    if (!bake_and_compile(world, &(bake_options){0}, &options, out, log)) {
+    if (!pipeline_prepare(world, 4.0f / 3, log) ||
+        !pipeline_make_pack(world, &(bake_options){0}, &options, out, log)) {
         scene_free(world);
         return false;
     }

@@ -5,12 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "compile/compile.h"
+#include "pipeline/pipeline.h"
 #include "pixel/context.h"
 #include "pixel/pixel_renderer.h"
 #include "pixel/target.h"
 #include "render/ps1_renderer.h"
-#include "scene/staging.h"
 #include "scene_file/read_scene.h"
 
 enum { WIDTH = 320, HEIGHT = 240, ROUNDS = 200 };
@@ -26,8 +25,7 @@ static scene load_suzanne(const char *data, report *log) {
     scene world;
     require(read_scene(path, NULL, &world, log), log);
     free(path);
-    scene_frame_camera(&world, (float)WIDTH / HEIGHT);
-    scene_add_default_rig(&world);
+    require(pipeline_prepare(&world, (float)WIDTH / HEIGHT, log), log);
     scene_set_specular(&world, SPECULAR_NONE); // the same lighting in both
     return world;
 }
@@ -36,7 +34,7 @@ static void take_turns(const scene *world, double (*now)(void), frame_times *out
     const compile_options options = {.width = WIDTH, .height = HEIGHT, .dither = true};
     compiled_scene compiled;
     ps1_renderer ps1;
-    require(compile_scene(world, &options, &compiled, log) &&
+    require(pipeline_make_pack(world, &(bake_options){0}, &options, &compiled, log) &&
                 ps1_renderer_open(&ps1, compiled.pack, log),
             log);
     pixel_renderer *pixel = pixel_renderer_open(world, log);

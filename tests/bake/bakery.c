@@ -36,7 +36,7 @@ mat4s wall_at(float x, float scale) {
 surface baked_surface(scene *world) {
     baked_scene baked;
     report log = {0};
-    assert_true(bake_scene(world, &(bake_options){0}, &baked, &log));
+    assert_true(bake_scene(world, scene_triangle_count, &(bake_options){0}, &baked, &log));
     const scene_node *node = &arrlast(baked.world.nodes);
     assert_true(node->is_baked);
     surface skin = surface_from_parts(&baked.world, node->parts, node->local);

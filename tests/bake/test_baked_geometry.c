@@ -96,8 +96,8 @@ static void any_number_of_threads_gives_the_same_bytes(void **state) {
     world.settings.baking.extra_triangles = 300;
     baked_scene bakes[2];
     for (int i = 0; i < 2; i++) {
-        assert_true(
-            bake_scene(&world, &(bake_options){.threads = 1 + 6 * i}, &bakes[i], &(report){0}));
+        assert_true(bake_scene(&world, scene_triangle_count, &(bake_options){.threads = 1 + 6 * i},
+                               &bakes[i], &(report){0}));
     }
     const scene_mesh *a = &arrlast(bakes[0].world.meshes), *b = &arrlast(bakes[1].world.meshes);
     assert_in_range(arrlen(a->indices), 3 * 300, 3 * 324);
@@ -123,7 +123,7 @@ static void a_bake_can_be_stopped(void **state) {
     float share = 0;
     report log = {0};
     bake_options options = {.threads = 1, .progress = stop_halfway, .context = &share};
-    assert_false(bake_scene(&world, &options, &(baked_scene){0}, &log));
+    assert_false(bake_scene(&world, scene_triangle_count, &options, &(baked_scene){0}, &log));
     assert_true(share < 0.6f);
     assert_contains(log.error, "stopped");
     report_free(&log);

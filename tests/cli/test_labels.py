@@ -42,7 +42,7 @@ class LabelTest(CommandTest):
         nodes = [{"mesh": 0}, {"mesh": 2}, {"mesh": 3}]
         self.write("glass.gltf", gltf(nodes, [{}, {}, clear, clear | {"name": "Pane"}]))
         warnings = self.gtelight("info", "glass.gltf").stderr
-        self.assertIn("skipped unnamed material 2:", warnings)
+        self.assertIn("too faint to draw; likewise unnamed material 2\n", warnings)
         self.assertIn('skipped material "Pane":', warnings)
 
 

@@ -45,6 +45,17 @@ class LimitTest(CommandTest):
         picture = self.render(scene, "--max-triangles", 400)
         self.assert_color(picture.getpixel((160, 120)), [255 * (1 - 0.3**2) ** 2] * 3, 16)
 
+    def test_the_bake_counts_the_cuts_of_a_face_that_it_doubles(self):
+        # Both sides of the floor are open, and each needs over a hundred cuts.
+        self.tiled_floor(200)
+        floor = "{model: floor.obj, static: true, material: {two_sided: true}}"
+        scene = self.write("scene.yaml", f"objects: [{floor}]")
+        one_side, _ = self.pack("floor.obj", 10000)
+        self.assertGreaterEqual(self.pack(scene, 10000)[0], 2 * one_side)
+        count, warnings = self.pack(scene, one_side + 20)
+        self.assertIn(count, range(one_side, one_side + 21))
+        self.assertNotIn("asked for", warnings)
+
     def test_a_level_keeps_within_it(self):
         count, _ = self.pack(SOURCE / "examples/level/scene.yaml", 1200)
         self.assertIn(count, range(1080, 1201))

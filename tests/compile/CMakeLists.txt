@@ -1,5 +1,5 @@
 add_library(test_scenes STATIC scenes.c)
-target_link_libraries(test_scenes PUBLIC test_support tools_compile tools_render)
+target_link_libraries(test_scenes PUBLIC test_support tools_pipeline tools_render)
 
 gtelight_test(pictures LINK test_scenes)
 gtelight_test(packs LINK test_scenes)

@@ -2,7 +2,7 @@
 #ifndef TESTS_COMPILE_SCENES_H
 #define TESTS_COMPILE_SCENES_H
 
-#include "compile/compile.h"
+#include "pipeline/pipeline.h"
 #include "render/ps1_renderer.h"
 #include "support/support.h"
 

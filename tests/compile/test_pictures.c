@@ -1,5 +1,4 @@
 #include "compile/scenes.h"
-#include "scene/staging.h"
 
 enum { STEP = 9 }; // a 5-bit step, in 255ths
 
@@ -127,8 +126,8 @@ static void full_fog_matches_the_background_even_dithered(void **state) {
     compiled_scene compiled;
     ps1_renderer renderer;
     report log = {0};
-    assert_true(
-        compile_scene(&world, &(compile_options){320, 240, .dither = true}, &compiled, &log));
+    assert_true(pipeline_make_pack(&world, &(bake_options){0},
+                                   &(compile_options){320, 240, .dither = true}, &compiled, &log));
     assert_true(ps1_renderer_open(&renderer, compiled.pack, &log));
     assert_true(ps1_renderer_draw(&renderer, NULL, &log));
     assert_int_equal(renderer.list.stats.drawn, 4);
@@ -151,8 +150,7 @@ static void a_bare_model_is_framed_and_shows_three_shades(void **state) {
         arrfree(world.lights);
         add_node(&world, "", SCENE_NONE, glms_scale(moved(70, -9, 0), shapes[i]), add_box(&world),
                  0);
-        scene_frame_camera(&world, 4.0f / 3);
-        scene_add_default_rig(&world);
+        assert_true(pipeline_prepare(&world, 4.0f / 3, &(report){0}));
         shot *taken = take_shot(&world);
         int left = 320, right = 0, top = 240, bottom = 0;
         uint32_t shades = 0;

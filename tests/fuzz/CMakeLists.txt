@@ -1,7 +1,7 @@
 option(GTELIGHT_LIBFUZZER "Link the fuzz targets to libFuzzer, as scripts/fuzz does" OFF)
 
 add_library(fuzz_sandbox OBJECT sandbox.c)
-target_link_libraries(fuzz_sandbox PUBLIC test_support tools_bake tools_scene_file)
+target_link_libraries(fuzz_sandbox PUBLIC test_support tools_pipeline tools_scene_file)
 target_link_options(fuzz_sandbox PUBLIC -Wl,--wrap=find_file)
 
 foreach(name pack scene)

@@ -3,9 +3,8 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "bake/bake.h"
 #include "fuzz/target.h"
-#include "scene/staging.h"
+#include "pipeline/pipeline.h"
 #include "scene_file/read_scene.h"
 #include "support/support.h"
 
@@ -57,12 +56,11 @@ bool sandbox_import(const uint8_t *text, size_t size, scene *out, report *log) {
 }
 
 bool sandbox_compile(scene *world, compiled_scene *out, report *log) {
-    scene_frame_camera(world, 320.0f / 240);
-    scene_add_default_rig(world);
     world->settings.baking.extra_triangles =
         MIN(world->settings.baking.extra_triangles, MOST_ADDED_TRIANGLES);
     world->settings.max_triangles = 6 * arrlenu(world->objects) + MOST_ADDED_TRIANGLES;
-    return bake_and_compile(world, &(bake_options){.threads = 1},
-                            &(compile_options){.width = 320, .height = 240, .dither = true}, out,
-                            log);
+    return pipeline_prepare(world, 320.0f / 240, log) &&
+           pipeline_make_pack(world, &(bake_options){.threads = 1},
+                              &(compile_options){.width = 320, .height = 240, .dither = true}, out,
+                              log);
 }

@@ -33,7 +33,7 @@ static int add_globe(scene *world, int first_ring, int end_ring, bool islands) {
 static void simplify_to(scene *world, int limit) {
     report log = {0};
     world->settings.max_triangles = limit;
-    assert_true(simplify_scene(world, &log));
+    assert_true(simplify_scene(world, scene_triangle_count, &log));
     assert_in_range(scene_triangle_count(world), limit * 8 / 10, limit);
     report_free(&log);
 }
@@ -100,7 +100,7 @@ static void a_limit_that_leaves_nothing_is_refused(void **state) {
     }
     report log = {0};
     world.settings.max_triangles = 9;
-    assert_false(simplify_scene(&world, &log));
+    assert_false(simplify_scene(&world, scene_triangle_count, &log));
     assert_contains(log.error, "nothing is left");
     report_free(&log);
     scene_free(&world);

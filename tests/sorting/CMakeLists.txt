@@ -1,5 +1,5 @@
 add_library(sorting_yardstick STATIC yardstick.c)
-target_link_libraries(sorting_yardstick PUBLIC test_support tools_compile tools_scene_file)
+target_link_libraries(sorting_yardstick PUBLIC test_support tools_pipeline tools_scene_file)
 
 add_executable(measure_sorting measure_sorting.c)
 target_link_libraries(measure_sorting PRIVATE sorting_yardstick)

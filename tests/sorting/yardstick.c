@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "scene/staging.h"
+#include "pipeline/pipeline.h"
 #include "scene_file/read_scene.h"
 
 enum { WIDTH = 320, HEIGHT = 240, FOCAL_LENGTH = 290, VIEW_COUNT = 60, TIE_UNITS = 3 };
@@ -178,10 +178,10 @@ compiled_scene compile_file(const char *path, gtl_pack *pack) {
     compiled_scene compiled;
     bool done = read_scene(path, NULL, &world, &log);
     if (done) {
-        scene_frame_camera(&world, (float)WIDTH / HEIGHT);
-        scene_add_default_rig(&world);
-        done = compile_scene(&world, &(compile_options){.width = WIDTH, .height = HEIGHT},
-                             &compiled, &log);
+        done = pipeline_prepare(&world, (float)WIDTH / HEIGHT, &log) &&
+               pipeline_make_pack(&world, &(bake_options){0},
+                                  &(compile_options){.width = WIDTH, .height = HEIGHT}, &compiled,
+                                  &log);
         scene_free(&world);
     }
     if (!done || gtl_pack_open(pack, compiled.pack.data, compiled.pack.size) != GTL_OK) {

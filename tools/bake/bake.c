@@ -1,10 +1,10 @@
 #include "bake/bake.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
+#include "bake/baked_node.h"
 #include "bake/detail.h"
-#include "bake/refine.h"
+#include "bake/division.h"
 #include "bake/sides.h"
 #include "bake/vertex_light.h"
 
@@ -12,7 +12,7 @@ static const float DETAIL_SHARE = 0.4f;                          // of the time
 static const float LARGEST_SIZE = 1e18f, SMALLEST_SIZE = 1e-12f; // areas must fit a float
 
 static baked_scene borrowed_from(const scene *world) {
-    baked_scene copy = {scene_shading_copy(world), arrlenu(world->meshes)};
+    baked_scene copy = {.world = scene_shading_copy(world)};
     copy.world.nodes = NULL;
     copy.world.meshes = NULL;
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
@@ -24,36 +24,14 @@ static baked_scene borrowed_from(const scene *world) {
     return copy;
 }
 
-static void add_baked_node(scene *world, const face_set *set) {
-    static char name[] = "baked";
-    scene_node node = {
-        .name = name,
-        .parent = SCENE_NONE,
-        .local = GLMS_MAT4_IDENTITY_INIT,
-        .is_baked = true,
-    };
-    scene_vertex **corners = ALLOCATE(scene_vertex *, arrlen(world->materials));
-    for (ptrdiff_t i = 0; i < 3 * arrlen(set->faces); i++) {
-        arrput(corners[set->faces[i / 3].material], set->faces[i / 3].corners[i % 3]);
-    }
-    for (int material = 0; material < arrlen(world->materials); material++) {
-        if (corners[material]) {
-            arrput(node.parts, ((scene_part){(int)arrlen(world->meshes), material}));
-            arrput(world->meshes, mesh_from_corners(corners[material], arrlenu(corners[material])));
-            arrfree(corners[material]);
-        }
-    }
-    free(corners);
-    arrput(world->nodes, node);
-}
-
-static bool meet_longest_edges(const scene *world, face_set *set, size_t face_limit, report *log) {
-    if (divide_long_edges(set, face_limit)) {
+static bool meet_longest_edges(const scene *world, face_set *set, face_budget *budget,
+                               report *log) {
+    if (divide_long_edges(set, budget)) {
         return true;
     }
     if (!world->settings.max_triangles) {
         return report_error(log, "longest_edge needs over the limit of %d triangles",
-                            COMPILE_TRIANGLE_LIMIT);
+                            MOST_TRIANGLES);
     }
     report_warning(log, "%s: within %d triangles, some edges stay longer than longest_edge",
                    scene_path(world), world->settings.max_triangles);
@@ -61,7 +39,8 @@ static bool meet_longest_edges(const scene *world, face_set *set, size_t face_li
 }
 
 // `world` has lost its static parts to `set`.
-static bool bake_faces(scene *world, face_set *set, const bake_options *options, report *log) {
+static bool bake_faces(scene *world, face_set *set, triangle_counter count,
+                       const bake_options *options, report *log) {
     if (!(set->size >= SMALLEST_SIZE && set->size <= LARGEST_SIZE)) {
         return report_error(log, "to be baked, the static objects must span from %g to %g metres",
                             SMALLEST_SIZE, LARGEST_SIZE);
@@ -70,14 +49,13 @@ static bool bake_faces(scene *world, face_set *set, const bake_options *options,
     if (!rays) {
         return false;
     }
-    size_t limit = spare_triangles(world);
-    bool *drawn = choose_sides(world, set, rays, limit);
-    bool done = meet_longest_edges(world, set, limit, log);
+    face_budget budget = face_budget_for(world, set, count);
+    bool *drawn = choose_sides(world, set, rays, &budget);
+    bool done = meet_longest_edges(world, set, &budget, log);
     if (done) {
         baker oven = {world, rays, drawn};
         workers team = {.options = options};
-        limit = MIN(limit, arrlenu(set->faces) + (size_t)world->settings.baking.extra_triangles);
-        add_detail(&oven, set, limit, &team, DETAIL_SHARE);
+        add_detail(&oven, set, &budget, &team, DETAIL_SHARE);
         light_corners(&oven, set, &team);
         done = !team.abandoned || report_error(log, "the bake was stopped");
     }
@@ -86,7 +64,8 @@ static bool bake_faces(scene *world, face_set *set, const bake_options *options,
     return done;
 }
 
-bool bake_scene(const scene *world, const bake_options *options, baked_scene *out, report *log) {
+bool bake_scene(const scene *world, triangle_counter count, const bake_options *options,
+                baked_scene *out, report *log) {
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
         if (world->nodes[i].longest_edge > 0 && !world->nodes[i].is_static) {
             report_warning(log, "%s: longest_edge divides only objects with static: true",
@@ -95,12 +74,13 @@ bool bake_scene(const scene *world, const bake_options *options, baked_scene *ou
     }
     *out = borrowed_from(world);
     face_set set = faces_of_static_nodes(world);
-    bool done = !set.faces || bake_faces(&out->world, &set, options, log);
+    bool done = !set.faces || bake_faces(&out->world, &set, count, options, log);
     if (!done) {
         report_context(log, "%s", scene_path(world));
         baked_scene_free(out);
     } else if (set.faces) {
         add_baked_node(&out->world, &set);
+        out->has_baked_node = true;
     }
     arrfree(set.faces);
     return done;
@@ -108,11 +88,8 @@ bool bake_scene(const scene *world, const bake_options *options, baked_scene *ou
 
 void baked_scene_free(baked_scene *baked) {
     scene *world = &baked->world;
-    if (world->nodes && arrlenu(world->meshes) > baked->borrowed_meshes) {
-        arrfree(arrlast(world->nodes).parts);
-    }
-    for (size_t i = baked->borrowed_meshes; i < arrlenu(world->meshes); i++) {
-        mesh_free(&world->meshes[i]);
+    if (baked->has_baked_node) {
+        remove_baked_node(world);
     }
     arrfree(world->nodes);
     arrfree(world->meshes);

@@ -1,8 +1,9 @@
 #include "bake/detail.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
-#include "bake/refine.h"
+#include "bake/division.h"
 
 // A large face gets more samples, so that a small shadow on it is found.
 static const float SAMPLES_OVER_ALL_FACES = 8192;
@@ -97,7 +98,9 @@ static void measure_need(void *context, size_t index) {
     arrfree(samples);
 }
 
-void add_detail(const baker *oven, face_set *set, size_t face_limit, workers *team, float until) {
+void add_detail(const baker *oven, face_set *set, face_budget *budget, workers *team, float until) {
+    const size_t extra = (size_t)oven->world->settings.baking.extra_triangles;
+    const size_t face_limit = MIN(most_faces(budget, set), arrlenu(set->faces) + extra);
     double area = FLT_MIN;
     for (ptrdiff_t i = 0; i < arrlen(set->faces); i++) {
         area += face_is_lit(oven, &set->faces[i]) ? face_area(&set->faces[i]) : 0;
@@ -114,6 +117,6 @@ void add_detail(const baker *oven, face_set *set, size_t face_limit, workers *te
         workers_run(team, arrlenu(work.unknown), measure_need, &work,
                     glm_lerp(team->share, until, step));
         arrfree(work.unknown);
-        more = !team->abandoned && divide_neediest(set, face_limit);
+        more = !team->abandoned && divide_neediest(set, budget, face_limit);
     }
 }

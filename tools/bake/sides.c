@@ -176,7 +176,13 @@ static sheet *find_sheets(const search *work, uint32_t *parents) {
     return sheets;
 }
 
-// `copies` has a zero for each material that has no one-sided copy yet.
+typedef struct side_choice {
+    const search *work;
+    scene *world;
+    int *copies; // for each material, its one-sided copy, or 0 until it has one
+    bool *drawn;
+} side_choice;
+
 static int one_sided(scene *world, int *copies, int original) {
     if (!copies[original]) {
         scene_material copy = world->materials[original];
@@ -189,12 +195,12 @@ static int one_sided(scene *world, int *copies, int original) {
 
 // Rays can miss a face, which must not become a hole: so a sheet keeps the whole of its more open
 // side, and the whole of the other if half of that is open.
-static void keep_open_sides(const search *work, scene *world, face_set *set, size_t face_limit,
-                            bool *drawn) {
+static void keep_open_sides(face_set *set, size_t face_limit, void *context) {
+    const side_choice *choice = context;
+    const search *work = choice->work;
     size_t count = arrlenu(set->faces);
     uint32_t *parents = sets_create(count);
     sheet *sheets = find_sheets(work, parents);
-    int *copies = ALLOCATE(int, arrlen(world->materials));
     for (uint32_t i = 0; i < count; i++) {
         if (!has_a_choice(work, i)) {
             continue;
@@ -203,11 +209,11 @@ static void keep_open_sides(const search *work, scene *world, face_set *set, siz
         bool turned = own->open_area[1] > 1.25 * own->open_area[0];
         bool wholly = own->open_area[!turned] > own->area / 2;
         bool both = wholly || work->open[2 * i + !turned] || !stops_light(material_of(work, i));
-        drawn[2 * i + turned] = true;
-        drawn[2 * i + !turned] = both;
+        choice->drawn[2 * i + turned] = true;
+        choice->drawn[2 * i + !turned] = both;
         bake_face face = turned ? face_reversed(set->faces[i]) : set->faces[i];
         if (!both || arrlenu(set->faces) < face_limit) {
-            face.material = one_sided(world, copies, face.material);
+            face.material = one_sided(choice->world, choice->copies, face.material);
         }
         set->faces[i] = face;
         if (both && arrlenu(set->faces) < face_limit) {
@@ -220,12 +226,11 @@ static void keep_open_sides(const search *work, scene *world, face_set *set, siz
         }
     }
     set->point_count *= 2;
-    free(copies);
     free(sheets);
     free(parents);
 }
 
-bool *choose_sides(scene *world, face_set *set, const ray_scene *rays, size_t face_limit) {
+bool *choose_sides(scene *world, face_set *set, const ray_scene *rays, face_budget *budget) {
     size_t count = arrlenu(set->faces);
     search work = {.world = world, .set = set, .rays = rays};
     bool *drawn = ALLOCATE(bool, 2 * count), any_choice = false;
@@ -237,7 +242,9 @@ bool *choose_sides(scene *world, face_set *set, const ray_scene *rays, size_t fa
         work.open = ALLOCATE(bool, 2 * count);
         work.witnesses = ALLOCATE(vec3s, 2 * count);
         explore(&work);
-        keep_open_sides(&work, world, set, face_limit, drawn);
+        side_choice choice = {&work, world, ALLOCATE(int, arrlen(world->materials)), drawn};
+        grow_within(budget, set, keep_open_sides, &choice);
+        free(choice.copies);
         arrfree(work.pending);
         free(work.witnesses);
         free(work.open);

@@ -2,13 +2,14 @@
 #ifndef TOOLS_BAKE_SIDES_H
 #define TOOLS_BAKE_SIDES_H
 
+#include "bake/face_budget.h"
 #include "bake/rays.h"
 
 // Turns each lit two-sided face to the side that is open to the eye or to a lamp, and adds its
 // reverse if both are. Such faces get one-sided materials, which are added to `world`; those that
-// cannot be doubled within `face_limit` stay two-sided.
+// cannot be doubled within the budget stay two-sided.
 //
 // Returns whether each face_side of `rays` is drawn. Released with free().
-bool *choose_sides(scene *world, face_set *set, const ray_scene *rays, size_t face_limit);
+bool *choose_sides(scene *world, face_set *set, const ray_scene *rays, face_budget *budget);
 
 #endif

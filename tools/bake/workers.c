@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "base/memory.h"
+#include "scene/vectors.h"
+
 enum { BATCHES_PER_THREAD = 256 };
 
 typedef struct loop {

@@ -2,7 +2,9 @@
 #ifndef TOOLS_BAKE_WORKERS_H
 #define TOOLS_BAKE_WORKERS_H
 
-#include "bake/bake.h"
+#include <stddef.h>
+
+#include "bake/options.h"
 
 typedef struct workers {
     const bake_options *options;

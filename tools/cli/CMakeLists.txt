@@ -4,9 +4,8 @@ gtelight_strict(gtelight_cli)
 set_target_properties(gtelight_cli PROPERTIES OUTPUT_NAME gtelight)
 target_compile_definitions(gtelight_cli PRIVATE GTELIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gtelight_cli
-  PRIVATE tools_animation tools_bake tools_simplify
-          tools_budget tools_compile tools_export tools_scene_file tools_pixel tools_render tools_viewer
-          PkgConfig::jansson)
+  PRIVATE tools_animation tools_budget tools_export tools_pipeline tools_pixel tools_render
+          tools_scene_file tools_viewer PkgConfig::jansson)
 
 add_custom_command(OUTPUT gtelight.1 COMMAND gtelight_cli --man-page > gtelight.1
                    DEPENDS gtelight_cli)

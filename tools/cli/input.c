@@ -2,9 +2,9 @@
 
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "pipeline/pipeline.h"
 #include "scene/staging.h"
 #include "scene_file/read_scene.h"
-#include "simplify/simplify.h"
 
 static bool has_highlight(const scene *world) {
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
@@ -58,13 +58,14 @@ bool load_input(const options *given, scene *out, report *log) {
         out->settings.units_per_metre = given->units_per_metre;
     }
     float aspect = (float)given->width / (float)given->height;
-    (given->turntable ? scene_frame_orbit : scene_frame_camera)(out, aspect);
-    scene_add_default_rig(out);
+    if (given->turntable) {
+        scene_frame_orbit(out, aspect);
+    }
     for (ptrdiff_t i = 0; i < arrlen(out->nodes); i++) {
         out->nodes[i].is_static |= given->bake;
     }
     out->settings.max_triangles = given->max_triangles;
-    if (!simplify_scene(out, log)) {
+    if (!pipeline_prepare(out, aspect, log)) {
         scene_free(out);
         return false;
     }
@@ -112,7 +113,7 @@ bool draw_input(const options *given, drawn_input *out, report *log) {
     }
     compile_options wanted = compile_options_from(given);
     bake_options baking = options_with_progress_bar(&(int){0});
-    if (bake_and_compile(&out->world, &baking, &wanted, &out->compiled, log)) {
+    if (pipeline_make_pack(&out->world, &baking, &wanted, &out->compiled, log)) {
         if (ps1_renderer_open(&out->renderer, out->compiled.pack, log)) {
             if (ps1_renderer_draw(&out->renderer, NULL, log)) {
                 return true;

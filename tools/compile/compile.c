@@ -3,38 +3,53 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "compile/nodes.h"
+#include "compile/cuts.h"
+#include "compile/drafts.h"
 #include "compile/setting.h"
+#include "scene/triangle_limit.h"
 
-size_t spare_triangles(const scene *world) {
-    size_t limit = MIN(scene_triangle_budget(world), COMPILE_TRIANGLE_LIMIT);
-    return limit - MIN(limit, scene_triangle_count(world));
+bool check_compiler_limits(const scene *world, report *log) {
+    size_t triangle_count = scene_triangle_count(world);
+    if (triangle_count > MOST_TRIANGLES) {
+        return report_error(log,
+                            "%s: %zu triangles are over the console pipeline's limit of %d; "
+                            "--max-triangles N simplifies them",
+                            scene_path(world), triangle_count, MOST_TRIANGLES);
+    }
+    if (arrlen(world->materials) > UINT16_MAX) {
+        return report_error(log, "%s: %td materials are over the limit of %d", scene_path(world),
+                            arrlen(world->materials), UINT16_MAX);
+    }
+    return true;
+}
+
+static bool compile_geometry(const scene *world, const material_table *materials,
+                             pack_builder *pack, compiled_scene *out, report *log) {
+    lamp_detail detail = lamp_detail_for(world, pack->scene.local_viewer);
+    shape_plan plan = plan_shapes(&detail, &out->space, log);
+    const mesh_context context = {world, materials, plan.styles, out->space.units_per_metre};
+    // Under a limit the cuts come first, so that detail spends only what they leave.
+    size_t spent = world->settings.max_triangles ? cut_shapes(&plan, &context, MOST_TRIANGLES)
+                                                 : scene_triangle_count(world);
+    detail.spare = scene_triangle_limit(world) - MIN(scene_triangle_limit(world), spent);
+    add_lamp_detail(&plan, &detail, out->space.origin);
+    bool done = draft_until_sorted(&plan, &context, pack, &out->degenerate_count, log);
+    shape_plan_free(&plan);
+    return done;
 }
 
 static bool fill_pack(const scene *world, const compile_options *options, pack_builder *pack,
                       material_table *materials, compiled_scene *out, report *log) {
-    size_t triangle_count = scene_triangle_count(world);
-    if (triangle_count > COMPILE_TRIANGLE_LIMIT) {
-        return report_error(log,
-                            "%zu triangles are over the console pipeline's limit of %d; "
-                            "--max-triangles N simplifies them",
-                            triangle_count, COMPILE_TRIANGLE_LIMIT);
-    }
-    if (arrlen(world->materials) > UINT16_MAX) {
-        return report_error(log, "%td materials are over the limit of %d", arrlen(world->materials),
-                            UINT16_MAX);
-    }
     if (!compile_setting(world, options, pack, &out->space, log) ||
         !compile_materials(world, options, pack, materials, log)) {
         return false;
     }
-    double units_per_metre = out->space.units_per_metre;
-    if (!compile_nodes(world, materials, &out->space, pack, &out->degenerate_count, log)) {
+    if (!compile_geometry(world, materials, pack, out, log)) {
         return false;
     }
     if (out->degenerate_count) {
         report_warning(log, "%s: skipped %zu triangles that have no area at %g units a metre",
-                       scene_path(world), out->degenerate_count, units_per_metre);
+                       scene_path(world), out->degenerate_count, out->space.units_per_metre);
     }
     out->triangle_count = pack_triangle_count(pack);
     compile_bounds(pack);
@@ -47,6 +62,9 @@ bool compile_scene(const scene *world, const compile_options *options, compiled_
     pack_builder pack = {0};
     material_table materials = {0};
     *out = (compiled_scene){0};
+    if (!check_compiler_limits(world, log)) {
+        return false;
+    }
     bool done = fill_pack(world, options, &pack, &materials, out, log);
     if (done) {
         out->pack = pack_builder_write(&pack);

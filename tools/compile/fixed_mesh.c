@@ -8,8 +8,8 @@
 // Normals this close light alike to half a colour step, so their face counts as flat.
 enum { FLAT_TOLERANCE = GTL_ONE / 1024 };
 
-static bool map_uvs(const surface *skin, const surface_triangle *triangle,
-                    const placed_texture *texture, uint8_t texels[3][2]) {
+bool map_uvs(const surface *skin, const surface_triangle *triangle, const placed_texture *texture,
+             uint8_t texels[3][2]) {
     vec2s uvs[3];
     for (int i = 0; i < 3; i++) {
         uvs[i] = skin->vertices[triangle->corners[i]].uv;
@@ -17,36 +17,42 @@ static bool map_uvs(const surface *skin, const surface_triangle *triangle,
     return texture_map_triangle(texture, uvs, texels);
 }
 
-static unsigned edge_that_does_not_fit(const surface *skin, const surface_triangle *triangle,
-                                       void *data) {
-    const mesh_context *context = data;
-    const placed_texture *texture = material_texture(context->materials, triangle->material);
-    uint8_t texels[3][2];
-    bool unmappable = texture && !map_uvs(skin, triangle, texture, texels);
-    unsigned mask = 0;
-    double longest = unmappable ? -1 : LONGEST_EDGE / context->units_per_metre;
-    for (int i = 0; i < 3; i++) {
-        const scene_vertex *a = &skin->vertices[triangle->corners[i]];
-        const scene_vertex *b = &skin->vertices[triangle->corners[(i + 1) % 3]];
-        float length = unmappable ? glms_vec2_distance(a->uv, b->uv)
-                                  : glms_vec3_distance(a->position, b->position);
-        if (length > longest) {
-            longest = length;
-            mask = 1u << i;
-        }
-    }
-    return mask;
+// The corners at the ends of each edge.
+static const uint8_t EDGE_ENDS[FACE_EDGES][2] = {{0, 1}, {1, 3}, {3, 2}, {2, 0}, {1, 2}};
+
+static float edge_length(const fixed_mesh *mesh, const fixed_face *face, int edge) {
+    gtl_point a = mesh->positions[face->positions[EDGE_ENDS[edge][0]]];
+    gtl_point b = mesh->positions[face->positions[EDGE_ENDS[edge][1]]];
+    return glms_vec3_norm(point_as_floats((gtl_point){a.x - b.x, a.y - b.y, a.z - b.z}));
 }
 
-const surface_triangle *split_to_fit(surface *skin, const mesh_context *context) {
-    if (surface_refine(skin, edge_that_does_not_fit, (void *)context, COMPILE_TRIANGLE_LIMIT)) {
-        return NULL;
+float fixed_longest_edge(const fixed_mesh *mesh, const fixed_face *face) {
+    float longest = 0;
+    for (int edge = 0; edge < FACE_EDGES; edge++) {
+        longest = fmaxf(longest, edge_length(mesh, face, edge));
     }
-    const surface_triangle *unfit = skin->triangles;
-    while (!edge_that_does_not_fit(skin, unfit, (void *)context)) {
-        unfit++;
+    return longest;
+}
+
+uint32_t *fixed_edge_ids(const fixed_mesh *mesh, size_t *edge_count) {
+    size_t count = FACE_EDGES * arrlenu(mesh->faces);
+    uint64_t *keys = ALLOCATE(uint64_t, count);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *positions = mesh->faces[i / FACE_EDGES].positions;
+        const uint8_t *ends = EDGE_ENDS[i % FACE_EDGES];
+        keys[i] = edge_key_of(positions[ends[0]], positions[ends[1]]);
     }
-    return unfit;
+    uint32_t *ids = unique_ids(keys, count, sizeof *keys, edge_count);
+    free(keys);
+    return ids;
+}
+
+float fixed_mesh_size(const fixed_mesh *mesh) {
+    scene_box box = box_empty();
+    for (ptrdiff_t i = 0; i < arrlen(mesh->positions); i++) {
+        box = box_with(box, point_as_floats(mesh->positions[i]));
+    }
+    return mesh->positions ? box_size(box) : 0;
 }
 
 static bool light_alike(const fixed_shade *a, const fixed_shade *b) {

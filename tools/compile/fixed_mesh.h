@@ -76,25 +76,12 @@ uint32_t *fixed_edge_ids(const fixed_mesh *mesh, size_t *edge_count);
 // The diagonal of the box round it.
 float fixed_mesh_size(const fixed_mesh *mesh);
 
-// Splits triangles that are too large for 16-bit positions, or whose texture repeats more often
-// than 8-bit coordinates reach. Null when all fit; else one that is left at COMPILE_TRIANGLE_LIMIT.
-const surface_triangle *split_to_fit(surface *skin, const mesh_context *context);
+// As texture_map_triangle.
+bool map_uvs(const surface *skin, const surface_triangle *triangle, const placed_texture *texture,
+             uint8_t texels[3][2]);
 
 // Lone triangles. Of those without area, only the ones that close a T-junction are kept.
 fixed_mesh fixed_mesh_from_surface(const surface *skin, const mesh_context *context);
 void fixed_mesh_free(fixed_mesh *mesh);
-
-// Marks the lone triangles on which an even spread of texture or fog would show.
-void mark_warping_faces(fixed_mesh *mesh, const surface *skin, const mesh_context *context);
-
-// Lets each edge of a face that warps split, on both its sides. Comes after pairing.
-void mark_split_edges(fixed_mesh *mesh);
-
-// Marks the two-sided triangles whose backs a closed, opaque surface hides from outside.
-void mark_solid_faces(fixed_mesh *mesh, const scene *world);
-
-// Joins neighbouring triangles into quads, which cost the CPU and the GPU far less than two. Flat
-// triangles of different shades pair up too: they are culled together and drawn apart.
-void pair_triangles(fixed_mesh *mesh);
 
 #endif

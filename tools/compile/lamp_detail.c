@@ -2,9 +2,9 @@
 
 #include <sys/param.h>
 
-#include "compile/compile.h"
 #include "compile/lights.h"
 #include "compile/true_light.h"
+#include "scene/halving.h"
 #include "scene/staging.h"
 
 enum { MOST_ADDED_TRIANGLES = 1500, FINEST_PARTS = 100 };
@@ -51,7 +51,6 @@ lamp_detail lamp_detail_for(const scene *world, bool local_viewer) {
         detail.divides_baked &= !(world->nodes[i].is_static && world->nodes[i].longest_edge > 0);
     }
     detail.shortest = size / FINEST_PARTS;
-    detail.spare = spare_triangles(world);
     return detail;
 }
 
@@ -126,7 +125,7 @@ void divide_near_lamps(lamp_detail *detail, surface *skin, const mat4s *placemen
     const size_t limit = before + MIN(MOST_ADDED_TRIANGLES, detail->spare / count);
     for (size_t i = 0; i < COUNT_OF(TOLERANCES); i++) {
         detail_rule rule = {detail, placements, count, TOLERANCES[i]};
-        if (!surface_refine_evenly(skin, longest_coarse_edge, &rule, limit)) {
+        if (!halve_by_rule(skin, HALVE_EVENLY, longest_coarse_edge, &rule, limit)) {
             break;
         }
     }

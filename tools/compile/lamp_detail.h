@@ -11,7 +11,7 @@ typedef struct lamp_detail {
     bool divides_baked; // a light is dynamic, and the scene has left baked detail to the tools
     bool wanted;        // some light depends on where a vertex is
     float shortest;     // no shorter edge is halved
-    size_t spare;       // triangles that may still be added to the scene
+    size_t spare;       // triangles that may still be added to the scene; it starts at 0
 } lamp_detail;
 
 lamp_detail lamp_detail_for(const scene *world, bool local_viewer);

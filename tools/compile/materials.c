@@ -74,6 +74,20 @@ static texture_request *gather_requests(const scene *world, int *texture_of) {
     return requests;
 }
 
+material_table materials_at_full_size(const scene *world) {
+    material_table table = {0};
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        arrput(table.texture_of, SCENE_NONE);
+    }
+    texture_request *requests = gather_requests(world, table.texture_of);
+    for (ptrdiff_t i = 0; i < arrlen(requests); i++) {
+        arrput(table.textures, texture_at_full_size(&requests[i]));
+        arrfree(requests[i].uvs);
+    }
+    arrfree(requests);
+    return table;
+}
+
 static void add_upload(pack_builder *pack, const vram_upload *upload) {
     vram_rect rect = upload->rect;
     gtl_pack_texture texture = {

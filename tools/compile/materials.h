@@ -2,7 +2,8 @@
 #ifndef TOOLS_COMPILE_MATERIALS_H
 #define TOOLS_COMPILE_MATERIALS_H
 
-#include "compile/compile.h"
+#include "compile/convert.h"
+#include "compile/options.h"
 #include "pack/builder.h"
 
 typedef struct material_table {
@@ -13,6 +14,9 @@ typedef struct material_table {
 // Adds one material for each of the scene's, in its order, and the textures that they show.
 bool compile_materials(const scene *world, const compile_options *options, pack_builder *pack,
                        material_table *out, report *log);
+
+// The table with every texture as large as it can be, found without converting or placing any.
+material_table materials_at_full_size(const scene *world);
 
 // Too faint for the GPU's half and half, or cut out altogether.
 bool material_is_invisible(const scene_material *material);

@@ -1,7 +1,8 @@
+#include "compile/pairing.h"
+
 #include <stdlib.h>
 
 #include "base/unique.h"
-#include "compile/fixed_mesh.h"
 
 // A quad sorts as one, so it must not be much longer than its triangles, nor sharply folded.
 static const float LONGEST_DIAGONAL = 1.5f;  // times the longest of the five edges

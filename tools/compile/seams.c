@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "compile/compile.h"
+#include "scene/triangle_limit.h"
 
 static const float TOLERANCE = 1.5f; // units
 static const float LIMB_METRES = 2;  // the longest
@@ -216,7 +216,7 @@ static void mend_t_junctions(surface *skin, float tolerance) {
         arrput(open, first_open[i]);
     }
     for (size_t i = 0; i < arrlenu(open); i++) {
-        while (open[i] && arrlen(open) < COMPILE_TRIANGLE_LIMIT) {
+        while (open[i] && arrlen(open) < MOST_TRIANGLES) {
             int edge = __builtin_ctz(open[i]), next = (edge + 1) % 3;
             surface_triangle rest = skin->triangles[i];
             scene_vertex a = skin->vertices[rest.corners[edge]],

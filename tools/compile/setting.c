@@ -46,7 +46,7 @@ static float near_detail_distance(const scene *world) {
     return distance;
 }
 
-static bool choose_space(const scene *world, scene_box box, pack_space *space, report *log) {
+bool choose_space(const scene *world, scene_box box, pack_space *space, report *log) {
     double size = length_of(glms_vec3_sub(box.high, box.low));
     if (!(size > 0 && isfinite(size))) {
         return report_error(log, size == 0 ? "every vertex lies at the same point"

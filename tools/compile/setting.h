@@ -2,8 +2,12 @@
 #ifndef TOOLS_COMPILE_SETTING_H
 #define TOOLS_COMPILE_SETTING_H
 
-#include "compile/compile.h"
+#include "compile/convert.h"
+#include "compile/options.h"
 #include "pack/builder.h"
+
+// The scene's units, or else ones that suit its size and camera. `box` is its scene_bounds.
+bool choose_space(const scene *world, scene_box box, pack_space *space, report *log);
 
 // All but the bounds.
 bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,

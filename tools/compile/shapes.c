@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/unique.h"
-#include "compile/lamp_detail.h"
 #include "compile/lights.h"
 #include "compile/seams.h"
 #include "compile/true_light.h"
@@ -100,8 +99,9 @@ static surface visible_surface(const scene *world, const scene_node *node, mat4s
         const scene_material *material = &world->materials[node->parts[i].material];
         if (material_is_invisible(material)) {
             char *label = material_label(world, node->parts[i].material);
-            report_warning(log, "%s: skipped %s: an alpha of %.2g is too faint to draw",
-                           scene_path(world), label, material->alpha);
+            report_warning_about(log, label,
+                                 "%s: skipped %s: an alpha of %.2g is too faint to draw",
+                                 scene_path(world), label, material->alpha);
             free(label);
         } else {
             arrput(parts, node->parts[i]);
@@ -133,7 +133,7 @@ static bool *find_nodes_lit_apart(const lamp_detail *detail, const mat4s *matric
     return apart;
 }
 
-static void divide_shapes(shape_plan *plan, lamp_detail *detail, vec3s origin) {
+void add_lamp_detail(shape_plan *plan, lamp_detail *detail, vec3s origin) {
     const scene *world = detail->world;
     mat4s **placements = ALLOCATE(mat4s *, arrlen(plan->shapes)); // an array for each
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
@@ -150,13 +150,12 @@ static void divide_shapes(shape_plan *plan, lamp_detail *detail, vec3s origin) {
     free(placements);
 }
 
-shape_plan plan_shapes(const scene *world, const pack_space *space, bool local_viewer,
-                       report *log) {
+shape_plan plan_shapes(const lamp_detail *detail, const pack_space *space, report *log) {
+    const scene *world = detail->world;
     size_t count = arrlenu(world->nodes);
     shape_plan plan = {ALLOCATE(planned_node, count), ALLOCATE(surface_style, count), NULL};
     mat4s *matrices = scene_world_matrices(world), *remainders = ALLOCATE(mat4s, count);
-    lamp_detail detail = lamp_detail_for(world, local_viewer);
-    bool *apart = find_nodes_lit_apart(&detail, matrices);
+    bool *apart = find_nodes_lit_apart(detail, matrices);
     for (size_t i = 0; i < count; i++) {
         matrices[i].col[3] = glms_vec4_sub(matrices[i].col[3], glms_vec4(space->origin, 0));
         plan.nodes[i].rigid =
@@ -164,9 +163,12 @@ shape_plan plan_shapes(const scene *world, const pack_space *space, bool local_v
         remainders[i] = remainder_of(matrices[i], plan.nodes[i].rigid);
     }
     bool *joined = find_joined_nodes(world, matrices, space->units_per_metre);
+    for (size_t i = 0; i < count; i++) {
+        joined[i] |= world->nodes[i].is_static && arrlen(world->nodes[i].parts);
+    }
     uint32_t *shapes = shape_ids(world, remainders, joined, apart);
     int *first_nodes = ALLOCATE(int, count); // of each shape
-    const bool anchored = detail.local_viewer || has_per_vertex_source(world);
+    const bool anchored = detail->local_viewer || has_per_vertex_source(world);
     vec3s eye = glms_vec3_sub(world->camera.eye, space->origin);
     for (int i = 0; i < (int)count; i++) {
         const scene_node *source = &world->nodes[i];
@@ -195,7 +197,6 @@ shape_plan plan_shapes(const scene *world, const pack_space *space, bool local_v
             close_seams(&plan.shapes[i], space->units_per_metre);
         }
     }
-    divide_shapes(&plan, &detail, space->origin);
     free(apart);
     free(first_nodes);
     free(shapes);

@@ -3,6 +3,7 @@
 #define TOOLS_COMPILE_SHAPES_H
 
 #include "compile/fixed_mesh.h"
+#include "compile/lamp_detail.h"
 
 typedef struct planned_node {
     mat4s rigid; // to the pack's space
@@ -19,7 +20,12 @@ typedef struct shape_plan {
     surface *shapes;       // array
 } shape_plan;
 
-shape_plan plan_shapes(const scene *world, const pack_space *space, bool local_viewer, report *log);
+// The shapes of `detail`'s scene, with the seams of levels closed. Static nodes that still have
+// their parts are joined, as they would be once baked.
+shape_plan plan_shapes(const lamp_detail *detail, const pack_space *space, report *log);
 void shape_plan_free(shape_plan *plan);
+
+// `origin` is the pack's, in the scene.
+void add_lamp_detail(shape_plan *plan, lamp_detail *detail, vec3s origin);
 
 #endif

@@ -1,7 +1,8 @@
+#include "compile/solid.h"
+
 #include <stdlib.h>
 
 #include "base/unique.h"
-#include "compile/fixed_mesh.h"
 
 // Faces joined by edges. Each is at the index of its root.
 typedef struct shell {

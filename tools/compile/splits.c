@@ -1,8 +1,8 @@
-// Which edges the console may halve. Clusters with any leave its fastest loop, so few get them.
+#include "compile/splits.h"
+
 #include <stdlib.h>
 
 #include "base/unique.h"
-#include "compile/fixed_mesh.h"
 
 static const float COPLANAR_COSINE = 0.9995f;
 

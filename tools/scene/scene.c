@@ -195,12 +195,6 @@ size_t scene_triangle_count(const scene *world) {
     return count;
 }
 
-size_t scene_triangle_budget(const scene *world) {
-    return world->settings.max_triangles
-               ? (size_t)(world->settings.max_triangles - world->settings.reserved_triangles)
-               : SIZE_MAX;
-}
-
 // Each step numbers the lists' beginnings one part longer.
 uint32_t *scene_part_list_ids(const scene *world, part_likeness likeness) {
     typedef struct step {

@@ -214,9 +214,6 @@ mat4s *scene_world_matrices(const scene *world);
 // Counts each instance.
 size_t scene_triangle_count(const scene *world);
 
-// How many it may have before those cuts; SIZE_MAX with no `max_triangles`.
-size_t scene_triangle_budget(const scene *world);
-
 // One number for each node, shared by those with the same list of parts, and 0 for an empty list.
 // Released with free().
 typedef enum part_likeness { SAME_MATERIAL, SAME_TEXTURE } part_likeness;

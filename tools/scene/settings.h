@@ -20,7 +20,6 @@ typedef struct scene_baking {
 typedef struct render_settings {
     scene_baking baking;
     int max_triangles;                // in the pack, or 0
-    int reserved_triangles;           // of those, for the cuts that the compiler must make
     bool distant_viewer;              // highlights take every point as seen along the camera's axis
     bool no_highlights, folds_lights; // the console's cheaper ways
     shown_term term;

@@ -72,8 +72,7 @@ vec4s surface_sphere(const surface *skin) {
     return glms_vec4(box_centre(box), box_size(box) / 2);
 }
 
-// Numbers the edges by their ends' numbers in `vertex_ids`, or by their vertices if that is null.
-static uint32_t *edge_ids_by(const surface *skin, const uint32_t *vertex_ids, size_t *edge_count) {
+uint32_t *surface_edge_ids_by(const surface *skin, const uint32_t *vertex_ids, size_t *edge_count) {
     size_t count = 3 * arrlenu(skin->triangles);
     uint64_t *keys = ALLOCATE(uint64_t, count);
     for (size_t i = 0; i < count; i++) {
@@ -93,7 +92,7 @@ uint32_t *surface_edge_ids(const surface *skin, size_t *edge_count) {
         positions[i] = glms_vec3_adds(skin->vertices[i].position, 0); // -0 becomes 0
     }
     uint32_t *position_ids = unique_ids(positions, count, sizeof *positions, &position_count);
-    uint32_t *ids = edge_ids_by(skin, position_ids, edge_count);
+    uint32_t *ids = surface_edge_ids_by(skin, position_ids, edge_count);
     free(position_ids);
     free(positions);
     return ids;
@@ -117,75 +116,6 @@ scene_vertex surface_vertex_between(const scene_vertex *a, const scene_vertex *b
     return middle;
 }
 
-enum { UNSPLIT = 0 }; // vertex 0 is never a midpoint
-
-// Bisects along the longest edge that has a midpoint, which keeps the pieces from growing thin.
-static void add_pieces(const scene_vertex *vertices, surface_triangle triangle,
-                       const uint32_t middles[3], surface_triangle **out) {
-    int edge = -1;
-    float longest = -1;
-    for (int i = 0; i < 3; i++) {
-        float length = glms_vec3_distance2(vertices[triangle.corners[i]].position,
-                                           vertices[triangle.corners[(i + 1) % 3]].position);
-        if (middles[i] != UNSPLIT && length > longest) {
-            longest = length;
-            edge = i;
-        }
-    }
-    if (edge < 0) {
-        arrput(*out, triangle);
-        return;
-    }
-    int next = (edge + 1) % 3, last = (edge + 2) % 3;
-    const uint32_t *corner = triangle.corners;
-    surface_triangle halves[2] = {
-        {{corner[edge], middles[edge], corner[last]}, triangle.material, triangle.node},
-        {{middles[edge], corner[next], corner[last]}, triangle.material, triangle.node},
-    };
-    add_pieces(vertices, halves[0], (uint32_t[]){UNSPLIT, UNSPLIT, middles[last]}, out);
-    add_pieces(vertices, halves[1], (uint32_t[]){UNSPLIT, middles[next], UNSPLIT}, out);
-}
-
-static void split_edges(surface *skin, const uint32_t *edges, const bool *marked) {
-    size_t side_count;
-    uint32_t *sides = edge_ids_by(skin, NULL, &side_count);
-    uint32_t *side_middles = ALLOCATE(uint32_t, side_count);
-    surface_triangle *pieces = NULL;
-    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
-        const uint32_t *corners = skin->triangles[i].corners;
-        uint32_t middles[3];
-        for (size_t edge = 0; edge < 3; edge++) {
-            uint32_t *middle = &side_middles[sides[3 * i + edge]];
-            if (marked[edges[3 * i + edge]] && *middle == UNSPLIT) {
-                scene_vertex vertex = surface_vertex_between(
-                    &skin->vertices[corners[edge]], &skin->vertices[corners[(edge + 1) % 3]], 0.5f);
-                *middle = (uint32_t)arrlen(skin->vertices);
-                arrput(skin->vertices, vertex);
-            }
-            middles[edge] = *middle;
-        }
-        add_pieces(skin->vertices, skin->triangles[i], middles, &pieces);
-    }
-    arrfree(skin->triangles);
-    skin->triangles = pieces;
-    free(side_middles);
-    free(sides);
-}
-
-// An array of the edges that the rule asks for, each as 3 * triangle + edge.
-static size_t *requested_edges(const surface *skin, surface_split_rule rule, void *context) {
-    size_t *requested = NULL;
-    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
-        unsigned mask = rule(skin, &skin->triangles[i], context);
-        for (size_t edge = 0; edge < 3; edge++) {
-            if (mask >> edge & 1) {
-                arrput(requested, 3 * i + edge);
-            }
-        }
-    }
-    return requested;
-}
-
 float surface_edge_length(const surface *skin, const surface_triangle *triangle, int edge) {
     return glms_vec3_distance(skin->vertices[triangle->corners[edge]].position,
                               skin->vertices[triangle->corners[(edge + 1) % 3]].position);
@@ -199,78 +129,4 @@ int surface_longest_edge(const surface *skin, const surface_triangle *triangle) 
         }
     }
     return longest;
-}
-
-// Marks the longest edge of each triangle that has any marked, until there is no more to mark.
-static void mark_longest_edges(const surface *skin, const uint32_t *edges, bool *marked) {
-    for (bool again = true; again;) {
-        again = false;
-        for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
-            const uint32_t *own = &edges[3 * i];
-            if (marked[own[0]] || marked[own[1]] || marked[own[2]]) {
-                bool *longest = &marked[own[surface_longest_edge(skin, &skin->triangles[i])]];
-                again |= !*longest;
-                *longest = true;
-            }
-        }
-    }
-}
-
-static bool refine(surface *skin, surface_split_rule rule, void *context, size_t triangle_limit,
-                   bool evenly) {
-    for (;;) {
-        size_t *requested = requested_edges(skin, rule, context);
-        if (!requested) {
-            return true;
-        }
-        size_t edge_count, triangle_count = arrlenu(skin->triangles);
-        uint32_t *edges = surface_edge_ids(skin, &edge_count);
-        bool *marked = ALLOCATE(bool, edge_count);
-        for (ptrdiff_t i = 0; i < arrlen(requested); i++) {
-            marked[edges[requested[i]]] = true;
-        }
-        if (evenly) {
-            mark_longest_edges(skin, edges, marked);
-        }
-        for (size_t i = 0; i < 3 * arrlenu(skin->triangles); i++) {
-            triangle_count += marked[edges[i]];
-        }
-        if (triangle_count <= triangle_limit) {
-            split_edges(skin, edges, marked);
-        }
-        free(marked);
-        free(edges);
-        arrfree(requested);
-        if (triangle_count > triangle_limit) {
-            return false;
-        }
-    }
-}
-
-bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_t triangle_limit) {
-    return refine(skin, rule, context, triangle_limit, false);
-}
-
-bool surface_refine_evenly(surface *skin, surface_split_rule rule, void *context,
-                           size_t triangle_limit) {
-    return refine(skin, rule, context, triangle_limit, true);
-}
-
-void surface_halve(surface *skin, const bool *chosen) {
-    const float long_share = 0.65f; // of the longest, which takes in the sides of a square
-    size_t edge_count;
-    uint32_t *edges = surface_edge_ids(skin, &edge_count);
-    bool *marked = ALLOCATE(bool, edge_count);
-    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
-        vec3s lengths;
-        for (int edge = 0; edge < 3; edge++) {
-            lengths.raw[edge] = surface_edge_length(skin, &skin->triangles[i], edge);
-        }
-        for (size_t edge = 0; chosen[i] && edge < 3; edge++) {
-            marked[edges[3 * i + edge]] |= lengths.raw[edge] >= long_share * glms_vec3_max(lengths);
-        }
-    }
-    split_edges(skin, edges, marked);
-    free(marked);
-    free(edges);
 }

@@ -32,23 +32,10 @@ scene_vertex surface_vertex_between(const scene_vertex *a, const scene_vertex *b
 // are. Edge i runs from corner i to the next. Released with free().
 uint32_t *surface_edge_ids(const surface *skin, size_t *edge_count);
 
+// The same by the ends' numbers in `vertex_ids`, or by the vertices themselves if that is null.
+uint32_t *surface_edge_ids_by(const surface *skin, const uint32_t *vertex_ids, size_t *edge_count);
+
 float surface_edge_length(const surface *skin, const surface_triangle *triangle, int edge);
 int surface_longest_edge(const surface *skin, const surface_triangle *triangle);
-
-// Bit i of the result asks for edge i to be halved.
-typedef unsigned (*surface_split_rule)(const surface *skin, const surface_triangle *triangle,
-                                       void *context);
-
-// Halves edges until the rule asks for no more, in every triangle that shares them, so that no
-// crack opens. False, with the work part done, if that would take more than `triangle_limit`.
-bool surface_refine(surface *skin, surface_split_rule rule, void *context, size_t triangle_limit);
-
-// The same, but a neighbour's longest edge is halved along with any other, so that none becomes a
-// sliver.
-bool surface_refine_evenly(surface *skin, surface_split_rule rule, void *context,
-                           size_t triangle_limit);
-
-// Halves the long edges of each chosen triangle once, likewise without cracks.
-void surface_halve(surface *skin, const bool *chosen);
 
 #endif

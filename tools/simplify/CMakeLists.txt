@@ -1,1 +1,1 @@
-gtelight_tool_library(simplify SOURCES shape.c simplify.c LINK tools_scene)
+gtelight_tool_library(simplify SOURCES families.c shape.c simplify.c LINK tools_scene)

@@ -2,11 +2,12 @@
 #ifndef TOOLS_SIMPLIFY_SIMPLIFY_H
 #define TOOLS_SIMPLIFY_SIMPLIFY_H
 
-#include "scene/scene.h"
+#include "scene/triangle_limit.h"
 
-// Brings the scene within its scene_triangle_budget, each instance counted, with about the same
-// error in metres on every mesh. A scene within that, or with no limit, is not changed. Fails if
-// nothing would be left.
-bool simplify_scene(scene *world, report *log);
+// Brings the scene within its `max_triangles`, by `count`, with about the same error in metres on
+// every mesh. If only an empty scene would count so few, its own triangles are brought within the
+// limit instead. A scene within the limit, or with none, is not changed. Fails if nothing would be
+// left.
+bool simplify_scene(scene *world, triangle_counter count, report *log);
 
 #endif

@@ -26,22 +26,26 @@ static bool check_areas(const vram_rect *areas, size_t count, report *log) {
     return true;
 }
 
-static void plan(builder *work, size_t index, const texture_request *request, int widest_palette) {
+placed_texture texture_at_full_size(const texture_request *request) {
     const image *source = &request->source->picture;
-    work->textures[index] = (placed_texture){
+    return (placed_texture){
         .source = source,
         .alpha =
             alpha_rule_for(request->alpha_mode, request->alpha_cutoff, 1 - request->transparency),
-    };
-    work->entries[index] = (layout_entry){
-        .name = request->source->name,
         .axes = {axis_plan(source->width, request->wrap[0], request->uvs, 0),
                  axis_plan(source->height, request->wrap[1], request->uvs, 1)},
+    };
+}
+
+static void plan(builder *work, size_t index, const texture_request *request, int widest_palette) {
+    const placed_texture texture = work->textures[index] = texture_at_full_size(request);
+    work->entries[index] = (layout_entry){
+        .name = request->source->name,
+        .axes = {texture.axes[0], texture.axes[1]},
         .bits = 15,
         .palette_size = widest_palette,
         .changed = true,
     };
-    memcpy(work->textures[index].axes, work->entries[index].axes, sizeof work->entries->axes);
 }
 
 // Within the bits and palette size that its entry allows.

@@ -49,6 +49,9 @@ bool texture_set_build(const texture_request *requests, size_t request_count,
                        const vram_rect *areas, size_t area_count, texture_set *out, report *log);
 void texture_set_free(texture_set *set);
 
+// Before any shrinking or placing: enough for texture_map_triangle to say what it must split.
+placed_texture texture_at_full_size(const texture_request *request);
+
 // The GPU's coordinates, [corner][u or v], for one of the request's triangles or any piece of one.
 // False if it must be split first: it spans more repeats than 8 bits reach, or runs far over a
 // clamped edge.

@@ -10,7 +10,7 @@ static bool is_still_wanted(void *context, float share) {
 static void *compile(void *argument) {
     pack_worker *worker = argument;
     bake_options baking = {.progress = is_still_wanted, .context = worker};
-    bake_and_compile(worker->world, &baking, &worker->options, &worker->compiled, &worker->log);
+    pipeline_make_pack(worker->world, &baking, &worker->options, &worker->compiled, &worker->log);
     worker->finished = true;
     return NULL;
 }

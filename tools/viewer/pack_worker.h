@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "bake/bake.h"
+#include "pipeline/pipeline.h"
 
 // Start from {0} with `options` set.
 typedef struct pack_worker {

@@ -1,0 +1,26 @@
+// Keeping the faces that a bake adds within the scene's limit of triangles.
+#ifndef TOOLS_BAKE_FACE_BUDGET_H
+#define TOOLS_BAKE_FACE_BUDGET_H
+
+#include "bake/faces.h"
+#include "scene/triangle_limit.h"
+
+typedef struct face_budget {
+    scene *world; // it has lost its static parts to the faces
+    triangle_counter count;
+    size_t spent; // by the whole scene, with the faces as they are now
+} face_budget;
+
+face_budget face_budget_for(scene *world, const face_set *set, triangle_counter count);
+
+// What the set could grow to if each new face cost one triangle.
+size_t most_faces(const face_budget *budget, const face_set *set);
+
+// Adds faces, to `face_limit` in all at most.
+typedef void (*face_growth)(face_set *set, size_t face_limit, void *context);
+
+// A new face may cost more than one triangle, as where its texture repeats. If that takes the scene
+// past its limit, the step is undone and taken again with less room.
+void grow_within(face_budget *budget, face_set *set, face_growth grow, void *context);
+
+#endif

@@ -1,0 +1,13 @@
+// Writing a pack's geometry so that its faces sort well.
+#ifndef TOOLS_COMPILE_DRAFTS_H
+#define TOOLS_COMPILE_DRAFTS_H
+
+#include "compile/shapes.h"
+
+// Writes the nodes and chooses their nudges. Which faces still sort badly shows only in a written
+// pack, so those are halved and the geometry is drafted again while that may help. The best draft
+// within `max_triangles` stays. Most scenes need one.
+bool draft_until_sorted(shape_plan *plan, const mesh_context *context, pack_builder *pack,
+                        size_t *degenerate_count, report *log);
+
+#endif

@@ -1,0 +1,24 @@
+#include "compile/forecast.h"
+
+#include "compile/cuts.h"
+#include "compile/setting.h"
+#include "scene/staging.h"
+#include "scene/triangle_limit.h"
+
+size_t forecast_triangles(const scene *world) {
+    size_t count = scene_triangle_count(world);
+    report unheard = {0}; // the compiler will say the same
+    pack_space space;
+    if (count && count <= MOST_TRIANGLES &&
+        choose_space(world, scene_bounds(world), &space, &unheard)) {
+        material_table materials = materials_at_full_size(world);
+        shape_plan plan = plan_shapes(&(lamp_detail){.world = world}, &space, &unheard);
+        const mesh_context context = {world, &materials, plan.styles, space.units_per_metre};
+        count = cut_shapes(&plan, &context, 2 * scene_triangle_limit(world));
+        shape_plan_free(&plan);
+        arrfree(materials.textures);
+        arrfree(materials.texture_of);
+    }
+    report_free(&unheard);
+    return count;
+}

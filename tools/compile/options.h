@@ -1,0 +1,16 @@
+// The picture and the VRAM that a pack is compiled for.
+#ifndef TOOLS_COMPILE_OPTIONS_H
+#define TOOLS_COMPILE_OPTIONS_H
+
+#include "texture/texture_set.h"
+
+typedef struct compile_options {
+    int width, height; // of the picture
+    bool dither;
+
+    // Where textures may go. With none: anywhere beside the frame buffers.
+    const vram_rect *vram;
+    size_t vram_count;
+} compile_options;
+
+#endif

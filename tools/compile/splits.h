@@ -1,0 +1,13 @@
+// Which edges the console may halve. Clusters with any leave its fastest loop, so few get them.
+#ifndef TOOLS_COMPILE_SPLITS_H
+#define TOOLS_COMPILE_SPLITS_H
+
+#include "compile/fixed_mesh.h"
+
+// Marks the lone triangles on which an even spread of texture or fog would show.
+void mark_warping_faces(fixed_mesh *mesh, const surface *skin, const mesh_context *context);
+
+// Lets each edge of a face that warps split, on both its sides. Comes after pairing.
+void mark_split_edges(fixed_mesh *mesh);
+
+#endif

@@ -1,0 +1,44 @@
+#include "pipeline/pipeline.h"
+
+#include "bake/bake.h"
+#include "compile/forecast.h"
+#include "pipeline/shown_term.h"
+#include "scene/staging.h"
+#include "simplify/simplify.h"
+
+bool pipeline_prepare(scene *world, float aspect, report *log) {
+    scene_frame_camera(world, aspect);
+    scene_add_default_rig(world);
+    return simplify_scene(world, forecast_triangles, log);
+}
+
+static void warn_if_over_limit(const scene *world, const compiled_scene *compiled, report *log) {
+    const size_t limit = (size_t)world->settings.max_triangles;
+    if (limit && compiled->triangle_count > limit) {
+        report_warning(log,
+                       "%s: the pack has %zu triangles, over the %zu asked for, because of cuts "
+                       "for repeating textures, large faces or seams that simplifying does not "
+                       "remove",
+                       scene_path(world), compiled->triangle_count, limit);
+    }
+}
+
+bool pipeline_make_pack(const scene *world, const bake_options *baking,
+                        const compile_options *options, compiled_scene *out, report *log) {
+    *out = (compiled_scene){0};
+    if (!check_compiler_limits(world, log)) { // now, and not after a long bake
+        return false;
+    }
+    scene shown = with_shown_term(world);
+    baked_scene baked;
+    bool done = bake_scene(&shown, forecast_triangles, baking, &baked, log);
+    if (done) {
+        done = compile_scene(&baked.world, options, out, log);
+        baked_scene_free(&baked);
+    }
+    scene_shading_copy_free(&shown);
+    if (done) {
+        warn_if_over_limit(world, out, log);
+    }
+    return done;
+}

@@ -1,0 +1,22 @@
+// The way from a scene that has been read to a pack. Each stage runs once.
+//
+//     scene --pipeline_prepare--> scene --pipeline_make_pack--> pack
+//
+// The per-pixel renderer draws the scene in the middle. The viewer keeps that one, and makes a pack
+// from it again whenever a light or a material changes.
+#ifndef TOOLS_PIPELINE_PIPELINE_H
+#define TOOLS_PIPELINE_PIPELINE_H
+
+#include "bake/options.h"
+#include "compile/compile.h"
+
+// Completes the camera, for a picture of this aspect (width over height), and the lights. Then
+// simplifies the scene to its `max_triangles`. After a failure the scene is still the caller's.
+bool pipeline_prepare(scene *world, float aspect, report *log);
+
+// Bakes whatever is static, and compiles. The camera must be complete. After a failure `out` is
+// empty.
+bool pipeline_make_pack(const scene *world, const bake_options *baking,
+                        const compile_options *options, compiled_scene *out, report *log);
+
+#endif

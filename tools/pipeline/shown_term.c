@@ -1,0 +1,19 @@
+#include "pipeline/shown_term.h"
+
+scene with_shown_term(const scene *world) {
+    const bool bare = world->settings.term == TERM_SPECULAR;
+    scene shown = scene_shading_copy(world);
+    for (ptrdiff_t i = 0; bare && i < arrlen(shown.lights); i++) {
+        shown.lights[i].color = GLMS_VEC3_ONE;
+    }
+    for (ptrdiff_t i = 0; bare && i < arrlen(shown.materials); i++) {
+        if (!shown.materials[i].unlit) {
+            shown.materials[i].color = GLMS_VEC3_ZERO;
+            shown.materials[i].specular_color = GLMS_VEC3_ONE;
+        }
+    }
+    shown.ambient = world->settings.term == TERM_ALL ? world->ambient : GLMS_VEC3_ZERO;
+    shown.settings.no_highlights |= world->settings.term == TERM_DIFFUSE;
+    shown.fog.enabled &= !bare;
+    return shown;
+}
