@@ -10,7 +10,7 @@ declare -A package_groups=(
     [build]="gcc libc6-dev cmake ninja-build pkgconf gcc-mipsel-linux-gnu libassimp-dev libcglm-dev
              libjansson-dev libmeshoptimizer-dev libspng-dev libstb-dev libyaml-dev zlib1g-dev
              libembree-dev libgif-dev libsdl2-dev libepoxy-dev libegl1 libgl1 libgl1-mesa-dri
-             libutf8proc-dev"
+             libutf8proc-dev libwebp-dev"
     [test]="libcmocka-dev mednafen qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross libsimde-dev
             g++ g++-mipsel-linux-gnu python3 python3-pil xvfb xauth xdotool
             git clang gcc-mingw-w64-x86-64-win32 make man-db locales"

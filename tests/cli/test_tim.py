@@ -64,6 +64,9 @@ class Tim(CommandTest):
                 self.assertEqual(tim.rect, (1020, 511, bits // 4, 1))
                 self.assertTrue(bits == 16 or tim.palette_rect[:2] == (768, 7))
 
+    def test_alpha_that_is_zero_throughout_is_solid(self):
+        self.assertEqual(self.tim(Image.new("RGBA", (4, 1), (255, 0, 0, 0))).colors, [31] * 4)
+
     def test_an_odd_size_is_padded_with_holes_or_its_edge(self):
         red = Image.new("RGB", (3, 3), "red")
         self.assertEqual(self.tim(red).colors, [31, 31, 31, 0] * 3)

@@ -1,3 +1,3 @@
 if(GTELIGHT_TOOLS)
-  gtelight_test(image LINK tools_image PkgConfig::spng PkgConfig::stb)
+  gtelight_test(image LINK tools_image PkgConfig::spng PkgConfig::stb PkgConfig::webp)
 endif()

@@ -2,6 +2,7 @@
 #include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
+#include <webp/encode.h>
 
 #include "image/image.h"
 #include "support/support.h"
@@ -21,6 +22,24 @@ static bytes encode_png(struct spng_ihdr header, const void *rows, size_t size,
     file.data = spng_get_png_buffer(png, &file.size, &failure);
     spng_ctx_free(png);
     return file;
+}
+
+// Lossless, and with the colours of clear pixels kept.
+static bytes encode_webp(const rgba *pixels, int width, int height) {
+    WebPConfig config;
+    WebPPicture picture;
+    WebPMemoryWriter writer;
+    assert_true(WebPConfigInit(&config) && WebPPictureInit(&picture));
+    WebPMemoryWriterInit(&writer);
+    config.lossless = config.exact = picture.use_argb = true;
+    picture.width = width;
+    picture.height = height;
+    picture.writer = WebPMemoryWrite;
+    picture.custom_ptr = &writer;
+    assert_true(WebPPictureImportRGBA(&picture, (const uint8_t *)pixels, 4 * width));
+    assert_true(WebPEncode(&config, &picture));
+    WebPPictureFree(&picture);
+    return (bytes){writer.mem, writer.size};
 }
 
 // Takes over `file`.
@@ -99,14 +118,18 @@ static void every_format_reads_whole_and_is_refused_when_cut(void **state) {
             memcpy(ramp[y][x], (uint8_t[]){4 * x, 8 * y, 90}, 3);
         }
     }
-    const char *paths[] = {scratch_path("png"), scratch_path("jpeg"), scratch_path("bmp"),
-                           scratch_path("packed-tga"), scratch_path("tga")};
+    const char *paths[] = {scratch_path("png"),        scratch_path("jpeg"), scratch_path("bmp"),
+                           scratch_path("packed-tga"), scratch_path("tga"),  scratch_path("webp")};
     stbi_write_png(paths[0], WIDTH, HEIGHT, 3, ramp, 0);
     stbi_write_jpg(paths[1], WIDTH, HEIGHT, 3, ramp, 100);
     stbi_write_bmp(paths[2], WIDTH, HEIGHT, 3, ramp);
     stbi_write_tga(paths[3], WIDTH, HEIGHT, 3, ramp);
     stbi_write_tga_with_rle = 0;
     stbi_write_tga(paths[4], WIDTH, HEIGHT, 3, ramp);
+    bytes webp;
+    webp.size = WebPEncodeRGB(ramp[0][0], WIDTH, HEIGHT, sizeof ramp[0], 100, &webp.data);
+    assert_true(file_write(paths[5], webp.data, webp.size, &(report){0}));
+    WebPFree(webp.data);
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         bytes file = contents(paths[i]);
         assert_refused(file.data, 12, "cut off");
@@ -117,6 +140,33 @@ static void every_format_reads_whole_and_is_refused_when_cut(void **state) {
         assert_near(picture.pixels[2 * WIDTH + 50].r, 200, 2);
         assert_near(picture.pixels[2 * WIDTH + 50].g, 16, 2);
         image_free(&picture);
+    }
+}
+
+static void alpha_that_is_zero_throughout_is_solid(void **state) {
+    for (uint8_t last = 0; last <= 1; last++) {
+        const rgba pixels[] = {{10, 20, 30, 0}, {40, 50, 60, last}};
+        struct spng_ihdr indexed = {
+            .width = 2, .height = 1, .bit_depth = 8, .color_type = SPNG_COLOR_TYPE_INDEXED};
+        stbi_write_png(scratch_path("png"), 2, 1, 4, pixels, 0);
+        stbi_write_bmp(scratch_path("bmp"), 2, 1, 4, pixels);
+        stbi_write_tga(scratch_path("tga"), 2, 1, 4, pixels);
+        const bytes files[] = {
+            contents(scratch_path("png")),
+            contents(scratch_path("bmp")),
+            contents(scratch_path("tga")),
+            encode_webp(pixels, 2, 1),
+            encode_png(indexed, "\0\1", 2,
+                       &(struct spng_plte){2, {{10, 20, 30, 0}, {40, 50, 60, 0}}},
+                       &(struct spng_trns){.n_type3_entries = 2, .type3_alpha = {0, (char)last}}),
+        };
+        for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+            image picture = decoded(files[i]);
+            assert_pixel(picture.pixels[0], 10, 20, 30, last ? 0 : 255);
+            assert_pixel(picture.pixels[1], 40, 50, 60, last ? 1 : 255);
+            assert_true(!picture.palette || picture.palette[0].a == picture.pixels[0].a);
+            image_free(&picture);
+        }
     }
 }
 
@@ -136,7 +186,13 @@ static void oversized_and_unknown_images_are_refused(void **state) {
     free(file.data);
     const uint8_t header_alone[18] = {0, 0, 2, [12] = 0, 0x40, 0, 0x40, 24};
     assert_refused(header_alone, sizeof header_alone, "16384x16384, over the limit");
-    assert_refused("DDS |", 5, "not a PNG, JPEG, BMP or TGA");
+    static const rgba colors[sizeof row];
+    file = encode_webp(colors, sizeof row, 1);
+    assert_refused(file.data, file.size, "8193x1, over the limit");
+    free(file.data);
+    const char animation[] = "RIFF\26\0\0\0WEBPVP8X\12\0\0\0\2\0\0\0\1\0\0\1\0\0";
+    assert_refused(animation, sizeof animation - 1, "animation");
+    assert_refused("DDS |", 5, "not a PNG, JPEG, WebP, BMP or TGA");
 }
 
 int main(void) {
@@ -145,6 +201,7 @@ int main(void) {
         cmocka_unit_test(grey_and_16_bit_pngs_become_rgba),
         cmocka_unit_test(written_png_has_alpha_only_where_needed),
         cmocka_unit_test(every_format_reads_whole_and_is_refused_when_cut),
+        cmocka_unit_test(alpha_that_is_zero_throughout_is_solid),
         cmocka_unit_test(one_pixel_tga_reads),
         cmocka_unit_test(oversized_and_unknown_images_are_refused),
     };

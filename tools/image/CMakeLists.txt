@@ -1,2 +1,2 @@
-gtelight_tool_library(image SOURCES decode.c image.c png.c stb_formats.c
-                      LINK tools_base PkgConfig::spng PkgConfig::stb)
+gtelight_tool_library(image SOURCES decode.c image.c png.c stb_formats.c webp.c
+                      LINK tools_base PkgConfig::spng PkgConfig::stb PkgConfig::webp)

@@ -23,24 +23,58 @@ static bool may_be_tga(const uint8_t *data, size_t size) {
     return size >= 3 && data[1] <= 1 && (data[2] & ~8) >= 1 && (data[2] & ~8) <= 3;
 }
 
-static bool is_png(const void *data, size_t size) {
-    return starts_with(data, size, "\x89PNG");
-}
+typedef bool codec_step(const void *data, size_t size, const char *name, image *out, report *log);
 
-bool image_measure(const void *data, size_t size, const char *name, image *out, report *log) {
-    if (is_png(data, size)) {
-        return image_measure_png(data, size, name, out, log) && check_size(out, name, log);
+typedef struct codec {
+    codec_step *measure, *decode;
+} codec;
+
+// Both are null for an unknown format.
+static codec codec_for(const uint8_t *data, size_t size) {
+    if (starts_with(data, size, "\x89PNG")) {
+        return (codec){image_measure_png, image_decode_png};
+    }
+    if (starts_with(data, size, "RIFF") && size > 8 && starts_with(data + 8, size - 8, "WEBP")) {
+        return (codec){image_measure_webp, image_decode_webp};
     }
     if (starts_with(data, size, "\xFF\xD8") || starts_with(data, size, "BM") ||
         may_be_tga(data, size)) {
-        return image_measure_stb(data, size, name, out, log) && check_size(out, name, log);
+        return (codec){image_measure_stb, image_decode_stb};
     }
-    return report_error(log, "%s: this is not a PNG, JPEG, BMP or TGA image", name);
+    return (codec){0};
+}
+
+bool image_measure(const void *data, size_t size, const char *name, image *out, report *log) {
+    codec format = codec_for(data, size);
+    if (!format.measure) {
+        return report_error(log, "%s: this is not a PNG, JPEG, WebP, BMP or TGA image", name);
+    }
+    return format.measure(data, size, name, out, log) && check_size(out, name, log);
+}
+
+// Some programs leave an alpha channel that they do not use at zero.
+static void make_solid_if_invisible(image *picture) {
+    int count = picture->width * picture->height;
+    for (int i = 0; i < count; i++) {
+        if (picture->pixels[i].a) {
+            return;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        picture->pixels[i].a = UINT8_MAX;
+    }
+    for (int i = 0; i < picture->palette_size; i++) {
+        picture->palette[i].a = UINT8_MAX;
+    }
 }
 
 bool image_decode(const void *data, size_t size, const char *name, image *out, report *log) {
-    return image_measure(data, size, name, &(image){0}, log) &&
-           (is_png(data, size) ? image_decode_png : image_decode_stb)(data, size, name, out, log);
+    if (!image_measure(data, size, name, &(image){0}, log) ||
+        !codec_for(data, size).decode(data, size, name, out, log)) {
+        return false;
+    }
+    make_solid_if_invisible(out);
+    return true;
 }
 
 bool image_read(const char *path, image *out, report *log) {

@@ -23,7 +23,8 @@ typedef struct image {
 image image_create(int width, int height);
 void image_free(image *picture);
 
-// PNG, JPEG, BMP or TGA. `name` is for messages.
+// PNG, JPEG, WebP, BMP or TGA. One whose alpha is zero throughout comes back solid. `name` is for
+// messages.
 bool image_decode(const void *data, size_t size, const char *name, image *out, report *log);
 
 // Reads the header alone, and gives an image with a size but no pixels.
