@@ -5,6 +5,7 @@
 #include "bake/baked_node.h"
 #include "bake/detail.h"
 #include "bake/division.h"
+#include "bake/emission.h"
 #include "bake/sides.h"
 #include "bake/vertex_light.h"
 
@@ -57,6 +58,7 @@ static bool bake_faces(scene *world, face_set *set, triangle_counter count,
         workers team = {.options = options};
         add_detail(&oven, set, &budget, &team, DETAIL_SHARE);
         light_corners(&oven, set, &team);
+        add_emission_to_light(world, set);
         done = !team.abandoned || report_error(log, "the bake was stopped");
     }
     free(drawn);

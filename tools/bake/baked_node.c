@@ -14,8 +14,11 @@ void add_baked_node(scene *world, const face_set *set) {
     for (ptrdiff_t i = 0; i < 3 * arrlen(set->faces); i++) {
         arrput(corners[set->faces[i / 3].material], set->faces[i / 3].corners[i % 3]);
     }
-    for (int material = 0; material < arrlen(world->materials); material++) {
-        if (corners[material]) {
+    // Of two parts in one plane the later is on top, so additive ones take a second round.
+    const int count = (int)arrlen(world->materials);
+    for (int i = 0; i < 2 * count; i++) {
+        const int material = i < count ? i : i - count;
+        if (corners[material] && world->materials[material].additive == (i >= count)) {
             arrput(node.parts, ((scene_part){(int)arrlen(world->meshes), material}));
             arrput(world->meshes, mesh_from_corners(corners[material], arrlenu(corners[material])));
             arrfree(corners[material]);

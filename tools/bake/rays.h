@@ -14,9 +14,9 @@ typedef struct ray_hit {
     face_side side;
 } ray_hit;
 
-// Cut-out, blended and unlit surfaces do not.
+// Cut-out, blended and unlit surfaces do not, except those made unlit to show their emission.
 static inline bool stops_light(const scene_material *material) {
-    return material->alpha_mode == ALPHA_OPAQUE && !material->unlit;
+    return material->alpha_mode == ALPHA_OPAQUE && (!material->unlit || emits_light(material));
 }
 
 // Null after a failure. Any thread may cast.

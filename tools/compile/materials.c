@@ -117,6 +117,7 @@ static gtl_material to_material(const scene_material *source, const placed_textu
         material.window = texture->window;
         material.uv_offset = texture_offset(texture);
     }
+    material.page |= source->additive ? GTL_PAGE_BLEND_ADD : 0;
     return material;
 }
 

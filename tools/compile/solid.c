@@ -24,6 +24,11 @@ static double signed_volume(const fixed_mesh *mesh, const fixed_face *face) {
            a.z * ((double)b.x * c.y - (double)b.y * c.x);
 }
 
+// It lies on another face, so it belongs to that one's shell without opening or closing it.
+static bool is_overlay(const scene *world, const fixed_face *face) {
+    return world->materials[face->material].additive;
+}
+
 void mark_solid_faces(fixed_mesh *mesh, const scene *world) {
     // The console looks for the eye within one of the pack's meshes, which must hold all the shell.
     if (fixed_mesh_size(mesh) > UINT16_MAX) {
@@ -43,13 +48,18 @@ void mark_solid_faces(fixed_mesh *mesh, const scene *world) {
     for (uint32_t i = 0; i < 3 * face_count; i++) {
         bool forward = mesh->faces[i / 3].positions[i % 3] == keys[i] >> 32;
         uses[edges[i]].face = i / 3;
-        uses[edges[i]].balance += forward ? 1 : -1;
+        if (!is_overlay(world, &mesh->faces[i / 3])) {
+            uses[edges[i]].balance += forward ? 1 : -1;
+        }
     }
     for (uint32_t i = 0; i < 3 * face_count; i++) {
         uint32_t other = set_root(parents, uses[edges[i]].face);
         parents[set_root(parents, i / 3)] = other;
     }
     for (uint32_t i = 0; i < face_count; i++) {
+        if (is_overlay(world, &mesh->faces[i])) {
+            continue;
+        }
         shell *root = &shells[set_root(parents, i)];
         const uint32_t *edge = &edges[3 * i];
         root->volume += signed_volume(mesh, &mesh->faces[i]);

@@ -1,15 +1,24 @@
 #include "pipeline/pipeline.h"
 
 #include "bake/bake.h"
+#include "clean/emission.h"
 #include "compile/forecast.h"
 #include "pipeline/shown_term.h"
 #include "scene/staging.h"
 #include "simplify/simplify.h"
 
+// Simplifying must leave room for the overlays that emission will add.
+static size_t forecast_with_emission(const scene *world) {
+    restated_scene restated = restate_emission(world);
+    size_t count = forecast_triangles(&restated.world);
+    restated_scene_free(&restated);
+    return count;
+}
+
 bool pipeline_prepare(scene *world, float aspect, report *log) {
     scene_frame_camera(world, aspect);
     scene_add_default_rig(world);
-    return simplify_scene(world, forecast_triangles, log);
+    return simplify_scene(world, forecast_with_emission, log);
 }
 
 static void warn_if_over_limit(const scene *world, const compiled_scene *compiled, report *log) {
@@ -30,12 +39,14 @@ bool pipeline_make_pack(const scene *world, const bake_options *baking,
         return false;
     }
     scene shown = with_shown_term(world);
+    restated_scene restated = restate_emission(&shown);
     baked_scene baked;
-    bool done = bake_scene(&shown, forecast_triangles, baking, &baked, log);
+    bool done = bake_scene(&restated.world, forecast_triangles, baking, &baked, log);
     if (done) {
         done = compile_scene(&baked.world, options, out, log);
         baked_scene_free(&baked);
     }
+    restated_scene_free(&restated);
     scene_shading_copy_free(&shown);
     if (done) {
         warn_if_over_limit(world, out, log);

@@ -14,8 +14,8 @@
 // simplifies the scene to its `max_triangles`. After a failure the scene is still the caller's.
 bool pipeline_prepare(scene *world, float aspect, report *log);
 
-// Bakes whatever is static, and compiles. The camera must be complete. After a failure `out` is
-// empty.
+// Restates emission, bakes whatever is static, and compiles. The camera must be complete. After a
+// failure `out` is empty.
 bool pipeline_make_pack(const scene *world, const bake_options *baking,
                         const compile_options *options, compiled_scene *out, report *log);
 

@@ -211,7 +211,7 @@ uint32_t *scene_part_list_ids(const scene *world, part_likeness likeness) {
             const scene_node *node = &world->nodes[longer[i]];
             if (depth < arrlen(node->parts)) {
                 scene_part part = node->parts[depth];
-                int look = likeness == SAME_TEXTURE ? world->materials[part.material].texture
+                int look = likeness == SAME_TEXTURE ? main_texture(&world->materials[part.material])
                                                     : part.material;
                 longer[arrlen(steps)] = longer[i];
                 arrput(steps, ((step){lists[longer[i]], part.mesh, look}));

@@ -60,7 +60,18 @@ typedef struct scene_material {
     // can show. The texture multiplies it, with the same UVs and wrap modes; its alpha is ignored.
     vec3s emission;
     int emission_texture; // or SCENE_NONE, as it is wherever `emission` is zero
+
+    bool additive; // it is blended by adding its colour to the picture; no reader sets this
 } scene_material;
+
+// Its base texture, or else its emission texture, or SCENE_NONE if its UVs do not matter.
+static inline int main_texture(const scene_material *material) {
+    return material->texture != SCENE_NONE ? material->texture : material->emission_texture;
+}
+
+static inline bool emits_light(const scene_material *material) {
+    return !glms_vec3_eq(material->emission, 0);
+}
 
 // Every number is finite.
 typedef struct scene_vertex {

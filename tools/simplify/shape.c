@@ -85,7 +85,7 @@ shape shape_from_parts(const scene *world, const scene_part *parts) {
     shape form = {.part_count = arrlenu(parts)};
     uint32_t *corners = NULL;
     for (uint32_t i = 0; i < form.part_count; i++) {
-        bool textured = world->materials[parts[i].material].texture != SCENE_NONE;
+        bool textured = main_texture(&world->materials[parts[i].material]) != SCENE_NONE;
         add_part(&form, &world->meshes[parts[i].mesh], i, textured, &corners);
     }
     shape_vertex *vertices = form.vertices;
