@@ -1,6 +1,6 @@
 gtelight_test(work LINK tools_budget)
 
-if(TARGET tools_emulator)
+if(TARGET emulator_harness)
   gtelight_test(level_walk LINK bench_tour)
 else()
   gtelight_register_test(level_walk sh -c

@@ -12,7 +12,7 @@ gtelight_test(no_player SOURCES ${PROJECT_SOURCE_DIR}/tools/export/player_image.
 
 find_program(GTELIGHT_XVFB_RUN xvfb-run)
 find_program(GTELIGHT_XDOTOOL xdotool)
-if(NOT TARGET tools_emulator)
+if(NOT TARGET emulator_harness)
   gtelight_register_test(player sh -c
     "echo 'skipped: needs mednafen and gcc-mipsel-linux-gnu' && exit 77")
   return()
@@ -20,7 +20,7 @@ endif()
 
 add_library(exported STATIC exported.c)
 target_compile_definitions(exported PRIVATE GTELIGHT_COMMAND="$<TARGET_FILE:gtelight_cli>")
-target_link_libraries(exported PUBLIC test_support tools_emulator tools_image)
+target_link_libraries(exported PUBLIC test_support emulator_harness tools_image)
 add_dependencies(exported gtelight_cli)
 
 gtelight_test(player LINK exported)

@@ -11,4 +11,4 @@ find_program(GTELIGHT_PYTHON python3 HINTS /usr/bin REQUIRED)
 gtelight_register_test(hazards_planted
   ${GTELIGHT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_planted.py)
 gtelight_register_test(hazards sh ${CMAKE_CURRENT_SOURCE_DIR}/check_build.sh ${GTELIGHT_PYTHON}
-  ${PROJECT_SOURCE_DIR}/tools/hazards/check.py ${GTELIGHT_CONSOLE_DIR}/..)
+  ${PROJECT_SOURCE_DIR}/tests/hazards/check.py ${GTELIGHT_CONSOLE_DIR}/..)

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-CHECKER = ROOT / "tools/hazards/check.py"
+CHECKER = ROOT / "tests/hazards/check.py"
 RETURN = "cfc2 $0, $31; jr $ra; nop"
 
 

@@ -3,7 +3,7 @@ if(GTELIGHT_SANITIZE)
   return()
 endif()
 
-if(NOT TARGET tools_emulator)
+if(NOT TARGET emulator_harness)
   set(lacking mednafen gcc-mipsel-linux-gnu)
 endif()
 foreach(program clang dpkg-shlibdeps file git make ninja x86_64-w64-mingw32-gcc xdotool xvfb-run)

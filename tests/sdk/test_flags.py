@@ -81,7 +81,7 @@ def build_games(flags):
             compile_to("c.elf", GCC, in_c, *link),
             compile_to("cxx.elf", GCC, in_cxx, HERE / "own_libc.c", *link),
         ]
-        run(sys.executable, "-B", ROOT / "tools/hazards/check.py", *games)
+        run(sys.executable, "-B", ROOT / "tests/hazards/check.py", *games)
 
 
 class Flags(unittest.TestCase):

@@ -1,10 +1,10 @@
-add_executable(gtelight_cli export.c facts.c help.c info.c input.c main.c option_table.c options.c
-                            pictures.c progress.c render.c view.c)
+add_executable(gtelight_cli arguments.c export.c facts.c help.c info.c input.c main.c
+                            option_table.c pictures.c progress.c render.c view.c)
 gtelight_strict(gtelight_cli)
 set_target_properties(gtelight_cli PROPERTIES OUTPUT_NAME gtelight)
 target_compile_definitions(gtelight_cli PRIVATE GTELIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gtelight_cli
-  PRIVATE tools_animation tools_budget tools_export tools_pipeline tools_pixel tools_render
+  PRIVATE tools_budget tools_export tools_pipeline tools_pixel tools_render
           tools_scene_file tools_viewer PkgConfig::jansson)
 
 add_custom_command(OUTPUT gtelight.1 COMMAND gtelight_cli --man-page > gtelight.1

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "cli/arguments.h"
 #include "cli/help.h"
 
 static const command commands[] = {

@@ -40,7 +40,4 @@ typedef struct options {
     scene_overrides shading;
 } options;
 
-// `arguments` starts with the command's name. A failure is bad usage.
-bool options_parse(command_id command, int count, char **arguments, options *out, report *log);
-
 #endif

@@ -1,8 +1,8 @@
 #include <sys/param.h>
 
-#include "animation/animation.h"
 #include "cli/commands.h"
 #include "cli/pictures.h"
+#include "image/image_loop.h"
 
 enum {
     MAX_TURNTABLE_PIXELS = 100000000, // in all frames together
@@ -31,9 +31,9 @@ static bool write_frames(const options *given, image *frames, report *log) {
         return image_write_png(frames, given->output, log);
     }
     int delay = (TURN_TIME + given->turntable / 2) / given->turntable;
-    animation loop = {frames, (uint16_t)MAX(delay, SHORTEST_DELAY)};
+    image_loop loop = {frames, (uint16_t)MAX(delay, SHORTEST_DELAY)};
     bool is_gif = path_has_extension(given->output, ".gif");
-    return (is_gif ? animation_write_gif : animation_write_png)(&loop, given->output, log);
+    return (is_gif ? image_loop_write_gif : image_loop_write_png)(&loop, given->output, log);
 }
 
 exit_status run_render(const options *given, report *log) {

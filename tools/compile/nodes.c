@@ -38,7 +38,7 @@ static void add_node(pack_builder *pack, const mesh_context *context, const shap
 
 static bool refuse_cutting(const mesh_context *context, const surface_triangle *culprit,
                            report *log) {
-    char *material = material_label(context->world, culprit->material);
+    char *material = material_label(context->world, culprit->material, culprit->node);
     char *node = node_label(context->world, culprit->node);
     report_set_error(log,
                      "%s would take over %d triangles: the texture of %s repeats so often, or at "

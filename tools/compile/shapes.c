@@ -92,13 +92,13 @@ static uint32_t *shape_ids(const scene *world, const mat4s *remainders, const bo
     return ids;
 }
 
-static surface visible_surface(const scene *world, const scene_node *node, mat4s matrix,
-                               report *log) {
+static surface visible_surface(const scene *world, int index, mat4s matrix, report *log) {
+    const scene_node *node = &world->nodes[index];
     scene_part *parts = NULL;
     for (ptrdiff_t i = 0; i < arrlen(node->parts); i++) {
         const scene_material *material = &world->materials[node->parts[i].material];
         if (material_is_invisible(material)) {
-            char *label = material_label(world, node->parts[i].material);
+            char *label = material_label(world, node->parts[i].material, index);
             report_warning_about(log, label,
                                  "%s: skipped %s: an alpha of %.2g is too faint to draw",
                                  scene_path(world), label, material->alpha);
@@ -181,8 +181,7 @@ shape_plan plan_shapes(const lamp_detail *detail, const pack_space *space, repor
         }
         node->owner = joined[i] ? i : first_nodes[node->shape];
         if (node->owner == i) {
-            surface skin =
-                visible_surface(world, source, joined[i] ? matrices[i] : remainders[i], log);
+            surface skin = visible_surface(world, i, joined[i] ? matrices[i] : remainders[i], log);
             surface_append(&plan.shapes[node->shape], &skin, i);
             surface_free(&skin);
         }

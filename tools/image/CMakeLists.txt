@@ -1,2 +1,6 @@
-gtelight_tool_library(image SOURCES decode.c image.c png.c stb_formats.c webp.c
-                      LINK tools_base PkgConfig::spng PkgConfig::stb PkgConfig::webp)
+find_package(GIF REQUIRED)
+find_package(ZLIB REQUIRED)
+
+gtelight_tool_library(image
+  SOURCES apng.c decode.c gif.c image.c png.c quantize.c stb_formats.c webp.c
+  LINK tools_base GIF::GIF PkgConfig::spng PkgConfig::stb PkgConfig::webp ZLIB::ZLIB)

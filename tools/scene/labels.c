@@ -8,17 +8,25 @@ char *label_of(const char *kind, const char *name, int number) {
                          : format_text("unnamed %s %d", kind, number);
 }
 
+// Objects are in the order of their nodes.
+static int compare_to_object(const void *key, const void *element) {
+    const int node = *(const int *)key;
+    const scene_object *object = element;
+    return node < object->first_node ? -1 : node >= object->first_node + object->node_count;
+}
+
 // Takes over the label.
 static char *with_model_of(const scene *world, int node, char *label) {
-    for (ptrdiff_t i = 0; world->origin.text.data && i < arrlen(world->objects); i++) {
-        const scene_object *object = &world->objects[i];
-        if (node >= object->first_node && node < object->first_node + object->node_count) {
-            char *longer = format_text("%s of %s", label, basename(object->model));
-            free(label);
-            return longer;
-        }
+    const scene_object *object = world->origin.text.data && world->objects
+                                     ? bsearch(&node, world->objects, arrlenu(world->objects),
+                                               sizeof *world->objects, compare_to_object)
+                                     : NULL;
+    if (!object) {
+        return label;
     }
-    return label;
+    char *longer = format_text("%s of %s", label, basename(object->model));
+    free(label);
+    return longer;
 }
 
 char *node_label(const scene *world, int node) {
@@ -28,19 +36,7 @@ char *node_label(const scene *world, int node) {
                : with_model_of(world, node, label_of("node", named->name, named->number));
 }
 
-static int first_user(const scene *world, int material) {
-    for (int i = 0; i < arrlen(world->nodes); i++) {
-        for (ptrdiff_t j = 0; j < arrlen(world->nodes[i].parts); j++) {
-            if (world->nodes[i].parts[j].material == material) {
-                return i;
-            }
-        }
-    }
-    return SCENE_NONE;
-}
-
-char *material_label(const scene *world, int material) {
+char *material_label(const scene *world, int material, int node) {
     const scene_material *named = &world->materials[material];
-    return with_model_of(world, first_user(world, material),
-                         label_of("material", named->name, named->number));
+    return with_model_of(world, node, label_of("material", named->name, named->number));
 }

@@ -7,8 +7,9 @@
 // `node "Wheel"`, or `unnamed node 12` by its number in the model's file.
 char *label_of(const char *kind, const char *name, int number);
 
-// The same. In a scene file, they go on to say of which model.
+// The same. In a scene file, they go on to say of which model: for a material, that of a node
+// which shows it.
 char *node_label(const scene *world, int node);
-char *material_label(const scene *world, int material);
+char *material_label(const scene *world, int material, int node);
 
 #endif

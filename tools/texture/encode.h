@@ -2,8 +2,8 @@
 #ifndef TOOLS_TEXTURE_ENCODE_H
 #define TOOLS_TEXTURE_ENCODE_H
 
+#include "image/quantize.h"
 #include "texture/alpha.h"
-#include "texture/quantize.h"
 
 enum { SMALL_PALETTE_COLORS = 16 };
 

@@ -1,6 +1,6 @@
 // For a console program that emulator_run starts: its link with the PC, and a stopwatch.
-#ifndef TOOLS_EMULATOR_GUEST_GUEST_H
-#define TOOLS_EMULATOR_GUEST_GUEST_H
+#ifndef TESTS_EMULATOR_GUEST_GUEST_H
+#define TESTS_EMULATOR_GUEST_GUEST_H
 
 #include <stddef.h>
 #include <stdint.h>

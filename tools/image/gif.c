@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "animation/animation.h"
 #include "base/memory.h"
-#include "texture/quantize.h"
+#include "image/image_loop.h"
+#include "image/quantize.h"
 
 // Colours are counted in cells of six bits a channel, the most that the quantiser's distances hold.
 enum { CELL_COUNT = 1 << 18 };
@@ -35,7 +35,7 @@ static void add_tally(tally *total, tally more) {
     }
 }
 
-static tally *count_cells(const animation *loop) {
+static tally *count_cells(const image_loop *loop) {
     tally *cells = ALLOCATE(tally, CELL_COUNT);
     for (ptrdiff_t i = 0; i < arrlen(loop->frames); i++) {
         const image *frame = &loop->frames[i];
@@ -53,7 +53,7 @@ static GifByteType mean_of(const tally *total, int channel) {
 }
 
 // Each entry is the mean of its pixels, so a picture of few colours keeps all eight bits of them.
-static gif_palette *choose_palette(const animation *loop) {
+static gif_palette *choose_palette(const image_loop *loop) {
     tally *cells = count_cells(loop);
     color_sample *samples = NULL;
     for (int cell = 0; cell < CELL_COUNT; cell++) {
@@ -115,7 +115,7 @@ static bool put_frame(GifFileType *gif, const image *frame, int delay, const gif
     return put;
 }
 
-bool animation_write_gif(const animation *loop, const char *path, report *log) {
+bool image_loop_write_gif(const image_loop *loop, const char *path, report *log) {
     gif_palette *palette = choose_palette(loop);
     uint8_t *file = NULL; // array
     GifFileType *gif = EGifOpen(&file, append, NULL);

@@ -1,5 +1,5 @@
 // Splits the group with the most error at its mean until there are enough, then refines by k-means.
-#include "texture/quantize.h"
+#include "image/quantize.h"
 
 #include <limits.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 // What the boot ROM, a guest program and the PC agree on. Macros only, for assembly's sake.
-#ifndef TOOLS_EMULATOR_PROTOCOL_H
-#define TOOLS_EMULATOR_PROTOCOL_H
+#ifndef TESTS_EMULATOR_PROTOCOL_H
+#define TESTS_EMULATOR_PROTOCOL_H
 
 // Mednafen prints the character of each call to the BIOS's putchar, B(3Dh).
 #define EMULATOR_BIOS_B_ENTRY 0xB0

@@ -1,6 +1,6 @@
 // The Mednafen process, and the files that it reads and leaves in its folder.
-#ifndef TOOLS_EMULATOR_MEDNAFEN_H
-#define TOOLS_EMULATOR_MEDNAFEN_H
+#ifndef TESTS_EMULATOR_MEDNAFEN_H
+#define TESTS_EMULATOR_MEDNAFEN_H
 
 #include <signal.h>
 

@@ -1,11 +1,11 @@
-// Animated PNG: each frame is encoded as a PNG, and its data moves into the animation's chunks.
+// Animated PNG: each frame is encoded as a PNG, and its data moves into the whole file's chunks.
 #include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-#include "animation/animation.h"
 #include "base/memory.h"
+#include "image/image_loop.h"
 
 enum { HEADER_BYTES = 33, CHUNK_FRAME_BYTES = 12 }; // the signature and IHDR; length, type and CRC
 
@@ -35,7 +35,7 @@ static void close_chunk(png_writer *out) {
     put_word(out, (uint32_t)crc32(0, out->data + out->chunk + 4, length + 4));
 }
 
-static void put_start(png_writer *out, const animation *loop, bytes first) {
+static void put_start(png_writer *out, const image_loop *loop, bytes first) {
     put(out, first.data, HEADER_BYTES);
     open_chunk(out, "acTL");
     put_word(out, (uint32_t)arrlen(loop->frames));
@@ -43,7 +43,7 @@ static void put_start(png_writer *out, const animation *loop, bytes first) {
     close_chunk(out);
 }
 
-static void put_frame(png_writer *out, const animation *loop, bytes png) {
+static void put_frame(png_writer *out, const image_loop *loop, bytes png) {
     bool is_first = out->sequence == 0;
     open_chunk(out, "fcTL");
     put_word(out, out->sequence++);
@@ -68,7 +68,7 @@ static void put_frame(png_writer *out, const animation *loop, bytes png) {
     close_chunk(out);
 }
 
-bool animation_write_png(const animation *loop, const char *path, report *log) {
+bool image_loop_write_png(const image_loop *loop, const char *path, report *log) {
     png_writer out = {0};
     for (ptrdiff_t i = 0; i < arrlen(loop->frames); i++) {
         bytes png;

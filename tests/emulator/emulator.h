@@ -1,7 +1,7 @@
 // Runs a PS-EXE in Mednafen, behind our own boot ROM, for tests and benchmarks. Runs share nothing,
 // so any number may go at once. guest/guest.h is the console's side.
-#ifndef TOOLS_EMULATOR_EMULATOR_H
-#define TOOLS_EMULATOR_EMULATOR_H
+#ifndef TESTS_EMULATOR_EMULATOR_H
+#define TESTS_EMULATOR_EMULATOR_H
 
 #include "base/file.h"
 #include "ps1/pad.h"

@@ -1,6 +1,6 @@
 // Chooses a palette for a set of the GPU's colours.
-#ifndef TOOLS_TEXTURE_QUANTIZE_H
-#define TOOLS_TEXTURE_QUANTIZE_H
+#ifndef TOOLS_IMAGE_QUANTIZE_H
+#define TOOLS_IMAGE_QUANTIZE_H
 
 #include <stdint.h>
 
