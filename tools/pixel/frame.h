@@ -2,7 +2,21 @@
 #ifndef TOOLS_PIXEL_FRAME_H
 #define TOOLS_PIXEL_FRAME_H
 
-#include "pixel/pixel_renderer.h"
+#include "pixel/geometry.h"
+#include "pixel/program.h"
+#include "pixel/textures.h"
+#include "pixel/viewport.h"
+
+typedef struct pixel_renderer {
+    pixel_program program;
+    pixel_geometry geometry;
+    pixel_textures textures;
+    GLuint light_buffer;
+    pixel_view view; // of the frame in hand
+} pixel_renderer;
+
+// False if OpenGL has failed since this was last asked.
+bool opengl_succeeded(report *log);
 
 // After a failure there is no frame to end.
 bool pixel_frame_begin(pixel_renderer *renderer, const scene *world, report *log);

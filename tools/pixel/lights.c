@@ -1,6 +1,6 @@
 #include "pixel/lights.h"
 
-#include "pixel/pixel_renderer.h"
+#include "pixel/limits.h"
 
 // Mirrors `light` in surface.frag.glsl.
 typedef struct shader_light {

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "pixel/frame.h"
+#include "pixel/pixel_renderer.h"
 #include "pixel/target.h"
 #include "pixel/view.h"
 

@@ -2,16 +2,11 @@
 #ifndef TOOLS_PIXEL_PIXEL_RENDERER_H
 #define TOOLS_PIXEL_PIXEL_RENDERER_H
 
+#include "pixel/limits.h"
+#include "pixel/viewport.h"
 #include "scene/scene.h"
 
-enum { PIXEL_MAX_LIGHTS = 256, PIXEL_MAX_SIZE = 8192 };
-
 typedef struct pixel_renderer pixel_renderer;
-
-// In OpenGL's terms: pixels from the framebuffer's bottom left.
-typedef struct pixel_viewport {
-    int x, y, width, height;
-} pixel_viewport;
 
 // Uploads the meshes and textures and notes where the nodes stand. Null after a failure.
 pixel_renderer *pixel_renderer_open(const scene *world, report *log);

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "pixel/pixel_renderer.h"
+#include "pixel/limits.h"
 #include "pixel/view.h"
 
 #define EMBED_TEXT(name, file)                                                                     \

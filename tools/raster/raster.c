@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "raster/state.h"
+#include "raster/shape.h"
+#include "raster/transfer.h"
 
 // A command's top three bits.
 enum { MISC, POLYGON, LINE, RECTANGLE, COPY, UPLOAD, DOWNLOAD, SETTING };

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { RASTER_WIDTH = 1024, RASTER_HEIGHT = 512 };
+#include "raster/size.h"
 
 typedef struct raster_gpu raster_gpu;
 

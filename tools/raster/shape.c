@@ -1,4 +1,6 @@
 // Turns polygons and rectangles into spans.
+#include "raster/shape.h"
+
 #include <stdlib.h>
 
 #include "raster/span.h"

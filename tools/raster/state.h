@@ -2,7 +2,11 @@
 #ifndef TOOLS_RASTER_STATE_H
 #define TOOLS_RASTER_STATE_H
 
-#include "raster/raster.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "raster/size.h"
 
 enum {
     LONGEST_COMMAND = 12, // a textured Gouraud quad
@@ -33,7 +37,7 @@ typedef struct raster_upload {
     uint32_t done, total; // pixels
 } raster_upload;
 
-struct raster_gpu {
+typedef struct raster_gpu {
     uint32_t mode;                // GP0(E1h)
     uint32_t window;              // GP0(E2h)
     int left, top, right, bottom; // the drawing area, edges included
@@ -47,20 +51,10 @@ struct raster_gpu {
 
     // A span's last block rewrites what lies beyond it unchanged, hence the spare pixels.
     uint16_t vram[RASTER_WIDTH * RASTER_HEIGHT + BLOCK_PIXELS];
-};
+} raster_gpu;
 
 static inline int signed_11_bits(uint32_t value) {
     return (int)((value & 0x7FF) ^ 0x400) - 0x400;
 }
-
-// Each takes a whole command.
-void raster_polygon(raster_gpu *gpu, const uint32_t *words);
-void raster_rectangle(raster_gpu *gpu, const uint32_t *words);
-void raster_fill(raster_gpu *gpu, const uint32_t *words);
-void raster_copy(raster_gpu *gpu, const uint32_t *words);
-void raster_begin_upload(raster_gpu *gpu, const uint32_t *words);
-
-// Returns the number of words that the upload took.
-size_t raster_continue_upload(raster_gpu *gpu, const uint32_t *words, size_t count);
 
 #endif

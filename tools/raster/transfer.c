@@ -1,5 +1,5 @@
 // Fills, uploads and copies. They ignore the drawing area and wrap at the edges of VRAM.
-#include "raster/state.h"
+#include "raster/transfer.h"
 
 // The GPU copies a row in pieces of this many pixels, which shows where the rectangles overlap.
 enum { COPY_PIECE = 128, FILL_STEP = 16 };

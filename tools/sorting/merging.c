@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "base/unique.h"
+#include "scene/vectors.h"
 
 static const float NEED_STEPS = 24; // in a rule's scale
 static const float SPECK_EXPONENT = 0.3f;

@@ -2,7 +2,7 @@
 #ifndef TOOLS_SORTING_MERGING_H
 #define TOOLS_SORTING_MERGING_H
 
-#include "sorting/rules.h"
+#include "sorting/rule_set.h"
 
 // Rules with nearly the same need become one, with the greatest need.
 void merge_rules(rule_set *set);

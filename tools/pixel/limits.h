@@ -1,0 +1,7 @@
+// The most lights, and the most pixels along a side, that the per-pixel renderer takes.
+#ifndef TOOLS_PIXEL_LIMITS_H
+#define TOOLS_PIXEL_LIMITS_H
+
+enum { PIXEL_MAX_LIGHTS = 256, PIXEL_MAX_SIZE = 8192 };
+
+#endif
