@@ -31,7 +31,7 @@ static const char *const SCENES[] = {
     SOURCE_DIR "/tests/export/fogged.yaml",
     SOURCE_DIR "/tests/export/torch.yaml",
     SOURCE_DIR "/tests/export/shiny.yaml",
-    SOURCE_DIR "/tests/export/shiny_lamps.yaml",
+    SOURCE_DIR "/tests/export/shiny_lights.yaml",
 };
 
 // The normal equations: products times costs equals sums. The CPU's and the GPU's do not mix.

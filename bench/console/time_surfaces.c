@@ -1,7 +1,8 @@
 // Times each lighting mode over a sphere, in a batch whose fixed costs are included.
 //
-// A normal outside every highlight costs much less than one inside, and one turned from a lamp much
-// less than one that faces it. So the `worst` keys have every normal at the peak of each highlight.
+// A normal outside every highlight costs much less than one inside, and one turned from a light
+// much less than one that faces it. So the `worst` keys have every normal at the peak of each
+// highlight.
 #include <gtelight/gtelight.h>
 
 #include "emulator/guest/guest.h"
@@ -64,14 +65,14 @@ static const gtl_light_rig three = {{{{2365, -2365, -2365, 0}, {3000, 2000, 1000
                                     {400, 400, 400}};
 
 // Five radii from the sphere, all of which it reaches.
-static const gtl_light_source lamp = {{2887, -2887, -2887},
-                                      9000,
-                                      {2365, -2365, -2365, 0},
-                                      {4096, 3000, 2000},
-                                      GTL_LAMP_POINT,
-                                      0,
-                                      31650,
-                                      32642};
+static const gtl_light_source near_light = {{2887, -2887, -2887},
+                                            9000,
+                                            {2365, -2365, -2365, 0},
+                                            {4096, 3000, 2000},
+                                            GTL_LAMP_POINT,
+                                            0,
+                                            31650,
+                                            32642};
 
 static const gtl_surface_def white = {
     .rig = &one,
@@ -115,8 +116,9 @@ static void time_rigs(void) {
 }
 
 static void time_sources(void) {
-    const gtl_light_source spot = WITH(lamp, type, GTL_LAMP_SPOT), aside = WITH(lamp, range, 1500);
-    const gtl_surface_def point = point_light(&lamp);
+    const gtl_light_source spot = WITH(near_light, type, GTL_LAMP_SPOT),
+                           aside = WITH(near_light, range, 1500);
+    const gtl_surface_def point = point_light(&near_light);
     const gtl_surface_def torch = WITH(point, specular, GTL_SPECULAR_NONE);
     const gtl_surface_batch single = WITH(plain, count, 1);
     gtl_surface_batch level = plain;
@@ -139,7 +141,7 @@ static void time_gathering(void) {
     gtl_light_rig rig;
     for (int i = 0; i < GATHERED; i++) {
         const gtl_vec3 *at = &positions[i * 31];
-        sources[i] = WITH(lamp, position, ((gtl_point){4 * at->x, 3 * at->y, 5 * at->z}));
+        sources[i] = WITH(near_light, position, ((gtl_point){4 * at->x, 3 * at->y, 5 * at->z}));
     }
     gtl_gather_def def = {
         .base = &one, .sources = sources, .source_count = GATHERED, .radius = RADIUS};
@@ -158,7 +160,7 @@ static void time_worst_cases(void) {
         normals[i] =
             gtl_normalize(light->to_light.x, light->to_light.y, light->to_light.z - GTL_ONE);
     }
-    const gtl_surface_def point = point_light(&lamp);
+    const gtl_surface_def point = point_light(&near_light);
     timings.white_highlight_worst_cycles = time_batch(white, &plain);
     timings.three_highlights_worst_cycles = time_batch(WITH(white, rig, &together), &plain);
     timings.point_light_worst_cycles = time_batch(point, &plain);

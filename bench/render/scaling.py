@@ -14,7 +14,7 @@ ROUNDS = 3
 def write_model(folder: Path, triangles: int) -> Path:
     """A rippled torus with no normals, so that the importer makes them."""
     rings, sides = round(math.sqrt(triangles * 0.8)), round(math.sqrt(triangles / 3.2))
-    lines = ["mtllib model.mtl", "usemtl skin"]
+    lines = ["mtllib model.mtl", "usemtl textured"]
     for ring in range(rings + 1):
         for side in range(sides + 1):
             around, across = math.tau * ring / rings, math.tau * side / sides
@@ -27,7 +27,7 @@ def write_model(folder: Path, triangles: int) -> Path:
                 last = ring * (sides + 1) + side + 1
                 corners = (last - sides - 2, last - sides - 1, last, last - 1)
                 lines.append("f " + " ".join(f"{corner}/{corner}" for corner in corners))
-    (folder / "model.mtl").write_text(f"newmtl skin\nmap_Kd {TEXTURE}\n")
+    (folder / "model.mtl").write_text(f"newmtl textured\nmap_Kd {TEXTURE}\n")
     (folder / "model.obj").write_text("\n".join(lines) + "\n")
     return folder / "model.obj"
 

@@ -14,10 +14,10 @@ void add_static(scene *world, int mesh, int material, mat4s matrix) {
     world->nodes[node].is_static = true;
 }
 
-void add_lamp(scene *world, vec3s position, float range) {
-    scene_light lamp = {
+void add_point_light(scene *world, vec3s position, float range) {
+    scene_light light = {
         .type = LIGHT_POINT, .color = {{1, 1, 1}}, .position = position, .range = range};
-    arrput(world->lights, lamp);
+    arrput(world->lights, light);
 }
 
 void add_sun(scene *world, vec3s to_light) {
@@ -33,28 +33,28 @@ mat4s wall_at(float x, float scale) {
     return glms_scale_uni(glms_rotate_y(moved(x, 0, 0), GLM_PI_2f), scale);
 }
 
-surface baked_surface(scene *world) {
+merged_mesh baked_mesh(scene *world) {
     baked_scene baked;
     report log = {0};
     assert_true(bake_scene(world, scene_triangle_count, &(bake_options){0}, &baked, &log));
     const scene_node *node = &arrlast(baked.world.nodes);
     assert_true(node->is_baked);
-    surface skin = surface_from_parts(&baked.world, node->parts, node->local);
+    merged_mesh merged = merged_mesh_from_parts(&baked.world, node->parts, node->local);
     baked_scene_free(&baked);
     report_free(&log);
     scene_free(world);
-    return skin;
+    return merged;
 }
 
-float light_on_floor(const surface *skin, float x, float y) {
-    for (ptrdiff_t i = 0; i < arrlen(skin->triangles); i++) {
-        const uint32_t *corners = skin->triangles[i].corners;
+float light_on_floor(const merged_mesh *merged, float x, float y) {
+    for (ptrdiff_t i = 0; i < arrlen(merged->triangles); i++) {
+        const uint32_t *corners = merged->triangles[i].corners;
         float light = 0, area = 0;
         bool inside = true;
         for (int k = 0; k < 3; k++) {
-            const scene_vertex *vertex = &skin->vertices[corners[k]];
-            vec3s a = skin->vertices[corners[(k + 1) % 3]].position;
-            vec3s b = skin->vertices[corners[(k + 2) % 3]].position;
+            const scene_vertex *vertex = &merged->vertices[corners[k]];
+            vec3s a = merged->vertices[corners[(k + 1) % 3]].position;
+            vec3s b = merged->vertices[corners[(k + 2) % 3]].position;
             float share = (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
             inside &=
                 share > -1e-6f && fabsf(vertex->position.z) < 1e-4f && vertex->normal.z > 0.9f;
@@ -69,19 +69,19 @@ float light_on_floor(const surface *skin, float x, float y) {
     return 0;
 }
 
-float open_edge_length(const surface *skin) {
+float open_edge_length(const merged_mesh *merged) {
     size_t edge_count;
-    uint32_t *edges = surface_edge_ids(skin, &edge_count);
+    uint32_t *edges = merged_edge_ids(merged, &edge_count);
     int *uses = ALLOCATE(int, edge_count);
-    for (ptrdiff_t i = 0; i < 3 * arrlen(skin->triangles); i++) {
+    for (ptrdiff_t i = 0; i < 3 * arrlen(merged->triangles); i++) {
         uses[edges[i]]++;
     }
     float length = 0;
-    for (ptrdiff_t i = 0; i < 3 * arrlen(skin->triangles); i++) {
-        const uint32_t *corners = skin->triangles[i / 3].corners;
+    for (ptrdiff_t i = 0; i < 3 * arrlen(merged->triangles); i++) {
+        const uint32_t *corners = merged->triangles[i / 3].corners;
         if (uses[edges[i]] == 1) {
-            length += glms_vec3_distance(skin->vertices[corners[i % 3]].position,
-                                         skin->vertices[corners[(i + 1) % 3]].position);
+            length += glms_vec3_distance(merged->vertices[corners[i % 3]].position,
+                                         merged->vertices[corners[(i + 1) % 3]].position);
         }
     }
     free(uses);

@@ -4,13 +4,13 @@
 
 #include "bake/bake.h"
 #include "compile/scenes.h"
-#include "scene/surface.h"
+#include "scene/merged_mesh.h"
 
 // As empty_scene, whose eye is on +Z, but with no light and no extra triangles. +Z is "up" here.
 scene dark_scene(void);
 
 void add_static(scene *world, int mesh, int material, mat4s matrix);
-void add_lamp(scene *world, vec3s position, float range);
+void add_point_light(scene *world, vec3s position, float range);
 void add_sun(scene *world, vec3s to_light);
 
 // A box's matrix, from its half sizes and its centre.
@@ -20,12 +20,12 @@ mat4s block(float half_x, float half_y, float half_z, vec3s centre);
 mat4s wall_at(float x, float scale);
 
 // The baked node's triangles. Frees the scene.
-surface baked_surface(scene *world);
+merged_mesh baked_mesh(scene *world);
 
 // The red light at a point of the plane Z = 0, as the GPU would blend it.
-float light_on_floor(const surface *skin, float x, float y);
+float light_on_floor(const merged_mesh *merged, float x, float y);
 
 // Of the edges that belong to only one triangle.
-float open_edge_length(const surface *skin);
+float open_edge_length(const merged_mesh *merged);
 
 #endif

@@ -7,36 +7,36 @@ static scene room_with_a_prop(void) {
     int box = add_box(&world);
     add_static(&world, box, 0, block(3, 3, 3, (vec3s){{0, 0, 3}}));
     add_static(&world, box, 0, block(0.5f, 0.5f, 0.5f, (vec3s){{1.5f, 0, 0.5f}}));
-    add_lamp(&world, (vec3s){{0, 0, 2}}, 0);
+    add_point_light(&world, (vec3s){{0, 0, 2}}, 0);
     return world;
 }
 
 static void a_room_is_lit_inside_and_a_prop_outside(void **state) {
     scene world = room_with_a_prop();
-    surface skin = baked_surface(&world);
-    assert_int_equal(arrlen(skin.triangles), 24);
-    for (scene_vertex *at = skin.vertices; at < skin.vertices + arrlen(skin.vertices); at++) {
+    merged_mesh mesh = baked_mesh(&world);
+    assert_int_equal(arrlen(mesh.triangles), 24);
+    for (scene_vertex *at = mesh.vertices; at < mesh.vertices + arrlen(mesh.vertices); at++) {
         bool of_room = fabsf(at->position.x) > 2.9f;
         vec3s outward = glms_vec3_sub(at->position, (vec3s){{1.5f, 0, 0.5f}});
         outward = of_room ? glms_vec3_sub((vec3s){{0, 0, 3}}, at->position) : outward;
         assert_true(glms_vec3_dot(at->normal, outward) > 0);
     }
-    assert_near(light_on_floor(&skin, -3, -3), 2 / sqrt(22), 1e-4);
-    surface_free(&skin);
+    assert_near(light_on_floor(&mesh, -3, -3), 2 / sqrt(22), 1e-4);
+    merged_mesh_free(&mesh);
 }
 
 static void only_faces_open_on_both_sides_are_doubled(void **state) {
     scene world = room_with_a_prop();
     add_static(&world, add_grid(&world, 1), 0, moved(-1, 0, 1));
-    surface skin = baked_surface(&world);
-    assert_int_equal(arrlen(skin.triangles), 24 + 4);
-    surface_free(&skin);
+    merged_mesh mesh = baked_mesh(&world);
+    assert_int_equal(arrlen(mesh.triangles), 24 + 4);
+    merged_mesh_free(&mesh);
 
     world = room_with_a_prop();
-    world.camera.eye.z = 20; // outside, while the lamp is inside
-    skin = baked_surface(&world);
-    assert_in_range(arrlen(skin.triangles), 24 + 12, 24 + 14); // the prop's base may show below
-    surface_free(&skin);
+    world.camera.eye.z = 20; // outside, while the light is inside
+    mesh = baked_mesh(&world);
+    assert_in_range(arrlen(mesh.triangles), 24 + 12, 24 + 14); // the prop's base may show below
+    merged_mesh_free(&mesh);
 }
 
 static void the_limit_holds_over_doubling_edges_and_detail(void **state) {
@@ -46,9 +46,9 @@ static void the_limit_holds_over_doubling_edges_and_detail(void **state) {
         world.nodes[1].longest_edge = 0.5f;
         world.settings.baking.extra_triangles = 1000;
         world.settings.max_triangles = limit;
-        surface skin = baked_surface(&world);
-        assert_in_range(arrlen(skin.triangles), 24, limit);
-        surface_free(&skin);
+        merged_mesh mesh = baked_mesh(&world);
+        assert_in_range(arrlen(mesh.triangles), 24, limit);
+        merged_mesh_free(&mesh);
     }
 }
 
@@ -63,31 +63,31 @@ static void turned_tiles_join_without_crack_or_seam(void **state) {
     }
     world.nodes[4].longest_edge = 0.03f;
     world.settings.baking.extra_triangles = 300;
-    add_lamp(&world, (vec3s){{0.1f, 0.1f, 0.05f}}, 0);
-    surface skin = baked_surface(&world);
-    assert_near(open_edge_length(&skin), 4 * 0.6, 1e-4);
-    for (ptrdiff_t i = 0; i < arrlen(skin.vertices); i++) {
+    add_point_light(&world, (vec3s){{0.1f, 0.1f, 0.05f}}, 0);
+    merged_mesh mesh = baked_mesh(&world);
+    assert_near(open_edge_length(&mesh), 4 * 0.6, 1e-4);
+    for (ptrdiff_t i = 0; i < arrlen(mesh.vertices); i++) {
         for (ptrdiff_t j = 0; j < i; j++) {
-            if (glms_vec3_distance(skin.vertices[i].position, skin.vertices[j].position) < 1e-5f) {
-                assert_true(glms_vec3_eqv(skin.vertices[i].baked, skin.vertices[j].baked));
+            if (glms_vec3_distance(mesh.vertices[i].position, mesh.vertices[j].position) < 1e-5f) {
+                assert_true(glms_vec3_eqv(mesh.vertices[i].baked, mesh.vertices[j].baked));
             }
         }
     }
-    surface_free(&skin);
+    merged_mesh_free(&mesh);
 }
 
 static void no_edge_is_longer_than_asked(void **state) {
     scene world = dark_scene();
     add_static(&world, add_box(&world), 0, block(3, 1, 0.2f, glms_vec3_zero()));
     world.nodes[0].longest_edge = 0.5f;
-    surface skin = baked_surface(&world);
-    assert_near(open_edge_length(&skin), 0, 0);
-    for (ptrdiff_t i = 0; i < 3 * arrlen(skin.triangles); i++) {
-        const uint32_t *corners = skin.triangles[i / 3].corners;
-        assert_true(glms_vec3_distance(skin.vertices[corners[i % 3]].position,
-                                       skin.vertices[corners[(i + 1) % 3]].position) < 0.5001f);
+    merged_mesh mesh = baked_mesh(&world);
+    assert_near(open_edge_length(&mesh), 0, 0);
+    for (ptrdiff_t i = 0; i < 3 * arrlen(mesh.triangles); i++) {
+        const uint32_t *corners = mesh.triangles[i / 3].corners;
+        assert_true(glms_vec3_distance(mesh.vertices[corners[i % 3]].position,
+                                       mesh.vertices[corners[(i + 1) % 3]].position) < 0.5001f);
     }
-    surface_free(&skin);
+    merged_mesh_free(&mesh);
 }
 
 static void any_number_of_threads_gives_the_same_bytes(void **state) {

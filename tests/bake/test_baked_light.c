@@ -19,28 +19,28 @@ static void an_open_plane_gets_all_its_light_at_any_scale_and_tilt(void **state)
         add_sun(&world, glms_mat4_mulv3(tilt, (vec3s){{0, 0, -1}}, 0));
         add_sun(&world, glms_mat4_mulv3(tilt, GLMS_ZUP, 0));
         arrlast(world.lights).dynamic = true;
-        surface skin = baked_surface(&world);
-        assert_int_equal(arrlen(skin.triangles), 32);
-        for (ptrdiff_t j = 0; j < arrlen(skin.vertices); j++) {
-            assert_near(skin.vertices[j].baked.y, 0.25 + 0.5, 1e-3);
+        merged_mesh mesh = baked_mesh(&world);
+        assert_int_equal(arrlen(mesh.triangles), 32);
+        for (ptrdiff_t j = 0; j < arrlen(mesh.vertices); j++) {
+            assert_near(mesh.vertices[j].baked.y, 0.25 + 0.5, 1e-3);
         }
-        surface_free(&skin);
+        merged_mesh_free(&mesh);
     }
 }
 
-static void lamps_fade_by_the_documented_formula(void **state) {
+static void point_and_spot_lights_fade_by_the_documented_formula(void **state) {
     scene world = floor_scene(8);
     for (int i = 0; i < 10; i++) {
-        add_lamp(&world, (vec3s){{0, 0, 0.5f}}, 1.2f);
+        add_point_light(&world, (vec3s){{0, 0, 0.5f}}, 1.2f);
         arrlast(world.lights).color = glms_vec3_fill(0.1f);
     }
-    surface skin = baked_surface(&world);
-    for (ptrdiff_t i = 0; i < arrlen(skin.vertices); i++) {
-        double distance = glms_vec3_distance(skin.vertices[i].position, (vec3s){{0, 0, 0.5f}});
+    merged_mesh mesh = baked_mesh(&world);
+    for (ptrdiff_t i = 0; i < arrlen(mesh.vertices); i++) {
+        double distance = glms_vec3_distance(mesh.vertices[i].position, (vec3s){{0, 0, 0.5f}});
         double strength = pow(fmax(0, 1 - pow(distance / 1.2, 2)), 2);
-        assert_near(skin.vertices[i].baked.x, strength * 0.5 / distance, 1e-4);
+        assert_near(mesh.vertices[i].baked.x, strength * 0.5 / distance, 1e-4);
     }
-    surface_free(&skin);
+    merged_mesh_free(&mesh);
 }
 
 static void a_spot_lights_only_its_cone(void **state) {
@@ -49,10 +49,10 @@ static void a_spot_lights_only_its_cone(void **state) {
     scene_light spot = {.type = LIGHT_SPOT, .color = {{1, 1, 1}}, .angle = 30, .inner_angle = 25};
     spot.position = spot.to_light = GLMS_ZUP;
     arrput(world.lights, spot);
-    surface skin = baked_surface(&world);
-    assert_near(light_on_floor(&skin, 0.3f, 0), 1 / sqrt(1.09), 0.04);
-    assert_near(light_on_floor(&skin, 0.75f, 0), 0, 0.01);
-    surface_free(&skin);
+    merged_mesh mesh = baked_mesh(&world);
+    assert_near(light_on_floor(&mesh, 0.3f, 0), 1 / sqrt(1.09), 0.04);
+    assert_near(light_on_floor(&mesh, 0.75f, 0), 0, 0.01);
+    merged_mesh_free(&mesh);
 }
 
 // The directions that meet the wall within reach cover a segment of the unit disc.
@@ -60,12 +60,12 @@ static void a_right_angled_corner_hides_half_the_sky(void **state) {
     scene world = floor_scene(40);
     world.ambient = glms_vec3_one();
     add_static(&world, add_grid(&world, 1), 0, wall_at(-1, 4));
-    surface skin = baked_surface(&world);
+    merged_mesh mesh = baked_mesh(&world);
     for (int step = 0; step <= 6; step++) {
         double d = fmin(1, step / 5.0), segment = (acos(d) - d * sqrt(1 - d * d)) / GLM_PI;
-        assert_near(light_on_floor(&skin, (float)step / 5 - 1, 0), 1 - segment, 0.035);
+        assert_near(light_on_floor(&mesh, (float)step / 5 - 1, 0), 1 - segment, 0.035);
     }
-    surface_free(&skin);
+    merged_mesh_free(&mesh);
 }
 
 // The roof ends at X = 1 and the sun is at 45 degrees, so its shadow ends at X = 0.
@@ -79,24 +79,24 @@ static scene roofed_floor(int cells) {
 
 static void a_shadow_ends_softly_where_it_should(void **state) {
     scene world = roofed_floor(10);
-    surface skin = baked_surface(&world);
-    assert_near(light_on_floor(&skin, -0.2f, 0), 0, 1e-5);
-    assert_near(light_on_floor(&skin, 0, 0), sqrt(0.5) / 2, 0.01);
-    assert_near(light_on_floor(&skin, 0.2f, 0), sqrt(0.5), 1e-5);
-    surface_free(&skin);
+    merged_mesh mesh = baked_mesh(&world);
+    assert_near(light_on_floor(&mesh, -0.2f, 0), 0, 1e-5);
+    assert_near(light_on_floor(&mesh, 0, 0), sqrt(0.5) / 2, 0.01);
+    assert_near(light_on_floor(&mesh, 0.2f, 0), sqrt(0.5), 1e-5);
+    merged_mesh_free(&mesh);
 }
 
 static void extra_triangles_sharpen_a_shadow(void **state) {
     scene world = roofed_floor(1);
     world.lights[0].to_light = glms_vec3_normalize((vec3s){{0.7f, 0, 1}});
     world.settings.baking.extra_triangles = 400;
-    surface skin = baked_surface(&world);
-    assert_in_range(arrlen(skin.triangles), 390, 404);
+    merged_mesh mesh = baked_mesh(&world);
+    assert_in_range(arrlen(mesh.triangles), 390, 404);
     for (int y = -4; y <= 4; y++) {
-        assert_near(light_on_floor(&skin, 0.2f, (float)y / 5), 0, 0.04);
-        assert_near(light_on_floor(&skin, 0.4f, (float)y / 5), 1 / sqrt(1.49), 0.04);
+        assert_near(light_on_floor(&mesh, 0.2f, (float)y / 5), 0, 0.04);
+        assert_near(light_on_floor(&mesh, 0.4f, (float)y / 5), 1 / sqrt(1.49), 0.04);
     }
-    surface_free(&skin);
+    merged_mesh_free(&mesh);
 }
 
 static void only_static_opaque_lit_surfaces_cast_shadows(void **state) {
@@ -108,9 +108,9 @@ static void only_static_opaque_lit_surfaces_cast_shadows(void **state) {
         world.materials[1].unlit = kind == 2;
         world.nodes[1].is_static = kind != 3;
         world.settings.baking.shadows = kind != 4;
-        surface skin = baked_surface(&world);
-        assert_near(light_on_floor(&skin, -0.5f, 0), sqrt(0.5), 1e-5);
-        surface_free(&skin);
+        merged_mesh mesh = baked_mesh(&world);
+        assert_near(light_on_floor(&mesh, -0.5f, 0), sqrt(0.5), 1e-5);
+        merged_mesh_free(&mesh);
     }
 }
 
@@ -118,9 +118,9 @@ static void a_buried_vertex_smears_no_black(void **state) {
     scene world = floor_scene(2);
     add_static(&world, add_box(&world), 0, block(0.2f, 0.2f, 0.1f, (vec3s){{0, 0, 0.1f}}));
     add_sun(&world, GLMS_ZUP);
-    surface skin = baked_surface(&world);
-    assert_near(light_on_floor(&skin, 0.25f, 0), 1, 1e-5);
-    surface_free(&skin);
+    merged_mesh mesh = baked_mesh(&world);
+    assert_near(light_on_floor(&mesh, 0.25f, 0), 1, 1e-5);
+    merged_mesh_free(&mesh);
 }
 
 static void no_light_leaks_under_a_wall(void **state) {
@@ -128,21 +128,21 @@ static void no_light_leaks_under_a_wall(void **state) {
         scene world = floor_scene(2);
         add_static(&world, thick ? add_box(&world) : add_grid(&world, 1), 0,
                    thick ? block(0.1f, 3, 1, (vec3s){{0, 0, 1}}) : wall_at(0, 3));
-        add_lamp(&world, (vec3s){{0.5f, 0, 0.5f}}, 0);
-        surface skin = baked_surface(&world);
-        assert_near(light_on_floor(&skin, -0.15f, 0), 0, 1e-5);
-        assert_near(light_on_floor(&skin, 0.15f, 0), sqrt(0.5), 1e-4);
-        surface_free(&skin);
+        add_point_light(&world, (vec3s){{0.5f, 0, 0.5f}}, 0);
+        merged_mesh mesh = baked_mesh(&world);
+        assert_near(light_on_floor(&mesh, -0.15f, 0), 0, 1e-5);
+        assert_near(light_on_floor(&mesh, 0.15f, 0), sqrt(0.5), 1e-4);
+        merged_mesh_free(&mesh);
     }
 }
 
-static void a_lamp_may_lie_on_the_ceiling(void **state) {
+static void a_light_may_lie_on_the_ceiling(void **state) {
     scene world = floor_scene(2);
     add_static(&world, add_grid(&world, 1), 0, block(1, 1, -1, GLMS_ZUP));
-    add_lamp(&world, GLMS_ZUP, 0);
-    surface skin = baked_surface(&world);
-    assert_near(light_on_floor(&skin, 0, 0), 1, 1e-5);
-    surface_free(&skin);
+    add_point_light(&world, GLMS_ZUP, 0);
+    merged_mesh mesh = baked_mesh(&world);
+    assert_near(light_on_floor(&mesh, 0, 0), 1, 1e-5);
+    merged_mesh_free(&mesh);
 }
 
 static void a_smooth_surface_does_not_shadow_itself(void **state) {
@@ -155,17 +155,17 @@ static void a_smooth_surface_does_not_shadow_itself(void **state) {
     add_static(&world, box, 0, GLMS_MAT4_IDENTITY);
     add_sun(&world, (vec3s){{1, 0.5f, 0.2f}});
     vec3s to_light = world.lights[0].to_light;
-    surface skin = baked_surface(&world);
-    for (scene_vertex *at = skin.vertices; at < skin.vertices + arrlen(skin.vertices); at++) {
+    merged_mesh mesh = baked_mesh(&world);
+    for (scene_vertex *at = mesh.vertices; at < mesh.vertices + arrlen(mesh.vertices); at++) {
         assert_near(at->baked.x, fmaxf(0, glms_vec3_dot(at->normal, to_light)), 1e-5);
     }
-    surface_free(&skin);
+    merged_mesh_free(&mesh);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_open_plane_gets_all_its_light_at_any_scale_and_tilt),
-        cmocka_unit_test(lamps_fade_by_the_documented_formula),
+        cmocka_unit_test(point_and_spot_lights_fade_by_the_documented_formula),
         cmocka_unit_test(a_spot_lights_only_its_cone),
         cmocka_unit_test(a_right_angled_corner_hides_half_the_sky),
         cmocka_unit_test(a_shadow_ends_softly_where_it_should),
@@ -173,7 +173,7 @@ int main(void) {
         cmocka_unit_test(only_static_opaque_lit_surfaces_cast_shadows),
         cmocka_unit_test(a_buried_vertex_smears_no_black),
         cmocka_unit_test(no_light_leaks_under_a_wall),
-        cmocka_unit_test(a_lamp_may_lie_on_the_ceiling),
+        cmocka_unit_test(a_light_may_lie_on_the_ceiling),
         cmocka_unit_test(a_smooth_surface_does_not_shadow_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

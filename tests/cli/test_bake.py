@@ -49,7 +49,7 @@ class BakeTest(CommandTest):
         lit = self.render(self.shadowed("false")).getpixel(IN_SHADOW)
         self.assert_color(self.render(self.shadowed(dynamic="true")).getpixel(IN_SHADOW), lit)
 
-    def test_a_dynamic_lamp_lights_a_baked_wall_as_the_pixel_pipeline_does(self):
+    def test_a_dynamic_light_shows_on_a_baked_wall_as_the_pixel_pipeline_does(self):
         for kind in ("point", "spot, target: [0.3, 0.2, 0], angle: 50, inner_angle: 10"):
             setting = (
                 "camera: {eye: [0, 0, 1], target: [0, 0, 0], fov: 90}\nambient: [0, 0, 0]\n"

@@ -1,4 +1,4 @@
-"""Highlights and lamps on the console, against the per-pixel pipeline."""
+"""Highlights and point lights on the console, against the per-pixel pipeline."""
 
 import random
 import unittest
@@ -42,7 +42,7 @@ class HighlightTest(CommandTest):
                 with self.subTest((model, at)):
                     self.assertAlmostEqual(console.getpixel(at)[0], exact.getpixel(at)[0], delta=16)
 
-    def test_a_plain_wall_carries_a_lamp_unless_the_scene_asks_for_less(self):
+    def test_a_plain_wall_carries_a_pool_unless_the_scene_asks_for_less(self):
         self.write("square.obj", SQUARE)
 
         def middle_and_side(keys):

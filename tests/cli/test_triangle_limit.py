@@ -30,7 +30,7 @@ class LimitTest(CommandTest):
                 self.assertIn(count, range(limit * 8 // 10, limit + 1))
                 self.assertNotIn("asked for", warnings)
 
-    def test_baking_keeps_both_sides_light_and_a_lamps_pool(self):
+    def test_baking_keeps_both_sides_light_and_a_lights_pool(self):
         # The ring alone fills the limit. The wall is turned away, and lit on the side that shows.
         self.write("square.obj", SQUARE)
         scene = self.write(

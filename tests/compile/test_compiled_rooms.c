@@ -1,6 +1,6 @@
 // Closed rooms against a magenta background, of which no pixel may show from anywhere inside.
 #include "compile/scenes.h"
-#include "scene/surface.h"
+#include "scene/merged_mesh.h"
 #include "support/polygons.h"
 
 enum { POSES = 1000, MAGENTA = 31 | 31 << 10 };
@@ -125,8 +125,7 @@ static void t_junctions_closed_by_collinear_triangles(void **state) {
     for (int i = 0; i < 36; i += 6) {
         uint32_t a = mesh->indices[i], b = mesh->indices[i + 1], c = mesh->indices[i + 2];
         uint32_t middle = mesh->indices[i + 2] = arrlen(mesh->vertices);
-        scene_vertex between =
-            surface_vertex_between(&mesh->vertices[b], &mesh->vertices[c], 0.37f);
+        scene_vertex between = vertex_between(&mesh->vertices[b], &mesh->vertices[c], 0.37f);
         arrput(mesh->vertices, between);
         const uint32_t added[] = {a, middle, c, b, c, middle};
         for (int corner = 0; corner < 6; corner++) {

@@ -59,7 +59,7 @@ static void a_pose_carries_children_along(void **state) {
     free_shot(taken);
 }
 
-static void only_a_closed_outward_surface_is_solid(void **state) {
+static void only_a_closed_outward_mesh_is_solid(void **state) {
     enum { CLOSED, OPEN, INSIDE_OUT };
     for (int kind = CLOSED; kind <= INSIDE_OUT; kind++) {
         scene world = empty_scene();
@@ -192,7 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nodes_keep_names_parents_and_pivots_and_share_meshes),
         cmocka_unit_test(a_pose_carries_children_along),
-        cmocka_unit_test(only_a_closed_outward_surface_is_solid),
+        cmocka_unit_test(only_a_closed_outward_mesh_is_solid),
         cmocka_unit_test(fixed_units_keep_the_origin_and_never_wrap),
         cmocka_unit_test(the_same_scene_gives_the_same_bytes),
         cmocka_unit_test(a_bad_pack_is_refused_by_name),

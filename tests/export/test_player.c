@@ -30,7 +30,7 @@ static const scene_case SCENES[] = {
     {"cut-outs and blending in fog", SOURCE_DIR "/tests/export/see_through.yaml", "", false},
     {"a torch and a spot over baked light", SOURCE_DIR "/tests/export/torch.yaml", "", false},
     {"both highlights in fog", SOURCE_DIR "/tests/export/shiny.yaml", "", false},
-    {"highlights under lamps", SOURCE_DIR "/tests/export/shiny_lamps.yaml", "", false},
+    {"highlights under lamps", SOURCE_DIR "/tests/export/shiny_lights.yaml", "", false},
     {"the lesson's floor", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "", false},
     {"the lesson's rim", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "--specular phong", false},
 };

@@ -38,8 +38,8 @@ static void simplify_to(scene *world, int limit) {
     report_free(&log);
 }
 
-static surface surface_of(const scene *world, int node) {
-    return surface_from_parts(world, world->nodes[node].parts, GLMS_MAT4_IDENTITY);
+static merged_mesh mesh_of(const scene *world, int node) {
+    return merged_mesh_from_parts(world, world->nodes[node].parts, GLMS_MAT4_IDENTITY);
 }
 
 static void a_faceted_ball_of_two_materials_stays_closed(void **state) {
@@ -51,15 +51,15 @@ static void a_faceted_ball_of_two_materials_stays_closed(void **state) {
         arrput(world.nodes[0].parts, south);
         simplify_to(&world, 400 >> i / 2);
         assert_int_equal(arrlen(world.nodes[0].parts), 2);
-        surface skin = surface_of(&world, 0);
-        assert_near(open_edge_length(&skin), 0, 0);
-        for (ptrdiff_t j = 0; j < arrlen(skin.triangles); j++) {
-            const scene_vertex *a = &skin.vertices[skin.triangles[j].corners[0]];
-            const scene_vertex *b = &skin.vertices[skin.triangles[j].corners[1]];
+        merged_mesh merged = mesh_of(&world, 0);
+        assert_near(open_edge_length(&merged), 0, 0);
+        for (ptrdiff_t j = 0; j < arrlen(merged.triangles); j++) {
+            const scene_vertex *a = &merged.vertices[merged.triangles[j].corners[0]];
+            const scene_vertex *b = &merged.vertices[merged.triangles[j].corners[1]];
             assert_true(glms_vec2_eqv(a->uv, b->uv)); // from one island
             assert_near(glms_vec3_dot(a->normal, glms_vec3_sub(a->position, b->position)), 0, 1e-5);
         }
-        surface_free(&skin);
+        merged_mesh_free(&merged);
         scene_free(&world);
     }
 }
@@ -83,12 +83,12 @@ static void a_plane_keeps_its_border_and_its_mapping(void **state) {
     add_checkerboard(&world, 0, 2, (rgba){0}, (rgba){0});
     add_node(&world, "plane", SCENE_NONE, GLMS_MAT4_IDENTITY, add_grid(&world, 20), 0);
     simplify_to(&world, 50);
-    surface skin = surface_of(&world, 0);
-    assert_near(open_edge_length(&skin), 8, 1e-5);
-    for (ptrdiff_t i = 0; i < arrlen(skin.vertices); i++) {
-        assert_near(skin.vertices[i].uv.x, (skin.vertices[i].position.x + 1) / 2, 1e-6);
+    merged_mesh merged = mesh_of(&world, 0);
+    assert_near(open_edge_length(&merged), 8, 1e-5);
+    for (ptrdiff_t i = 0; i < arrlen(merged.vertices); i++) {
+        assert_near(merged.vertices[i].uv.x, (merged.vertices[i].position.x + 1) / 2, 1e-6);
     }
-    surface_free(&skin);
+    merged_mesh_free(&merged);
     scene_free(&world);
 }
 

@@ -7,7 +7,7 @@
 
 int main(int count, char **arguments) {
     view_choice views = VIEWS_AROUND;
-    puts("| File | Plain | Nudged | Clusters nudged | Import and compile |");
+    puts("| File | Plain | Biased | Clusters biased | Import and compile |");
     for (int i = 1; i < count; i++) {
         if (strcmp(arguments[i], "--inside") == 0) {
             views = VIEWS_FROM_EYE;
@@ -19,12 +19,12 @@ int main(int count, char **arguments) {
         double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
         sorting_errors errors = measure_sorting(&pack, views);
         const gtl_cluster *clusters = gtl_pack_mesh_at(&pack, 0).clusters;
-        unsigned nudged = 0;
+        unsigned biased = 0;
         for (uint32_t j = 0; j < pack.header->clusters.count; j++) {
-            nudged += (clusters[j].flags & GTL_CLUSTER_NUDGED) != 0;
+            biased += (clusters[j].flags & GTL_CLUSTER_NUDGED) != 0;
         }
         printf("| %s | %.2f%% | %.2f%% | %u of %u | %.2f s |\n", basename(arguments[i]),
-               errors.plain, errors.nudged, nudged, pack.header->clusters.count, seconds);
+               errors.plain, errors.biased, biased, pack.header->clusters.count, seconds);
         compiled_scene_free(&compiled);
     }
     return 0;

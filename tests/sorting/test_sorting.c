@@ -119,7 +119,7 @@ static void a_floor_still_hides_what_lies_under_it(void **state) {
     assert_int_equal(red_views_of(faces, (vec3s){{0, -0.3f, 0}}), 0);
 }
 
-static void turned_instances_share_their_nudges(void **state) {
+static void turned_instances_share_their_depth_biases(void **state) {
     stage shown;
     open_objects(&shown, BLUE WALL("0") RED DECAL("0.02"),
                  "  - model: model.obj\n"
@@ -150,11 +150,11 @@ static void a_closed_room_is_sorted_for_an_eye_inside(void **state) {
     stage shown;
     open_stage(&shown, faces);
     sorting_errors errors = measure_sorting(&shown.pack, VIEWS_FROM_EYE);
-    assert_true(errors.nudged < errors.plain / 10);
+    assert_true(errors.biased < errors.plain / 10);
     close_stage(&shown);
 }
 
-static void a_torus_gets_no_nudges(void **state) {
+static void a_torus_gets_no_depth_biases(void **state) {
     gtl_pack pack;
     compiled_scene compiled = compile_file(SOURCE_DIR "/examples/torus.obj", &pack);
     assert_int_equal(pack.header->nudges.count, 0);
@@ -182,10 +182,10 @@ int main(void) {
         cmocka_unit_test(a_box_shows_on_a_floor_s_far_corner),
         cmocka_unit_test(a_bare_floor_sits_back_by_its_radius),
         cmocka_unit_test(a_floor_still_hides_what_lies_under_it),
-        cmocka_unit_test(turned_instances_share_their_nudges),
+        cmocka_unit_test(turned_instances_share_their_depth_biases),
         cmocka_unit_test(a_small_model_in_a_large_scene_is_served),
         cmocka_unit_test(a_closed_room_is_sorted_for_an_eye_inside),
-        cmocka_unit_test(a_torus_gets_no_nudges),
+        cmocka_unit_test(a_torus_gets_no_depth_biases),
         cmocka_unit_test(the_same_scene_gives_the_same_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,7 +19,7 @@ static void most_wrong_pixels_are_mended(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         sorting_errors errors = errors_of(models[i]);
-        assert_true(errors.nudged < errors.plain / 3);
+        assert_true(errors.biased < errors.plain / 3);
     }
 }
 
@@ -31,7 +31,7 @@ static void models_that_sort_well_are_not_spoiled(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         sorting_errors errors = errors_of(models[i]);
-        assert_true(errors.nudged < errors.plain + 0.05);
+        assert_true(errors.biased < errors.plain + 0.05);
     }
 }
 

@@ -14,7 +14,7 @@ typedef struct pixel {
     struct {
         uint32_t slot;
         float depth;
-    } top[2]; // without nudges, and with
+    } top[2]; // without depth biases, and with
 } pixel;
 
 typedef struct frame {
@@ -56,7 +56,7 @@ static bool shows(vec3s a, vec3s b, vec3s c, float side) {
     return MIN(a.z, MIN(b.z, c.z)) > FOCAL_LENGTH && turn(a, b, c) * side > 0;
 }
 
-static void draw_face(frame *out, const vec3s at[4], bool quad, int nudge, float side) {
+static void draw_face(frame *out, const vec3s at[4], bool quad, int bias, float side) {
     bool first = shows(at[0], at[1], at[2], side);
     bool second = quad && shows(at[2], at[1], at[3], side);
     float depth =
@@ -64,7 +64,7 @@ static void draw_face(frame *out, const vec3s at[4], bool quad, int nudge, float
     uint32_t slots[2];
     for (int i = 0; i < 2; i++) {
         slots[i] = gtl_view_slot(&out->view,
-                                 (uint16_t)glm_clamp(depth + (float)(i * nudge), 0, UINT16_MAX));
+                                 (uint16_t)glm_clamp(depth + (float)(i * bias), 0, UINT16_MAX));
     }
     if (first) {
         fill(out, at[0], at[1], at[2], slots);
@@ -105,15 +105,15 @@ static void draw_mesh(frame *out, const gtl_camera *camera, const gtl_node *node
                 at[j] = project(camera, node, mesh.origin,
                                 data->positions[cluster->first_position + corners[j]]);
             }
-            int nudge =
+            int bias =
                 cluster->flags & GTL_CLUSTER_NUDGED ? data->nudges[cluster->first_nudge + i] : 0;
             for (int back = 0; back <= backs; back++) {
                 if (i >= cluster->smooth_face_count && shades[0] != shades[2]) {
-                    draw_face(out, at, false, nudge, back ? -1 : 1);
-                    draw_face(out, (vec3s[]){at[2], at[1], at[3], at[3]}, false, nudge,
+                    draw_face(out, at, false, bias, back ? -1 : 1);
+                    draw_face(out, (vec3s[]){at[2], at[1], at[3], at[3]}, false, bias,
                               back ? -1 : 1);
                 } else {
-                    draw_face(out, at, corners[3] != corners[2], nudge, back ? -1 : 1);
+                    draw_face(out, at, corners[3] != corners[2], bias, back ? -1 : 1);
                 }
             }
         }

@@ -8,7 +8,7 @@
 
 // Percentages of the covered pixels whose top face is not the nearest one.
 typedef struct sorting_errors {
-    double plain, nudged;
+    double plain, biased;
 } sorting_errors;
 
 // Over seeded perspective views: from all round, 15 degrees below the horizon to 65 above, or

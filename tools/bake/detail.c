@@ -9,7 +9,7 @@
 static const float SAMPLES_OVER_ALL_FACES = 8192;
 static const float SHORTEST_EDGE = 1 / 1024.0f; // of the size of all the faces
 static const float INSET = 0.04f;               // keeps samples off the edges, where walls stand
-enum { PROBE_RAYS = 12 };
+enum { SAMPLE_RAYS = 12 };
 
 typedef struct survey {
     const baker *oven;
@@ -22,12 +22,13 @@ typedef struct sample {
     vec3s shares, light;
 } sample;
 
-static vec3s light_at(const baker *oven, const probe *point, vec3s normal) {
+static vec3s light_at(const baker *oven, const sample_point *point, vec3s normal) {
     const scene *world = oven->world;
     vec3s sum = glms_vec3_scale(world->ambient, point->openness);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         vec3s light = direct_light(&world->lights[i], point->from, normal);
-        if (!glms_vec3_eq(light, 0) && probe_exposure(oven, point, &world->lights[i]) != SHADOWED) {
+        if (!glms_vec3_eq(light, 0) &&
+            sample_exposure(oven, point, &world->lights[i]) != SHADOWED) {
             sum = glms_vec3_add(sum, light);
         }
     }
@@ -43,7 +44,7 @@ static sample *visible_samples(const baker *oven, const bake_face *face, int ste
             vec3s lattice = {{(float)i, (float)j, (float)(steps - i - j)}};
             vec3s shares =
                 glms_vec3_adds(glms_vec3_scale(lattice, (1 - 3 * INSET) / (float)steps), INSET);
-            probe point = probe_at(oven, face, shares, PROBE_RAYS, 0);
+            sample_point point = sample_point_at(oven, face, shares, SAMPLE_RAYS, 0);
             if (!point.buried) {
                 arrput(samples,
                        ((sample){shares, light_at(oven, &point, face_normal_at(face, shares))}));

@@ -3,7 +3,7 @@
 #define TOOLS_BAKE_DETAIL_H
 
 #include "bake/face_budget.h"
-#include "bake/probe.h"
+#include "bake/sample_point.h"
 #include "bake/workers.h"
 
 // Divides first the faces whose light is farthest from any even gradient, over the most area. The

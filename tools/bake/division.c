@@ -15,34 +15,34 @@ static bool is_collapsed(const bake_face *face) {
 
 // Each face has three vertices of its own, and its index for a node. `points` gets an array with
 // the point of each vertex. Collapsed faces get an unused point, so that no neighbour divides them.
-static surface as_surface(const face_set *set, uint32_t **points) {
-    surface skin = {0};
+static merged_mesh as_mesh(const face_set *set, uint32_t **points) {
+    merged_mesh mesh = {0};
     for (uint32_t i = 0; i < arrlenu(set->faces); i++) {
         const bake_face *face = &set->faces[i];
         for (int k = 0; k < 3; k++) {
-            arrput(skin.vertices, face->corners[k]);
+            arrput(mesh.vertices, face->corners[k]);
             arrput(*points, is_collapsed(face) ? set->point_count : face->points[k]);
         }
-        arrput(skin.triangles,
-               ((surface_triangle){.corners = {3 * i, 3 * i + 1, 3 * i + 2}, .node = (int)i}));
+        arrput(mesh.triangles,
+               ((merged_triangle){.corners = {3 * i, 3 * i + 1, 3 * i + 2}, .node = (int)i}));
     }
-    return skin;
+    return mesh;
 }
 
 static void take_pieces(face_set *set, const halving *round, uint32_t **points) {
-    const surface *skin = round->skin;
+    const merged_mesh *mesh = round->mesh;
     const size_t old_vertex_count = arrlenu(*points);
     for (ptrdiff_t i = 0; i < arrlen(round->halved_edges); i++) {
         arrput(*points, set->point_count + round->halved_edges[i]);
     }
     bake_face *pieces = NULL;
-    arrsetcap(pieces, arrlenu(skin->triangles));
-    for (ptrdiff_t i = 0; i < arrlen(skin->triangles); i++) {
-        const uint32_t *corners = skin->triangles[i].corners;
-        bake_face piece = set->faces[skin->triangles[i].node];
+    arrsetcap(pieces, arrlenu(mesh->triangles));
+    for (ptrdiff_t i = 0; i < arrlen(mesh->triangles); i++) {
+        const uint32_t *corners = mesh->triangles[i].corners;
+        bake_face piece = set->faces[mesh->triangles[i].node];
         if (MAX(corners[0], MAX(corners[1], corners[2])) >= old_vertex_count) {
             for (int k = 0; k < 3; k++) {
-                piece.corners[k] = skin->vertices[corners[k]];
+                piece.corners[k] = mesh->vertices[corners[k]];
                 piece.points[k] = (*points)[corners[k]];
             }
             piece.need_is_known = false;
@@ -86,8 +86,8 @@ static void halve_neediest(face_set *set, size_t face_limit, void *context) {
     face_limit = MIN(face_limit, *(const size_t *)context);
     bake_face **chosen = neediest_faces(set);
     uint32_t *points = NULL;
-    surface skin = as_surface(set, &points);
-    halving round = halving_start(&skin, points, HALVE_EVENLY);
+    merged_mesh mesh = as_mesh(set, &points);
+    halving round = halving_start(&mesh, points, HALVE_EVENLY);
     for (ptrdiff_t i = 0; i < arrlen(chosen); i++) {
         halving_mark(&round, (size_t)(chosen[i] - set->faces), longest_edge_of(chosen[i]),
                      face_limit);
@@ -96,7 +96,7 @@ static void halve_neediest(face_set *set, size_t face_limit, void *context) {
     halving_apply(&round);
     take_pieces(set, &round, &points);
     halving_free(&round);
-    surface_free(&skin);
+    merged_mesh_free(&mesh);
     arrfree(points);
     arrfree(chosen);
 }

@@ -1,6 +1,6 @@
 #include "bake/emission.h"
 
-#include "bake/probe.h"
+#include "bake/sample_point.h"
 
 static bool adds_emission(const scene_material *material) {
     return !material->unlit && emits_light(material);

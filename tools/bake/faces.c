@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/unique.h"
-#include "scene/surface.h"
+#include "scene/merged_mesh.h"
 
 static const double POSITION_CELL = 0x1p-18; // of the largest coordinate
 static const double NORMAL_CELL = 0x1p-10;
@@ -69,17 +69,18 @@ face_set faces_of_static_nodes(const scene *world) {
     mat4s *matrices = scene_world_matrices(world);
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
         const scene_node *node = &world->nodes[i];
-        surface skin = surface_from_parts(world, node->is_static ? node->parts : NULL, matrices[i]);
-        for (ptrdiff_t j = 0; j < arrlen(skin.triangles); j++) {
-            bake_face face = {.material = skin.triangles[j].material,
+        merged_mesh mesh =
+            merged_mesh_from_parts(world, node->is_static ? node->parts : NULL, matrices[i]);
+        for (ptrdiff_t j = 0; j < arrlen(mesh.triangles); j++) {
+            bake_face face = {.material = mesh.triangles[j].material,
                               .longest_edge = node->longest_edge};
             for (int k = 0; k < 3; k++) {
-                face.corners[k] = skin.vertices[skin.triangles[j].corners[k]];
+                face.corners[k] = mesh.vertices[mesh.triangles[j].corners[k]];
                 face.corners[k].baked = glms_vec3_one();
             }
             arrput(set.faces, face);
         }
-        surface_free(&skin);
+        merged_mesh_free(&mesh);
     }
     free(matrices);
     weld_corners(&set);

@@ -1,5 +1,6 @@
-// Open space is explored from the eye and the lamps. Each side that is found keeps a point of that
-// space as its witness, so a floor that runs under a closed box does not lead into the box.
+// Open space is explored from the eye and the point and spot lights. Each side that is found keeps
+// a point of that space as its witness, so a floor that runs under a closed box does not lead into
+// the box.
 #include "bake/sides.h"
 
 #include <stdlib.h>
@@ -71,7 +72,7 @@ static void look_around(search *work, vec3s seed, int walls) {
     }
 }
 
-// A lamp that is set in a wall is on neither side of it.
+// A light that is set in a wall is on neither side of it.
 static bool is_in_the_open(const search *work, vec3s point) {
     float reach = 4 * ray_clearance(work->rays);
     for (int axis = 0; axis < 3; axis++) {

@@ -7,7 +7,7 @@
 
 #include "base/unique.h"
 
-enum { PROBE_RAYS = 8 };
+enum { SAMPLE_RAYS = 8 };
 
 // How far toward the opposite edge, and how far along it. Nearest first.
 static const vec2s PLACES[] = {
@@ -18,9 +18,9 @@ static const vec2s PLACES[] = {
 // One face's corner at a vertex.
 typedef struct wedge {
     uint32_t corner; // 3 * face + which
-    probe probes[COUNT_OF(PLACES)];
+    sample_point samples[COUNT_OF(PLACES)];
     float weights[COUNT_OF(PLACES)];
-    int probe_count;
+    int sample_count;
     bool buried; // all over
 } wedge;
 
@@ -42,7 +42,7 @@ static float angle_at(const bake_face *face, uint32_t corner) {
     return atan2f(2 * face_area(face), glms_vec3_dot(along, back));
 }
 
-// Probes that are buried, or walled off from the nearest that is not, are left out.
+// Samples that are buried, or walled off from the nearest that is not, are left out.
 static wedge wedge_at(const lighting *work, uint32_t corner, int pattern) {
     const bake_face *face = &work->set->faces[corner / 3];
     wedge part = {.corner = corner, .buried = true};
@@ -52,16 +52,17 @@ static wedge wedge_at(const lighting *work, uint32_t corner, int pattern) {
         shares.raw[corner % 3] = 1 - PLACES[i].x;
         shares.raw[(corner + 1) % 3] = PLACES[i].x * PLACES[i].y;
         shares.raw[(corner + 2) % 3] = PLACES[i].x * (1 - PLACES[i].y);
-        probe point = probe_at(work->oven, face, shares, PROBE_RAYS, pattern + (int)i);
+        sample_point point =
+            sample_point_at(work->oven, face, shares, SAMPLE_RAYS, pattern + (int)i);
         if (part.buried && !point.buried) {
             part.buried = false;
-            part.probe_count = 0;
+            part.sample_count = 0;
         }
         if (point.buried == part.buried &&
-            (!part.probe_count ||
-             ray_connects(work->oven->rays, part.probes[0].from, point.from))) {
-            part.probes[part.probe_count] = point;
-            part.weights[part.probe_count++] = angle * (1 - PLACES[i].x);
+            (!part.sample_count ||
+             ray_connects(work->oven->rays, part.samples[0].from, point.from))) {
+            part.samples[part.sample_count] = point;
+            part.weights[part.sample_count++] = angle * (1 - PLACES[i].x);
         }
     }
     return part;
@@ -69,13 +70,13 @@ static wedge wedge_at(const lighting *work, uint32_t corner, int pattern) {
 
 // On a curve, the surface itself lies between two faces, so only a plane is ever parted.
 static bool share_a_room(const lighting *work, const wedge *a, const wedge *b) {
-    vec3s normal = a->probes[0].normal;
-    if (glms_vec3_distance(normal, b->probes[0].normal) > 0.005f) {
+    vec3s normal = a->samples[0].normal;
+    if (glms_vec3_distance(normal, b->samples[0].normal) > 0.005f) {
         return true;
     }
-    for (int i = 0; i < a->probe_count; i++) {
-        for (int j = 0; j < b->probe_count; j++) {
-            vec3s from = a->probes[i].from, to = b->probes[j].from;
+    for (int i = 0; i < a->sample_count; i++) {
+        for (int j = 0; j < b->sample_count; j++) {
+            vec3s from = a->samples[i].from, to = b->samples[j].from;
             vec3s rise = glms_vec3_scale(normal, 0.02f * glms_vec3_distance(from, to));
             if (ray_connects(work->oven->rays, glms_vec3_add(from, rise),
                              glms_vec3_add(to, rise))) {
@@ -114,10 +115,10 @@ static float share_received(const baker *oven, const wedge *wedges, size_t count
                             const scene_light *light) {
     float received = 0, total = 0;
     for (const wedge *part = wedges; part < wedges + count; part++) {
-        for (int i = 0; i < part->probe_count; i++) {
-            const probe *point = &part->probes[i];
+        for (int i = 0; i < part->sample_count; i++) {
+            const sample_point *point = &part->samples[i];
             float share = light ? cone_at(light, point->from) : point->openness;
-            exposure state = light && share > 0 ? probe_exposure(oven, point, light) : EXPOSED;
+            exposure state = light && share > 0 ? sample_exposure(oven, point, light) : EXPOSED;
             total += state == FACES_AWAY ? 0 : part->weights[i];
             received += state == EXPOSED ? part->weights[i] * share : 0;
         }

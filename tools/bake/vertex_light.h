@@ -2,7 +2,7 @@
 #ifndef TOOLS_BAKE_VERTEX_LIGHT_H
 #define TOOLS_BAKE_VERTEX_LIGHT_H
 
-#include "bake/probe.h"
+#include "bake/sample_point.h"
 #include "bake/workers.h"
 
 // Sets `baked`. Corners with one position and normal get one light, unless a wall parts them.

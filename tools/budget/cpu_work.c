@@ -54,7 +54,7 @@ static void count_cluster(tally *frame, const gtl_draw_work *work) {
     counts[CPU_RARE_FACES] += rare ? faces : 0;
     counts[CPU_TRIANGLES] += whole;
     counts[CPU_FACETED_TRIANGLES] += cluster->flags & GTL_CLUSTER_FACETED ? whole : 0;
-    counts[CPU_NUDGED_TRIANGLES] += cluster->flags & GTL_CLUSTER_NUDGED ? whole : 0;
+    counts[CPU_BIASED_TRIANGLES] += cluster->flags & GTL_CLUSTER_NUDGED ? whole : 0;
     counts[CPU_FOGGED_TRIANGLES] += work->fogged ? whole : 0;
     counts[CPU_RARE_TRIANGLES] += rare ? whole : 0;
 }
@@ -68,9 +68,9 @@ static void observe(void *observer, const gtl_draw_work *work) {
     frame->counts[CPU_BATCH_POSITIONS] += work->batch_positions;
     frame->counts[CPU_SURFACES] += work->surfaces;
     frame->counts[CPU_GATHERINGS] += work->gatherings;
-    frame->counts[CPU_SHINY_SHADES] += work->shiny_shades;
+    frame->counts[CPU_HIGHLIGHT_SHADES] += work->shiny_shades;
     frame->counts[CPU_LOCAL_SHADES] += work->local_shades;
-    frame->counts[CPU_LAMP_SHADES] += work->lamp_shades;
+    frame->counts[CPU_POINT_LIT_SHADES] += work->lamp_shades;
     frame->counts[CPU_HIGHLIGHT_RUNS] += work->highlight_runs;
     frame->counts[CPU_HIGHLIGHT_FACES] += work->highlight_faces;
     if (work->cluster) {

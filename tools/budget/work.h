@@ -27,15 +27,15 @@
     X(CPU_PACKET_WORDS)                                                                            \
     X(CPU_TRIANGLES) /* drawn whole */                                                             \
     X(CPU_FACETED_TRIANGLES)                                                                       \
-    X(CPU_NUDGED_TRIANGLES)                                                                        \
+    X(CPU_BIASED_TRIANGLES)                                                                        \
     X(CPU_FOGGED_TRIANGLES)                                                                        \
     X(CPU_RARE_TRIANGLES)                                                                          \
     X(CPU_CUT_TRIANGLES)                                                                           \
     X(CPU_SURFACES)                                                                                \
     X(CPU_GATHERINGS)                                                                              \
-    X(CPU_SHINY_SHADES)                                                                            \
+    X(CPU_HIGHLIGHT_SHADES)                                                                        \
     X(CPU_LOCAL_SHADES)                                                                            \
-    X(CPU_LAMP_SHADES)                                                                             \
+    X(CPU_POINT_LIT_SHADES)                                                                        \
     X(CPU_HIGHLIGHT_RUNS)                                                                          \
     X(CPU_HIGHLIGHT_FACES)                                                                         \
     X(CPU_CLIPPED_FACES)                                                                           \

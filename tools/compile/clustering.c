@@ -22,7 +22,7 @@ typedef struct position_state {
 
 typedef struct clusterer {
     const fixed_mesh *mesh;
-    const surface_style *styles;
+    const mesh_style *styles;
     float room_span;
     position_state *positions;
     uint32_t *adjacent;

@@ -25,14 +25,14 @@ bool check_compiler_limits(const scene *world, report *log) {
 
 static bool compile_geometry(const scene *world, const material_table *materials,
                              pack_builder *pack, compiled_scene *out, report *log) {
-    lamp_detail detail = lamp_detail_for(world, pack->scene.local_viewer);
+    light_detail detail = light_detail_for(world, pack->scene.local_viewer);
     shape_plan plan = plan_shapes(&detail, &out->space, log);
     const mesh_context context = {world, materials, plan.styles, out->space.units_per_metre};
     // Under a limit the cuts come first, so that detail spends only what they leave.
     size_t spent = world->settings.max_triangles ? cut_shapes(&plan, &context, MOST_TRIANGLES)
                                                  : scene_triangle_count(world);
     detail.spare = scene_triangle_limit(world) - MIN(scene_triangle_limit(world), spent);
-    add_lamp_detail(&plan, &detail, out->space.origin);
+    add_light_detail(&plan, &detail, out->space.origin);
     bool done = draft_until_sorted(&plan, &context, pack, &out->degenerate_count, log);
     shape_plan_free(&plan);
     return done;

@@ -6,8 +6,8 @@
 #include "compile/shapes.h"
 
 // Null when all fit; else one that is left when the next cuts would pass `triangle_limit`.
-const surface_triangle *cut_to_fit(surface *skin, const mesh_context *context,
-                                   size_t triangle_limit);
+const merged_triangle *cut_to_fit(merged_mesh *mesh, const mesh_context *context,
+                                  size_t triangle_limit);
 
 // Cuts every shape, and returns the scene's triangles, each instance counted. A shape that needs
 // more than `triangle_limit` counts as one more than that.

@@ -8,7 +8,7 @@
 #include "scene/triangle_limit.h"
 #include "sorting/sorting.h"
 
-// Faces that no nudge can order are halved and the pack is made again, this often at most, and
+// Faces that no depth bias can order are halved and the pack is made again, this often at most, and
 // while that adds no more than this many triangles and a quarter.
 enum { MOST_DIVISIONS = 4, SPARE_TRIANGLES = 400 };
 
@@ -29,7 +29,7 @@ static bool make_draft(draft *out, shape_plan *plan, const mesh_context *context
     for (ptrdiff_t i = 0; i < arrlen(out->written.faces); i++) {
         in_level[i] = plan->styles[out->written.faces[i].node].level;
     }
-    out->sorting = choose_nudges(context->world, in_level, &out->written.pack);
+    out->sorting = choose_depth_biases(context->world, in_level, &out->written.pack);
     free(in_level);
     return true;
 }
@@ -51,16 +51,16 @@ static bool divide_faces(shape_plan *plan, const draft *last, size_t triangle_li
     }
     size_t triangle_count = 0;
     for (ptrdiff_t shape = 0, face = 0; shape < arrlen(plan->shapes); shape++) {
-        surface *skin = &plan->shapes[shape];
-        bool *chosen = ALLOCATE(bool, arrlen(skin->triangles));
+        merged_mesh *mesh = &plan->shapes[shape];
+        bool *chosen = ALLOCATE(bool, arrlen(mesh->triangles));
         for (; face < arrlen(last->written.faces) &&
                plan->nodes[last->written.faces[face].node].shape == shape;
              face++) {
-            const uint32_t *sources = last->written.faces[face].sources;
-            chosen[sources[0]] = chosen[sources[1]] = last->sorting.divide[face];
+            const uint32_t *triangles = last->written.faces[face].triangles;
+            chosen[triangles[0]] = chosen[triangles[1]] = last->sorting.divide[face];
         }
-        halve_chosen(skin, chosen);
-        triangle_count += arrlenu(skin->triangles);
+        halve_chosen(mesh, chosen);
+        triangle_count += arrlenu(mesh->triangles);
         free(chosen);
     }
     return triangle_count <= triangle_limit;

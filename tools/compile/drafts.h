@@ -4,9 +4,9 @@
 
 #include "compile/shapes.h"
 
-// Writes the nodes and chooses their nudges. Which faces still sort badly shows only in a written
-// pack, so those are halved and the geometry is drafted again while that may help. The best draft
-// within `max_triangles` stays. Most scenes need one.
+// Writes the nodes and chooses their depth biases. Which faces still sort badly shows only in a
+// written pack, so those are halved and the geometry is drafted again while that may help. The best
+// draft within `max_triangles` stays. Most scenes need one.
 bool draft_until_sorted(shape_plan *plan, const mesh_context *context, pack_builder *pack,
                         size_t *degenerate_count, report *log);
 

@@ -8,11 +8,11 @@
 // Normals this close light alike to half a colour step, so their face counts as flat.
 enum { FLAT_TOLERANCE = GTL_ONE / 1024 };
 
-bool map_uvs(const surface *skin, const surface_triangle *triangle, const placed_texture *texture,
-             uint8_t texels[3][2]) {
+bool map_uvs(const merged_mesh *merged, const merged_triangle *triangle,
+             const placed_texture *texture, uint8_t texels[3][2]) {
     vec2s uvs[3];
     for (int i = 0; i < 3; i++) {
-        uvs[i] = skin->vertices[triangle->corners[i]].uv;
+        uvs[i] = merged->vertices[triangle->corners[i]].uv;
     }
     return texture_map_triangle(texture, uvs, texels);
 }
@@ -65,8 +65,8 @@ static bool light_alike(const fixed_shade *a, const fixed_shade *b) {
 // The scene's fronts are anticlockwise, and the GTE's clockwise.
 static const int source_corner[4] = {0, 2, 1, 1};
 
-static uint16_t lighting_flags(const mesh_context *context, const surface_triangle *triangle) {
-    surface_style style = context->styles[triangle->node];
+static uint16_t lighting_flags(const mesh_context *context, const merged_triangle *triangle) {
+    mesh_style style = context->styles[triangle->node];
     if (context->world->materials[triangle->material].unlit) {
         return 0;
     }
@@ -74,16 +74,16 @@ static uint16_t lighting_flags(const mesh_context *context, const surface_triang
                       (style.anchored ? GTL_CLUSTER_ANCHORED : 0));
 }
 
-static fixed_shade *corner_shades(const surface *skin, const mesh_context *context,
+static fixed_shade *corner_shades(const merged_mesh *merged, const mesh_context *context,
                                   const uint32_t *position_ids) {
-    fixed_shade *shades = ALLOCATE(fixed_shade, 3 * arrlen(skin->triangles));
-    for (ptrdiff_t i = 0; i < arrlen(skin->triangles); i++) {
-        const surface_triangle *triangle = &skin->triangles[i];
+    fixed_shade *shades = ALLOCATE(fixed_shade, 3 * arrlen(merged->triangles));
+    for (ptrdiff_t i = 0; i < arrlen(merged->triangles); i++) {
+        const merged_triangle *triangle = &merged->triangles[i];
         const scene_material *material = &context->world->materials[triangle->material];
         unsigned flags = lighting_flags(context, triangle);
         fixed_shade *shade = &shades[3 * i];
         for (int corner = 0; corner < 3; corner++) {
-            const scene_vertex *vertex = &skin->vertices[triangle->corners[corner]];
+            const scene_vertex *vertex = &merged->vertices[triangle->corners[corner]];
             shade[corner].tint = to_color(glms_vec3_mul(material->color, vertex->color));
             if (!material->unlit) {
                 shade[corner].normal = to_direction(vertex->normal);
@@ -102,11 +102,12 @@ static fixed_shade *corner_shades(const surface *skin, const mesh_context *conte
     return shades;
 }
 
-static uint32_t *add_positions(fixed_mesh *mesh, const surface *skin, double units_per_metre) {
-    size_t count = arrlenu(skin->vertices), unique_count;
+static uint32_t *add_positions(fixed_mesh *mesh, const merged_mesh *merged,
+                               double units_per_metre) {
+    size_t count = arrlenu(merged->vertices), unique_count;
     gtl_point *points = ALLOCATE(gtl_point, count);
     for (size_t i = 0; i < count; i++) {
-        points[i] = to_point(skin->vertices[i].position, units_per_metre);
+        points[i] = to_point(merged->vertices[i].position, units_per_metre);
     }
     uint32_t *ids = unique_ids(points, count, sizeof *points, &unique_count);
     for (size_t i = 0; i < count; i++) {
@@ -118,10 +119,10 @@ static uint32_t *add_positions(fixed_mesh *mesh, const surface *skin, double uni
     return ids;
 }
 
-static uint32_t *add_shades(fixed_mesh *mesh, const surface *skin, const mesh_context *context,
-                            const uint32_t *position_ids) {
-    size_t count = 3 * arrlenu(skin->triangles), unique_count;
-    fixed_shade *shades = corner_shades(skin, context, position_ids);
+static uint32_t *add_shades(fixed_mesh *mesh, const merged_mesh *merged,
+                            const mesh_context *context, const uint32_t *position_ids) {
+    size_t count = 3 * arrlenu(merged->triangles), unique_count;
+    fixed_shade *shades = corner_shades(merged, context, position_ids);
     uint32_t *ids = unique_ids(shades, count, sizeof *shades, &unique_count);
     for (size_t i = 0; i < count; i++) {
         if (ids[i] == arrlenu(mesh->shades)) {
@@ -160,22 +161,22 @@ static void drop_idle_collinear_faces(fixed_mesh *mesh) {
     free(edges);
 }
 
-fixed_mesh fixed_mesh_from_surface(const surface *skin, const mesh_context *context) {
+fixed_mesh to_fixed_mesh(const merged_mesh *merged, const mesh_context *context) {
     fixed_mesh mesh = {0};
-    uint32_t *position_ids = add_positions(&mesh, skin, context->units_per_metre);
-    uint32_t *shade_ids = add_shades(&mesh, skin, context, position_ids);
-    for (ptrdiff_t i = 0; i < arrlen(skin->triangles); i++) {
-        const surface_triangle *triangle = &skin->triangles[i];
+    uint32_t *position_ids = add_positions(&mesh, merged, context->units_per_metre);
+    uint32_t *shade_ids = add_shades(&mesh, merged, context, position_ids);
+    for (ptrdiff_t i = 0; i < arrlen(merged->triangles); i++) {
+        const merged_triangle *triangle = &merged->triangles[i];
         const placed_texture *texture = material_texture(context->materials, triangle->material);
         uint8_t texels[3][2] = {0};
         gtl_uv offset = {0};
         if (texture) {
             offset = texture_offset(texture);
-            map_uvs(skin, triangle, texture, texels);
+            map_uvs(merged, triangle, texture, texels);
         }
         fixed_face face = {.node = triangle->node,
                            .material = triangle->material,
-                           .sources = {(uint32_t)i, (uint32_t)i},
+                           .triangles = {(uint32_t)i, (uint32_t)i},
                            .flags = lighting_flags(context, triangle)};
         for (int corner = 0; corner < 4; corner++) {
             int source = source_corner[corner];

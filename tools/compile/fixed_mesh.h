@@ -1,24 +1,24 @@
-// A surface in fixed point, on its way to becoming clusters.
+// A mesh in fixed point, on its way to becoming clusters.
 #ifndef TOOLS_COMPILE_FIXED_MESH_H
 #define TOOLS_COMPILE_FIXED_MESH_H
 
 #include "compile/materials.h"
-#include "scene/surface.h"
+#include "scene/merged_mesh.h"
 
 // No edge or diagonal is longer, in units. A face then fits 16 bits, and so does its radius.
 enum { LONGEST_EDGE = 3 << 14 };
 
-// How a node's surface is compiled.
-typedef struct surface_style {
+// How a node's mesh is compiled.
+typedef struct mesh_style {
     bool baked;
     bool anchored; // as GTL_CLUSTER_ANCHORED, for whatever is lit by its position
     bool level;    // a camera moves within it, and sees little of it at a time
-} surface_style;
+} mesh_style;
 
 typedef struct mesh_context {
     const scene *world;
     const material_table *materials;
-    const surface_style *styles; // for each node
+    const mesh_style *styles; // for each node
     double units_per_metre;
 } mesh_context;
 
@@ -34,9 +34,9 @@ typedef struct fixed_face {
     uint32_t shades[4];
     gtl_face_uvs uvs;
     int node, material;
-    uint32_t sources[2]; // its triangles in the surface
-    uint16_t flags;      // GTL_CLUSTER_ bits that its cluster must have
-    uint8_t splits;      // GTL_SPLIT_ bits
+    uint32_t triangles[2]; // that it was made of, in the merged mesh
+    uint16_t flags;        // GTL_CLUSTER_ bits that its cluster must have
+    uint8_t splits;        // GTL_SPLIT_ bits
     bool flat;
     bool warps; // it needs subdivision, where its neighbours only follow
 } fixed_face;
@@ -77,11 +77,11 @@ uint32_t *fixed_edge_ids(const fixed_mesh *mesh, size_t *edge_count);
 float fixed_mesh_size(const fixed_mesh *mesh);
 
 // As texture_map_triangle.
-bool map_uvs(const surface *skin, const surface_triangle *triangle, const placed_texture *texture,
-             uint8_t texels[3][2]);
+bool map_uvs(const merged_mesh *merged, const merged_triangle *triangle,
+             const placed_texture *texture, uint8_t texels[3][2]);
 
 // Lone triangles. Of those without area, only the ones that close a T-junction are kept.
-fixed_mesh fixed_mesh_from_surface(const surface *skin, const mesh_context *context);
+fixed_mesh to_fixed_mesh(const merged_mesh *merged, const mesh_context *context);
 void fixed_mesh_free(fixed_mesh *mesh);
 
 #endif

@@ -12,7 +12,7 @@ size_t forecast_triangles(const scene *world) {
     if (count && count <= MOST_TRIANGLES &&
         choose_space(world, scene_bounds(world), &space, &unheard)) {
         material_table materials = materials_at_full_size(world);
-        shape_plan plan = plan_shapes(&(lamp_detail){.world = world}, &space, &unheard);
+        shape_plan plan = plan_shapes(&(light_detail){.world = world}, &space, &unheard);
         const mesh_context context = {world, &materials, plan.styles, space.units_per_metre};
         count = cut_shapes(&plan, &context, 2 * scene_triangle_limit(world));
         shape_plan_free(&plan);

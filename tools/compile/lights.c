@@ -7,11 +7,12 @@
 #include "compile/true_light.h"
 #include "scene/staging.h"
 
-// A directional light is worth a source's cycles only where merging would show: if it is this
+// A directional light is worth its own cycles only where merging would show: if it is this
 // bright, and it has a highlight or the rig is off by more than a step of the console's colours.
-static const float FAINTEST_SOURCE = 1.0f / 16, MERGING_ERROR = 1.0f / 32;
+static const float FAINTEST_KEPT_APART = 1.0f / 16, MERGING_ERROR = 1.0f / 32;
 
-// The root mean square, over what is shiny, by which a distant viewer's colours may be off.
+// The root mean square, over the faces with a highlight, by which a distant viewer's colours may be
+// off.
 static const float DISTANT_VIEWER_ERROR = 1.0f / 16;
 
 static int strongest_first(const void *left, const void *right) {
@@ -41,7 +42,7 @@ static bool has_baked_node(const scene *world) {
     return false;
 }
 
-bool has_per_vertex_lamp(const scene *world) {
+bool has_per_vertex_point_or_spot(const scene *world) {
     for (ptrdiff_t i = 0; !world->settings.folds_lights && i < arrlen(world->lights); i++) {
         if (world->lights[i].type != LIGHT_DIRECTIONAL) {
             return true;
@@ -50,7 +51,7 @@ bool has_per_vertex_lamp(const scene *world) {
     return false;
 }
 
-// Baked meshes ignore the rig, so a dynamic light over them is a source.
+// Baked meshes ignore the rig, so a dynamic light over them is listed.
 static bool suits_the_rig(const scene_light *light, bool baked) {
     return light->type == LIGHT_DIRECTIONAL && !(baked && light->dynamic) && !light->carried;
 }
@@ -79,7 +80,7 @@ static bool has_highlight(const scene *world) {
     return false;
 }
 
-// How many of those lights, after the rig's own, become sources.
+// How many of those lights, after the rig's own, are listed apart.
 static ptrdiff_t overflow_count(const scene *world, const scene_light *lights) {
     if (world->settings.folds_lights || !rig_lights_anything(world) ||
         (!has_highlight(world) && fit_rig(lights).error <= MERGING_ERROR)) {
@@ -87,15 +88,15 @@ static ptrdiff_t overflow_count(const scene *world, const scene_light *lights) {
     }
     ptrdiff_t count = 0;
     while (count < GTL_SURFACE_MAX_SOURCES && RIG_LIGHTS + count < arrlen(lights) &&
-           glms_vec3_max(lights[RIG_LIGHTS + count].color) >= FAINTEST_SOURCE) {
+           glms_vec3_max(lights[RIG_LIGHTS + count].color) >= FAINTEST_KEPT_APART) {
         count++;
     }
     return count;
 }
 
-bool has_per_vertex_source(const scene *world) {
+bool has_per_vertex_light(const scene *world) {
     scene_light *lights = lights_for_the_rig(world);
-    bool any = has_per_vertex_lamp(world) || overflow_count(world, lights);
+    bool any = has_per_vertex_point_or_spot(world) || overflow_count(world, lights);
     arrfree(lights);
     return any;
 }
@@ -108,12 +109,12 @@ static bool distant_viewer_shows(const scene *world) {
     mat4s *matrices = scene_world_matrices(world);
     double squares = 0, seen = 0;
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
-        surface skin = surface_of_node(world, (int)i, matrices[i]);
-        for (ptrdiff_t j = 0; j < arrlen(skin.triangles); j++) {
+        merged_mesh mesh = mesh_of_node(world, (int)i, matrices[i]);
+        for (ptrdiff_t j = 0; j < arrlen(mesh.triangles); j++) {
             lit_triangle lit =
-                lit_triangle_of(world, &skin, &skin.triangles[j], glms_mat4_identity());
+                lit_triangle_of(world, &mesh, &mesh.triangles[j], glms_mat4_identity());
             vec3s area = area_vector(lit.positions[0], lit.positions[1], lit.positions[2]);
-            for (size_t k = 0; lit.shiny && k < COUNT_OF(SAMPLES); k++) {
+            for (size_t k = 0; lit.highlighted && k < COUNT_OF(SAMPLES); k++) {
                 vec3s to_eye =
                     glms_vec3_sub(world->camera.eye, mix_corners(lit.positions, SAMPLES[k]));
                 double solid_angle =
@@ -124,7 +125,7 @@ static bool distant_viewer_shows(const scene *world) {
                 seen += solid_angle;
             }
         }
-        surface_free(&skin);
+        merged_mesh_free(&mesh);
     }
     free(matrices);
     return squares > seen * DISTANT_VIEWER_ERROR * DISTANT_VIEWER_ERROR;
@@ -136,46 +137,46 @@ static bool wants_local_viewer(const scene *world) {
     }
     scene_box box = scene_bounds(world);
     float distance = glms_vec3_distance(world->camera.eye, box_centre(box));
-    return has_per_vertex_lamp(world) || distance < box_size(box) / 2 ||
+    return has_per_vertex_point_or_spot(world) || distance < box_size(box) / 2 ||
            distant_viewer_shows(world);
 }
 
-static gtl_light_source directional_source(const scene_light *light) {
+static gtl_light_source to_directional_light(const scene_light *light) {
     return (gtl_light_source){
         .to_light = to_direction(light->to_light),
         .color = {to_fixed(light->color.x), to_fixed(light->color.y), to_fixed(light->color.z)},
     };
 }
 
-static void add_source(const scene *world, const scene_light *light, const pack_space *space,
-                       pack_builder *pack) {
-    gtl_light_source *source = light->carried ? &pack->scene.torch : arraddnptr(pack->sources, 1);
-    *source = directional_source(light);
+static void add_listed_light(const scene *world, const scene_light *light, const pack_space *space,
+                             pack_builder *pack) {
+    gtl_light_source *stored = light->carried ? &pack->scene.torch : arraddnptr(pack->sources, 1);
+    *stored = to_directional_light(light);
     if (light->type == LIGHT_DIRECTIONAL) {
         return;
     }
-    source->type = light->type == LIGHT_SPOT ? GTL_LAMP_SPOT : GTL_LAMP_POINT;
-    source->flags = (uint8_t)((world->settings.folds_lights ? 0 : GTL_SOURCE_PER_VERTEX) |
+    stored->type = light->type == LIGHT_SPOT ? GTL_LAMP_SPOT : GTL_LAMP_POINT;
+    stored->flags = (uint8_t)((world->settings.folds_lights ? 0 : GTL_SOURCE_PER_VERTEX) |
                               (light->dynamic ? 0 : GTL_SOURCE_BAKED));
-    source->position = light->carried ? to_point(light->position, space->units_per_metre)
+    stored->position = light->carried ? to_point(light->position, space->units_per_metre)
                                       : to_world_point(light->position, space);
-    source->range = light->range > 0
+    stored->range = light->range > 0
                         ? (uint32_t)to_whole(light->range * space->units_per_metre, 1, INT32_MAX)
                         : 0;
     if (light->type == LIGHT_SPOT) {
-        source->cos_outer = (int16_t)lrintf(GTL_CONE_ONE * cosf(glm_rad(light->angle)));
-        source->cos_inner = (int16_t)lrintf(GTL_CONE_ONE * cosf(glm_rad(light->inner_angle)));
+        stored->cos_outer = (int16_t)lrintf(GTL_CONE_ONE * cosf(glm_rad(light->angle)));
+        stored->cos_inner = (int16_t)lrintf(GTL_CONE_ONE * cosf(glm_rad(light->inner_angle)));
     }
 }
 
 static void add_directional_lights(const scene *world, pack_builder *pack) {
     scene_light *lights = lights_for_the_rig(world), *merged = NULL;
-    const ptrdiff_t sources_end = RIG_LIGHTS + overflow_count(world, lights);
+    const ptrdiff_t listed_end = RIG_LIGHTS + overflow_count(world, lights);
     for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
-        if (i >= RIG_LIGHTS && i < sources_end) {
-            gtl_light_source source = directional_source(&lights[i]);
-            source.flags = GTL_SOURCE_PER_VERTEX | (lights[i].dynamic ? 0 : GTL_SOURCE_BAKED);
-            arrput(pack->sources, source);
+        if (i >= RIG_LIGHTS && i < listed_end) {
+            gtl_light_source stored = to_directional_light(&lights[i]);
+            stored.flags = GTL_SOURCE_PER_VERTEX | (lights[i].dynamic ? 0 : GTL_SOURCE_BAKED);
+            arrput(pack->sources, stored);
         } else {
             arrput(merged, lights[i]);
         }
@@ -187,11 +188,11 @@ static void add_directional_lights(const scene *world, pack_builder *pack) {
     }
     for (ptrdiff_t i = 0; i < arrlen(merged) && i < RIG_LIGHTS; i++) {
         // Field by field, since a light has padding and a pack's bytes must repeat.
-        gtl_light_source source = directional_source(&rig.lights[i]);
+        gtl_light_source stored = to_directional_light(&rig.lights[i]);
         gtl_light *light = arraddnptr(pack->lights, 1);
         memset(light, 0, sizeof *light);
-        light->to_light = source.to_light;
-        memcpy(light->color, source.color, sizeof light->color);
+        light->to_light = stored.to_light;
+        memcpy(light->color, stored.color, sizeof light->color);
     }
     arrfree(merged);
     arrfree(lights);
@@ -203,7 +204,7 @@ void compile_lights(const scene *world, const pack_space *space, pack_builder *p
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light *light = &world->lights[i];
         if (!suits_the_rig(light, baked) && (unbaked || light->dynamic)) {
-            add_source(world, light, space, pack);
+            add_listed_light(world, light, space, pack);
         }
     }
     add_directional_lights(world, pack);

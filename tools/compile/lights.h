@@ -1,4 +1,4 @@
-// A scene's lights, as a pack's rig and its sources.
+// A scene's lights, as a pack's rig and its list of other lights.
 #ifndef TOOLS_COMPILE_LIGHTS_H
 #define TOOLS_COMPILE_LIGHTS_H
 
@@ -6,10 +6,10 @@
 #include "pack/builder.h"
 #include "scene/scene.h"
 
-bool has_per_vertex_lamp(const scene *world); // point or spot
+bool has_per_vertex_point_or_spot(const scene *world);
 
 // With one, as with a local viewer, shades must be anchored.
-bool has_per_vertex_source(const scene *world);
+bool has_per_vertex_light(const scene *world);
 
 void compile_lights(const scene *world, const pack_space *space, pack_builder *pack);
 

@@ -36,7 +36,7 @@ static void add_node(pack_builder *pack, const mesh_context *context, const shap
     memcpy(arraddnptr(pack->names, name_size), source->name, name_size);
 }
 
-static bool refuse_cutting(const mesh_context *context, const surface_triangle *culprit,
+static bool refuse_cutting(const mesh_context *context, const merged_triangle *culprit,
                            report *log) {
     char *material = material_label(context->world, culprit->material, culprit->node);
     char *node = node_label(context->world, culprit->node);
@@ -49,24 +49,25 @@ static bool refuse_cutting(const mesh_context *context, const surface_triangle *
     return false;
 }
 
-static bool add_shape(written_nodes *out, surface *skin, const mesh_context *context, report *log) {
-    if (!skin->triangles) {
+static bool add_shape(written_nodes *out, merged_mesh *merged, const mesh_context *context,
+                      report *log) {
+    if (!merged->triangles) {
         return true;
     }
-    const surface_triangle *culprit = cut_to_fit(skin, context, MOST_TRIANGLES);
+    const merged_triangle *culprit = cut_to_fit(merged, context, MOST_TRIANGLES);
     if (culprit) {
         return refuse_cutting(context, culprit, log);
     }
-    fixed_mesh mesh = fixed_mesh_from_surface(skin, context);
-    out->degenerate_count += arrlenu(skin->triangles) - arrlenu(mesh.faces);
+    fixed_mesh mesh = to_fixed_mesh(merged, context);
+    out->degenerate_count += arrlenu(merged->triangles) - arrlenu(mesh.faces);
     mark_solid_faces(&mesh, context->world);
-    mark_warping_faces(&mesh, skin, context);
+    mark_warping_faces(&mesh, merged, context);
     pair_triangles(&mesh);
     mark_split_edges(&mesh);
     bool fits = write_mesh(&out->pack, &mesh, context, &out->faces);
     fixed_mesh_free(&mesh);
     if (!fits) {
-        char *node = node_label(context->world, skin->triangles[0].node);
+        char *node = node_label(context->world, merged->triangles[0].node);
         report_set_error(log, "at %g units a metre, part of %s lies over %d units from its pivot",
                          context->units_per_metre, node, INT16_MAX * ORIGIN_STEP);
         free(node);

@@ -55,7 +55,7 @@ static fixed_face joined(const fixed_mesh *mesh, const uint32_t sides[2]) {
     copy_corner(&quad, 1, first, sides[0]);
     copy_corner(&quad, 2, first, sides[0] + 1);
     copy_corner(&quad, 3, second, sides[1] + 2);
-    quad.sources[1] = second->sources[0];
+    quad.triangles[1] = second->triangles[0];
     quad.warps |= second->warps;
     quad.flat = first->flat && second->flat;
     if (quad.flat) {
@@ -86,7 +86,7 @@ static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2]) {
                         fmaxf(glms_vec3_distance(at[3], at[1]), glms_vec3_distance(at[3], at[2])));
     float inner = glms_vec3_norm(shared);
     if (quad.flat && quad.shades[0] != quad.shades[2]) {
-        return 2 + fold; // they sort apart, but share a nudge
+        return 2 + fold; // they sort apart, but share a depth bias
     }
     if (fold < LEAST_FOLD_COSINE ||
         glms_vec3_distance(at[0], at[3]) > LONGEST_DIAGONAL * fmaxf(inner, outer)) {

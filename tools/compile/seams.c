@@ -17,9 +17,9 @@ typedef struct border_point {
 } border_point;
 
 // For each triangle, bit i if no other has its edge i. Released with free().
-static uint8_t *open_edges(const surface *skin) {
-    size_t edge_count, count = 3 * arrlenu(skin->triangles);
-    uint32_t *edges = surface_edge_ids(skin, &edge_count), *uses = ALLOCATE(uint32_t, edge_count);
+static uint8_t *open_edges(const merged_mesh *mesh) {
+    size_t edge_count, count = 3 * arrlenu(mesh->triangles);
+    uint32_t *edges = merged_edge_ids(mesh, &edge_count), *uses = ALLOCATE(uint32_t, edge_count);
     uint8_t *open = ALLOCATE(uint8_t, count / 3);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *own = &edges[i - i % 3]; // two are the same where two corners are
@@ -33,11 +33,11 @@ static uint8_t *open_edges(const surface *skin) {
     return open;
 }
 
-static void add_border(const surface *skin, int node, border_point **points) {
-    uint8_t *open = open_edges(skin);
-    for (size_t i = 0; i < 3 * arrlenu(skin->triangles); i++) {
+static void add_border(const merged_mesh *mesh, int node, border_point **points) {
+    uint8_t *open = open_edges(mesh);
+    for (size_t i = 0; i < 3 * arrlenu(mesh->triangles); i++) {
         if (open[i / 3] & (1 << i % 3 | 1 << (i + 2) % 3)) {
-            vec3s at = skin->vertices[skin->triangles[i / 3].corners[i % 3]].position;
+            vec3s at = mesh->vertices[mesh->triangles[i / 3].corners[i % 3]].position;
             arrput(*points, ((border_point){glms_vec3_dot(at, SWEEP), at, node}));
         }
     }
@@ -122,11 +122,12 @@ bool *find_joined_nodes(const scene *world, const mat4s *matrices, double units_
     bool *jointed = find_jointed_nodes(world), *joined = ALLOCATE(bool, arrlen(world->nodes));
     border_point *points = NULL;
     for (int i = 0; i < arrlen(world->nodes); i++) {
-        surface skin = surface_from_parts(world, world->nodes[i].parts, matrices[i]);
-        if (!jointed[i] || world->nodes[i].is_static || 2 * surface_sphere(&skin).w > LIMB_METRES) {
-            add_border(&skin, i, &points);
+        merged_mesh mesh = merged_mesh_from_parts(world, world->nodes[i].parts, matrices[i]);
+        if (!jointed[i] || world->nodes[i].is_static ||
+            2 * merged_mesh_sphere(&mesh).w > LIMB_METRES) {
+            add_border(&mesh, i, &points);
         }
-        surface_free(&skin);
+        merged_mesh_free(&mesh);
     }
     sort_points(&points);
     float tolerance = (float)(TOLERANCE / units_per_metre);
@@ -139,22 +140,22 @@ bool *find_joined_nodes(const scene *world, const mat4s *matrices, double units_
     return joined;
 }
 
-static border_point *sorted_border(const surface *skin) {
+static border_point *sorted_border(const merged_mesh *mesh) {
     border_point *points = NULL;
-    add_border(skin, 0, &points);
+    add_border(mesh, 0, &points);
     sort_points(&points);
     return points;
 }
 
-static void weld(surface *skin, float tolerance) {
-    border_point *points = sorted_border(skin), *kept = NULL;
+static void weld(merged_mesh *mesh, float tolerance) {
+    border_point *points = sorted_border(mesh), *kept = NULL;
     for (ptrdiff_t i = 0; i < arrlen(points); i++) {
         if (!point_near(kept, points[i].at, SCENE_NONE, tolerance)) {
             arrput(kept, points[i]);
         }
     }
-    for (ptrdiff_t i = 0; i < arrlen(skin->vertices); i++) {
-        vec3s *at = &skin->vertices[i].position;
+    for (ptrdiff_t i = 0; i < arrlen(mesh->vertices); i++) {
+        vec3s *at = &mesh->vertices[i].position;
         const border_point *near = point_near(kept, *at, SCENE_NONE, tolerance);
         *at = near ? near->at : *at;
     }
@@ -184,11 +185,11 @@ static const border_point *point_on_edge(const border_point *points, vec3s a, ve
     return best;
 }
 
-static bool is_sliver(const surface *skin, const surface_triangle *triangle, float tolerance) {
+static bool is_sliver(const merged_mesh *mesh, const merged_triangle *triangle, float tolerance) {
     vec3s edges[3], lengths;
     for (int i = 0; i < 3; i++) {
-        edges[i] = glms_vec3_sub(skin->vertices[triangle->corners[(i + 1) % 3]].position,
-                                 skin->vertices[triangle->corners[i]].position);
+        edges[i] = glms_vec3_sub(mesh->vertices[triangle->corners[(i + 1) % 3]].position,
+                                 mesh->vertices[triangle->corners[i]].position);
         lengths.raw[i] = glms_vec3_norm(edges[i]);
     }
     float height = glms_vec3_norm(glms_vec3_cross(edges[0], edges[1])) / glms_vec3_max(lengths);
@@ -197,43 +198,43 @@ static bool is_sliver(const surface *skin, const surface_triangle *triangle, flo
 
 // A collinear triangle that closes a T-junction has no front for the clipper to go by, so the
 // junction is opened again, to be mended like any other.
-static void drop_slivers(surface *skin, float tolerance) {
-    uint8_t *open = open_edges(skin);
+static void drop_slivers(merged_mesh *mesh, float tolerance) {
+    uint8_t *open = open_edges(mesh);
     size_t kept = 0;
-    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
-        if (open[i] || !is_sliver(skin, &skin->triangles[i], tolerance)) {
-            skin->triangles[kept++] = skin->triangles[i];
+    for (size_t i = 0; i < arrlenu(mesh->triangles); i++) {
+        if (open[i] || !is_sliver(mesh, &mesh->triangles[i], tolerance)) {
+            mesh->triangles[kept++] = mesh->triangles[i];
         }
     }
-    arrsetlen(skin->triangles, kept);
+    arrsetlen(mesh->triangles, kept);
     free(open);
 }
 
-static void mend_t_junctions(surface *skin, float tolerance) {
-    border_point *points = sorted_border(skin);
-    uint8_t *first_open = open_edges(skin), *open = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(skin->triangles); i++) {
+static void mend_t_junctions(merged_mesh *mesh, float tolerance) {
+    border_point *points = sorted_border(mesh);
+    uint8_t *first_open = open_edges(mesh), *open = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(mesh->triangles); i++) {
         arrput(open, first_open[i]);
     }
     for (size_t i = 0; i < arrlenu(open); i++) {
         while (open[i] && arrlen(open) < MOST_TRIANGLES) {
             int edge = __builtin_ctz(open[i]), next = (edge + 1) % 3;
-            surface_triangle rest = skin->triangles[i];
-            scene_vertex a = skin->vertices[rest.corners[edge]],
-                         b = skin->vertices[rest.corners[next]];
+            merged_triangle rest = mesh->triangles[i];
+            scene_vertex a = mesh->vertices[rest.corners[edge]],
+                         b = mesh->vertices[rest.corners[next]];
             float share = 0;
             const border_point *point = point_on_edge(
                 points, a.position, b.position,
-                skin->vertices[rest.corners[(edge + 2) % 3]].position, tolerance, &share);
+                mesh->vertices[rest.corners[(edge + 2) % 3]].position, tolerance, &share);
             if (!point) {
                 open[i] &= (uint8_t) ~(1 << edge);
                 continue;
             }
-            skin->triangles[i].corners[next] = rest.corners[edge] =
-                (uint32_t)arrlen(skin->vertices);
-            arrput(skin->vertices, surface_vertex_between(&a, &b, share));
-            arrlast(skin->vertices).position = point->at;
-            arrput(skin->triangles, rest);
+            mesh->triangles[i].corners[next] = rest.corners[edge] =
+                (uint32_t)arrlen(mesh->vertices);
+            arrput(mesh->vertices, vertex_between(&a, &b, share));
+            arrlast(mesh->vertices).position = point->at;
+            arrput(mesh->triangles, rest);
             uint8_t rest_open = (uint8_t)(open[i] & (1 << edge | 1 << next));
             arrput(open, rest_open);
             open[i] &= (uint8_t) ~(1 << next);
@@ -244,9 +245,9 @@ static void mend_t_junctions(surface *skin, float tolerance) {
     arrfree(points);
 }
 
-void close_seams(surface *skin, double units_per_metre) {
+void close_seams(merged_mesh *mesh, double units_per_metre) {
     float tolerance = (float)(TOLERANCE / units_per_metre);
-    weld(skin, tolerance);
-    drop_slivers(skin, tolerance);
-    mend_t_junctions(skin, tolerance);
+    weld(mesh, tolerance);
+    drop_slivers(mesh, tolerance);
+    mend_t_junctions(mesh, tolerance);
 }

@@ -162,7 +162,7 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
     return true;
 }
 
-static int largest_nudge(const pack_builder *pack, const gtl_cluster *cluster) {
+static int largest_bias(const pack_builder *pack, const gtl_cluster *cluster) {
     int largest = 0;
     for (uint32_t i = 0; cluster->flags & GTL_CLUSTER_NUDGED && i < cluster_face_count(cluster);
          i++) {
@@ -185,7 +185,7 @@ static vec4s *cluster_spheres(const pack_builder *pack) {
                 gtl_point centre =
                     point_at_rest(node, mesh, (gtl_point){bounds.x, bounds.y, bounds.z});
                 arrput(spheres, glms_vec4(point_as_floats(centre),
-                                          (float)(bounds.radius + largest_nudge(pack, cluster))));
+                                          (float)(bounds.radius + largest_bias(pack, cluster))));
             }
         }
     }

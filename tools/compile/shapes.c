@@ -92,7 +92,7 @@ static uint32_t *shape_ids(const scene *world, const mat4s *remainders, const bo
     return ids;
 }
 
-static surface visible_surface(const scene *world, int index, mat4s matrix, report *log) {
+static merged_mesh visible_mesh(const scene *world, int index, mat4s matrix, report *log) {
     const scene_node *node = &world->nodes[index];
     scene_part *parts = NULL;
     for (ptrdiff_t i = 0; i < arrlen(node->parts); i++) {
@@ -107,33 +107,33 @@ static surface visible_surface(const scene *world, int index, mat4s matrix, repo
             arrput(parts, node->parts[i]);
         }
     }
-    surface skin = surface_from_parts(world, parts, matrix);
+    merged_mesh mesh = merged_mesh_from_parts(world, parts, matrix);
     arrfree(parts);
-    return skin;
+    return mesh;
 }
 
 static bool surrounds(const scene *world, const scene_node *node, mat4s matrix, vec3s eye) {
-    surface skin = surface_from_parts(world, node->parts, matrix);
-    vec4s sphere = surface_sphere(&skin);
-    surface_free(&skin);
+    merged_mesh mesh = merged_mesh_from_parts(world, node->parts, matrix);
+    vec4s sphere = merged_mesh_sphere(&mesh);
+    merged_mesh_free(&mesh);
     return glms_vec3_distance(glms_vec3(sphere), eye) < sphere.w;
 }
 
 // For each node, whether it takes a copy of its shape to divide, which spares the other instances
 // those triangles. Released with free().
-static bool *find_nodes_lit_apart(const lamp_detail *detail, const mat4s *matrices) {
+static bool *find_nodes_lit_apart(const light_detail *detail, const mat4s *matrices) {
     const scene *world = detail->world;
     bool *apart = ALLOCATE(bool, arrlen(world->nodes));
     for (ptrdiff_t i = 0; detail->wanted && i < arrlen(world->nodes); i++) {
-        surface skin = surface_of_node(world, (int)i, matrices[i]);
+        merged_mesh mesh = mesh_of_node(world, (int)i, matrices[i]);
         apart[i] =
-            arrlen(skin.triangles) <= MOST_COPIED_TRIANGLES && needs_lamp_detail(detail, &skin);
-        surface_free(&skin);
+            arrlen(mesh.triangles) <= MOST_COPIED_TRIANGLES && needs_light_detail(detail, &mesh);
+        merged_mesh_free(&mesh);
     }
     return apart;
 }
 
-void add_lamp_detail(shape_plan *plan, lamp_detail *detail, vec3s origin) {
+void add_light_detail(shape_plan *plan, light_detail *detail, vec3s origin) {
     const scene *world = detail->world;
     mat4s **placements = ALLOCATE(mat4s *, arrlen(plan->shapes)); // an array for each
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
@@ -144,16 +144,16 @@ void add_lamp_detail(shape_plan *plan, lamp_detail *detail, vec3s origin) {
         }
     }
     for (ptrdiff_t i = 0; i < arrlen(plan->shapes); i++) {
-        divide_near_lamps(detail, &plan->shapes[i], placements[i]);
+        divide_near_lights(detail, &plan->shapes[i], placements[i]);
         arrfree(placements[i]);
     }
     free(placements);
 }
 
-shape_plan plan_shapes(const lamp_detail *detail, const pack_space *space, report *log) {
+shape_plan plan_shapes(const light_detail *detail, const pack_space *space, report *log) {
     const scene *world = detail->world;
     size_t count = arrlenu(world->nodes);
-    shape_plan plan = {ALLOCATE(planned_node, count), ALLOCATE(surface_style, count), NULL};
+    shape_plan plan = {ALLOCATE(planned_node, count), ALLOCATE(mesh_style, count), NULL};
     mat4s *matrices = scene_world_matrices(world), *remainders = ALLOCATE(mat4s, count);
     bool *apart = find_nodes_lit_apart(detail, matrices);
     for (size_t i = 0; i < count; i++) {
@@ -168,7 +168,7 @@ shape_plan plan_shapes(const lamp_detail *detail, const pack_space *space, repor
     }
     uint32_t *shapes = shape_ids(world, remainders, joined, apart);
     int *first_nodes = ALLOCATE(int, count); // of each shape
-    const bool anchored = detail->local_viewer || has_per_vertex_source(world);
+    const bool anchored = detail->local_viewer || has_per_vertex_light(world);
     vec3s eye = glms_vec3_sub(world->camera.eye, space->origin);
     for (int i = 0; i < (int)count; i++) {
         const scene_node *source = &world->nodes[i];
@@ -176,16 +176,16 @@ shape_plan plan_shapes(const lamp_detail *detail, const pack_space *space, repor
         node->shape = shapes[i];
         node->in_place = joined[i];
         if (node->shape == arrlenu(plan.shapes)) {
-            arrput(plan.shapes, (surface){0});
+            arrput(plan.shapes, (merged_mesh){0});
             first_nodes[node->shape] = i;
         }
         node->owner = joined[i] ? i : first_nodes[node->shape];
         if (node->owner == i) {
-            surface skin = visible_surface(world, i, joined[i] ? matrices[i] : remainders[i], log);
-            surface_append(&plan.shapes[node->shape], &skin, i);
-            surface_free(&skin);
+            merged_mesh mesh = visible_mesh(world, i, joined[i] ? matrices[i] : remainders[i], log);
+            merged_mesh_append(&plan.shapes[node->shape], &mesh, i);
+            merged_mesh_free(&mesh);
         }
-        surface_style *style = &plan.styles[node->owner];
+        mesh_style *style = &plan.styles[node->owner];
         style->baked = source->is_baked;
         style->anchored = source->is_baked || anchored;
         style->level |= joined[i] || source->is_static || source->is_baked ||
@@ -207,7 +207,7 @@ shape_plan plan_shapes(const lamp_detail *detail, const pack_space *space, repor
 
 void shape_plan_free(shape_plan *plan) {
     for (ptrdiff_t i = 0; i < arrlen(plan->shapes); i++) {
-        surface_free(&plan->shapes[i]);
+        merged_mesh_free(&plan->shapes[i]);
     }
     arrfree(plan->shapes);
     free(plan->styles);

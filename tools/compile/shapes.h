@@ -3,7 +3,7 @@
 #define TOOLS_COMPILE_SHAPES_H
 
 #include "compile/fixed_mesh.h"
-#include "compile/lamp_detail.h"
+#include "compile/light_detail.h"
 
 typedef struct planned_node {
     mat4s rigid; // to the pack's space
@@ -16,16 +16,16 @@ typedef struct planned_node {
 // every node that has the same parts and remainder. Nodes that are joined to others make one shape.
 typedef struct shape_plan {
     planned_node *nodes;
-    surface_style *styles; // for each node
-    surface *shapes;       // array
+    mesh_style *styles;  // for each node
+    merged_mesh *shapes; // array
 } shape_plan;
 
 // The shapes of `detail`'s scene, with the seams of levels closed. Static nodes that still have
 // their parts are joined, as they would be once baked.
-shape_plan plan_shapes(const lamp_detail *detail, const pack_space *space, report *log);
+shape_plan plan_shapes(const light_detail *detail, const pack_space *space, report *log);
 void shape_plan_free(shape_plan *plan);
 
 // `origin` is the pack's, in the scene.
-void add_lamp_detail(shape_plan *plan, lamp_detail *detail, vec3s origin);
+void add_light_detail(shape_plan *plan, light_detail *detail, vec3s origin);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "compile/fixed_mesh.h"
 
-// Marks the two-sided triangles whose backs a closed, opaque surface hides from outside.
+// Marks the two-sided triangles whose backs a closed, opaque mesh hides from outside.
 void mark_solid_faces(fixed_mesh *mesh, const scene *world);
 
 #endif

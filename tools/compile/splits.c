@@ -60,15 +60,16 @@ static bool is_seen_large(const patch *flat, float edge, float model_size, bool 
            (breadth >= PANEL_SHARE * model_size && edge >= PANEL_EDGE_SHARE * model_size);
 }
 
-static bool has_detail(const surface *skin, const fixed_face *face, const placed_texture *texture) {
+static bool has_detail(const merged_mesh *merged, const fixed_face *face,
+                       const placed_texture *texture) {
     vec2s uvs[3];
     for (int i = 0; i < 3; i++) {
-        uvs[i] = skin->vertices[skin->triangles[face->sources[0]].corners[i]].uv;
+        uvs[i] = merged->vertices[merged->triangles[face->triangles[0]].corners[i]].uv;
     }
     return texture_has_detail(texture, uvs);
 }
 
-void mark_warping_faces(fixed_mesh *mesh, const surface *skin, const mesh_context *context) {
+void mark_warping_faces(fixed_mesh *mesh, const merged_mesh *merged, const mesh_context *context) {
     const scene_fog *fog = &context->world->fog;
     if (context->world->settings.subdivision < 0) {
         return;
@@ -84,7 +85,7 @@ void mark_warping_faces(fixed_mesh *mesh, const surface *skin, const mesh_contex
                       (texture &&
                        is_seen_large(&patches[set_root(parents, i)], edge, size,
                                      context->styles[face->node].level, metre) &&
-                       has_detail(skin, face, texture));
+                       has_detail(merged, face, texture));
     }
     free(patches);
     free(parents);

@@ -5,7 +5,7 @@
 #include "compile/fixed_mesh.h"
 
 // Marks the lone triangles on which an even spread of texture or fog would show.
-void mark_warping_faces(fixed_mesh *mesh, const surface *skin, const mesh_context *context);
+void mark_warping_faces(fixed_mesh *mesh, const merged_mesh *merged, const mesh_context *context);
 
 // Lets each edge of a face that warps split, on both its sides. Comes after pairing.
 void mark_split_edges(fixed_mesh *mesh);

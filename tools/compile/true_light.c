@@ -9,21 +9,21 @@ bool shows_highlight(const scene *world, const scene_material *material) {
            glms_vec3_max(material->specular_color) >= faintest;
 }
 
-surface surface_of_node(const scene *world, int node, mat4s matrix) {
-    surface skin = surface_from_parts(world, world->nodes[node].parts, matrix);
-    for (ptrdiff_t i = 0; i < arrlen(skin.triangles); i++) {
-        skin.triangles[i].node = node;
+merged_mesh mesh_of_node(const scene *world, int node, mat4s matrix) {
+    merged_mesh mesh = merged_mesh_from_parts(world, world->nodes[node].parts, matrix);
+    for (ptrdiff_t i = 0; i < arrlen(mesh.triangles); i++) {
+        mesh.triangles[i].node = node;
     }
-    return skin;
+    return mesh;
 }
 
-lit_triangle lit_triangle_of(const scene *world, const surface *skin,
-                             const surface_triangle *triangle, mat4s to_world) {
+lit_triangle lit_triangle_of(const scene *world, const merged_mesh *mesh,
+                             const merged_triangle *triangle, mat4s to_world) {
     const scene_material *material = &world->materials[triangle->material];
     lit_triangle lit = {
         .world = world, .material = material, .baked = world->nodes[triangle->node].is_baked};
     for (int i = 0; i < 3; i++) {
-        const scene_vertex *vertex = &skin->vertices[triangle->corners[i]];
+        const scene_vertex *vertex = &mesh->vertices[triangle->corners[i]];
         lit.positions[i] = glms_mat4_mulv3(to_world, vertex->position, 1);
         lit.normals[i] = glms_mat4_mulv3(to_world, vertex->normal, 0);
         lit.steady[i] = lit.baked ? vertex->baked : world->ambient;
@@ -35,7 +35,7 @@ lit_triangle lit_triangle_of(const scene *world, const surface *skin,
     for (int i = 0; behind && material->two_sided && i < 3; i++) {
         lit.normals[i] = glms_vec3_negate(lit.normals[i]);
     }
-    lit.shiny = shows_highlight(world, material) && (!behind || material->two_sided);
+    lit.highlighted = shows_highlight(world, material) && (!behind || material->two_sided);
     return lit;
 }
 
@@ -74,7 +74,7 @@ vec3s true_color(const lit_triangle *triangle, vec3s shares, bool local_viewer) 
         scene_light ray = scene_light_at(&light, position);
         float facing = gtl_diffuse_term(normal, to_float3(ray.to_light));
         diffuse = glms_vec3_muladds(ray.color, facing, diffuse);
-        if (triangle->shiny && facing > 0) {
+        if (triangle->highlighted && facing > 0) {
             float term =
                 highlight_term(triangle->material, normal, to_float3(ray.to_light), to_eye);
             highlight = glms_vec3_muladds(ray.color, term, highlight);
@@ -187,7 +187,7 @@ float interpolation_error(const lit_triangle *triangle, bool local_viewer) {
             keep_if_bright(peaks, triangle, light,
                            crossing(triangle, light->position, light->to_light));
         }
-        if (triangle->shiny) {
+        if (triangle->highlighted) {
             keep_if_bright(peaks, triangle, light, mirror_point(triangle, light, local_viewer));
         }
     }

@@ -3,7 +3,7 @@
 #ifndef TOOLS_COMPILE_TRUE_LIGHT_H
 #define TOOLS_COMPILE_TRUE_LIGHT_H
 
-#include "scene/surface.h"
+#include "scene/merged_mesh.h"
 
 // In the scene's space. A two-sided one has the normals of the side that the camera sees.
 typedef struct lit_triangle {
@@ -14,17 +14,17 @@ typedef struct lit_triangle {
     vec3s front;     // of unit length, or zero
     vec3s color;
     bool baked;
-    bool shiny; // it has a highlight, and faces the camera
+    bool highlighted; // it has a highlight, and faces the camera
 } lit_triangle;
 
 bool shows_highlight(const scene *world, const scene_material *material);
 
 // Its triangles name the node, as those below must.
-surface surface_of_node(const scene *world, int node, mat4s matrix);
+merged_mesh mesh_of_node(const scene *world, int node, mat4s matrix);
 
 // `to_world` is rigid.
-lit_triangle lit_triangle_of(const scene *world, const surface *skin,
-                             const surface_triangle *triangle, mat4s to_world);
+lit_triangle lit_triangle_of(const scene *world, const merged_mesh *mesh,
+                             const merged_triangle *triangle, mat4s to_world);
 
 // `shares` are the corners' weights, here and below.
 static inline vec3s mix_corners(const vec3s corners[3], vec3s shares) {

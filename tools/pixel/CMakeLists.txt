@@ -8,4 +8,4 @@ gtelight_tool_library(pixel
 set_source_files_properties(program.c PROPERTIES
   COMPILE_DEFINITIONS SHADER_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
   OBJECT_DEPENDS
-    "${CMAKE_CURRENT_SOURCE_DIR}/surface.vert.glsl;${CMAKE_CURRENT_SOURCE_DIR}/surface.frag.glsl")
+    "${CMAKE_CURRENT_SOURCE_DIR}/mesh.vert.glsl;${CMAKE_CURRENT_SOURCE_DIR}/mesh.frag.glsl")

@@ -2,7 +2,7 @@
 
 #include "pixel/limits.h"
 
-// Mirrors `light` in surface.frag.glsl.
+// Mirrors `light` in mesh.frag.glsl.
 typedef struct shader_light {
     vec3s to_light;
     int32_t type;

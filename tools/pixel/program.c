@@ -10,8 +10,8 @@
             "\"\n.byte 0\n.popsection");                                                           \
     extern const char(name)[] __attribute__((visibility("hidden")))
 
-EMBED_TEXT(pixel_vertex_source, "surface.vert.glsl");
-EMBED_TEXT(pixel_fragment_source, "surface.frag.glsl");
+EMBED_TEXT(pixel_vertex_source, "mesh.vert.glsl");
+EMBED_TEXT(pixel_fragment_source, "mesh.frag.glsl");
 
 #define NAMED(constant)                                                                            \
     { #constant, constant }

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-halving halving_start(surface *skin, const uint32_t *points, halving_style style) {
-    halving round = {.skin = skin, .style = style, .triangle_count = arrlenu(skin->triangles)};
-    round.edges = points ? surface_edge_ids_by(skin, points, &round.edge_count)
-                         : surface_edge_ids(skin, &round.edge_count);
+halving halving_start(merged_mesh *mesh, const uint32_t *points, halving_style style) {
+    halving round = {.mesh = mesh, .style = style, .triangle_count = arrlenu(mesh->triangles)};
+    round.edges = points ? merged_edge_ids_by(mesh, points, &round.edge_count)
+                         : merged_edge_ids(mesh, &round.edge_count);
     round.users = group_by(round.edges, 3 * round.triangle_count, round.edge_count);
     round.marked = ALLOCATE(bool, round.edge_count);
     return round;
@@ -35,7 +35,7 @@ bool halving_mark(halving *round, size_t triangle, int edge, size_t triangle_lim
         count += end - first;
         for (uint32_t j = first; round->style == HALVE_EVENLY && j < end; j++) {
             uint32_t user = round->users.items[j] / 3;
-            int longest = surface_longest_edge(round->skin, &round->skin->triangles[user]);
+            int longest = merged_longest_edge(round->mesh, &round->mesh->triangles[user]);
             add_to_chain(round, user, longest, &chain);
         }
     }
@@ -51,8 +51,8 @@ bool halving_mark(halving *round, size_t triangle, int edge, size_t triangle_lim
 enum { UNSPLIT = 0 }; // vertex 0 is never a midpoint
 
 // Bisects along the longest edge that has a midpoint, which keeps the pieces from growing thin.
-static void add_pieces(const scene_vertex *vertices, surface_triangle triangle,
-                       const uint32_t middles[3], surface_triangle **out) {
+static void add_pieces(const scene_vertex *vertices, merged_triangle triangle,
+                       const uint32_t middles[3], merged_triangle **out) {
     int edge = -1;
     float longest = -1;
     for (int i = 0; i < 3; i++) {
@@ -69,7 +69,7 @@ static void add_pieces(const scene_vertex *vertices, surface_triangle triangle,
     }
     int next = (edge + 1) % 3, last = (edge + 2) % 3;
     const uint32_t *corner = triangle.corners;
-    surface_triangle halves[2] = {
+    merged_triangle halves[2] = {
         {{corner[edge], middles[edge], corner[last]}, triangle.material, triangle.node},
         {{middles[edge], corner[next], corner[last]}, triangle.material, triangle.node},
     };
@@ -78,39 +78,39 @@ static void add_pieces(const scene_vertex *vertices, surface_triangle triangle,
 }
 
 void halving_apply(halving *round) {
-    surface *skin = round->skin;
+    merged_mesh *mesh = round->mesh;
     size_t side_count;
-    uint32_t *sides = surface_edge_ids_by(skin, NULL, &side_count);
+    uint32_t *sides = merged_edge_ids_by(mesh, NULL, &side_count);
     uint32_t *side_middles = ALLOCATE(uint32_t, side_count);
-    surface_triangle *pieces = NULL;
-    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
-        const uint32_t *corners = skin->triangles[i].corners;
+    merged_triangle *pieces = NULL;
+    for (size_t i = 0; i < arrlenu(mesh->triangles); i++) {
+        const uint32_t *corners = mesh->triangles[i].corners;
         uint32_t middles[3];
         for (size_t edge = 0; edge < 3; edge++) {
             uint32_t *middle = &side_middles[sides[3 * i + edge]];
             uint32_t id = round->edges[3 * i + edge];
             if (round->marked[id] && *middle == UNSPLIT) {
-                scene_vertex vertex = surface_vertex_between(
-                    &skin->vertices[corners[edge]], &skin->vertices[corners[(edge + 1) % 3]], 0.5f);
-                *middle = (uint32_t)arrlen(skin->vertices);
-                arrput(skin->vertices, vertex);
+                scene_vertex vertex = vertex_between(
+                    &mesh->vertices[corners[edge]], &mesh->vertices[corners[(edge + 1) % 3]], 0.5f);
+                *middle = (uint32_t)arrlen(mesh->vertices);
+                arrput(mesh->vertices, vertex);
                 arrput(round->halved_edges, id);
             }
             middles[edge] = *middle;
         }
-        add_pieces(skin->vertices, skin->triangles[i], middles, &pieces);
+        add_pieces(mesh->vertices, mesh->triangles[i], middles, &pieces);
     }
-    arrfree(skin->triangles);
-    skin->triangles = pieces;
+    arrfree(mesh->triangles);
+    mesh->triangles = pieces;
     free(side_middles);
     free(sides);
 }
 
 // An array of the edges that the rule asks for, each as 3 * triangle + edge.
-static size_t *requested_edges(const surface *skin, halving_rule rule, void *context) {
+static size_t *requested_edges(const merged_mesh *mesh, halving_rule rule, void *context) {
     size_t *requested = NULL;
-    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
-        unsigned mask = rule(skin, &skin->triangles[i], context);
+    for (size_t i = 0; i < arrlenu(mesh->triangles); i++) {
+        unsigned mask = rule(mesh, &mesh->triangles[i], context);
         for (size_t edge = 0; edge < 3; edge++) {
             if (mask >> edge & 1) {
                 arrput(requested, 3 * i + edge);
@@ -120,12 +120,12 @@ static size_t *requested_edges(const surface *skin, halving_rule rule, void *con
     return requested;
 }
 
-bool halve_by_rule(surface *skin, halving_style style, halving_rule rule, void *context,
+bool halve_by_rule(merged_mesh *mesh, halving_style style, halving_rule rule, void *context,
                    size_t triangle_limit) {
     bool fits = true;
     size_t *requested;
-    while (fits && (requested = requested_edges(skin, rule, context))) {
-        halving round = halving_start(skin, NULL, style);
+    while (fits && (requested = requested_edges(mesh, rule, context))) {
+        halving round = halving_start(mesh, NULL, style);
         for (ptrdiff_t i = 0; fits && i < arrlen(requested); i++) {
             fits = halving_mark(&round, requested[i] / 3, (int)(requested[i] % 3), triangle_limit);
         }
@@ -138,14 +138,14 @@ bool halve_by_rule(surface *skin, halving_style style, halving_rule rule, void *
     return fits;
 }
 
-void halve_chosen(surface *skin, const bool *chosen) {
+void halve_chosen(merged_mesh *mesh, const bool *chosen) {
     const float long_share = 0.65f; // of the longest, which takes in the sides of a square
-    halving round = halving_start(skin, NULL, HALVE_ONLY_MARKED);
-    for (size_t i = 0; i < arrlenu(skin->triangles); i++) {
-        const surface_triangle *triangle = &skin->triangles[i];
-        float longest = surface_edge_length(skin, triangle, surface_longest_edge(skin, triangle));
+    halving round = halving_start(mesh, NULL, HALVE_ONLY_MARKED);
+    for (size_t i = 0; i < arrlenu(mesh->triangles); i++) {
+        const merged_triangle *triangle = &mesh->triangles[i];
+        float longest = merged_edge_length(mesh, triangle, merged_longest_edge(mesh, triangle));
         for (int edge = 0; chosen[i] && edge < 3; edge++) {
-            if (surface_edge_length(skin, triangle, edge) >= long_share * longest) {
+            if (merged_edge_length(mesh, triangle, edge) >= long_share * longest) {
                 halving_mark(&round, i, edge, SIZE_MAX);
             }
         }

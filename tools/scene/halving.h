@@ -3,7 +3,7 @@
 #define TOOLS_SCENE_HALVING_H
 
 #include "base/unique.h"
-#include "scene/surface.h"
+#include "scene/merged_mesh.h"
 
 typedef enum halving_style {
     HALVE_ONLY_MARKED,
@@ -15,7 +15,7 @@ typedef enum halving_style {
 
 // One round: edges are marked, and then all are halved at once.
 typedef struct halving {
-    surface *skin;
+    merged_mesh *mesh;
     halving_style style;
     uint32_t *edges; // each one's number, at [3 * triangle + edge]
     size_t edge_count;
@@ -27,7 +27,7 @@ typedef struct halving {
 
 // Triangles share an edge where its ends have the same numbers in `points`, which has one for each
 // vertex. If that is null, they share it where the positions are the same.
-halving halving_start(surface *skin, const uint32_t *points, halving_style style);
+halving halving_start(merged_mesh *mesh, const uint32_t *points, halving_style style);
 void halving_free(halving *round);
 
 // False, with nothing more marked, if that would make more than `triangle_limit`.
@@ -37,15 +37,15 @@ bool halving_mark(halving *round, size_t triangle, int edge, size_t triangle_lim
 void halving_apply(halving *round);
 
 // Bit i of the result asks for edge i to be halved.
-typedef unsigned (*halving_rule)(const surface *skin, const surface_triangle *triangle,
+typedef unsigned (*halving_rule)(const merged_mesh *mesh, const merged_triangle *triangle,
                                  void *context);
 
 // Makes rounds until the rule asks for no more. False if a round would pass `triangle_limit`; the
 // earlier rounds stay.
-bool halve_by_rule(surface *skin, halving_style style, halving_rule rule, void *context,
+bool halve_by_rule(merged_mesh *mesh, halving_style style, halving_rule rule, void *context,
                    size_t triangle_limit);
 
 // One round, on the long edges of each chosen triangle.
-void halve_chosen(surface *skin, const bool *chosen);
+void halve_chosen(merged_mesh *mesh, const bool *chosen);
 
 #endif

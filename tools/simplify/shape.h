@@ -1,4 +1,4 @@
-// A node's meshes as one surface, so that they shrink together and no crack opens between them.
+// A node's meshes as one, so that they shrink together and no crack opens between them.
 #ifndef TOOLS_SIMPLIFY_SHAPE_H
 #define TOOLS_SIMPLIFY_SHAPE_H
 

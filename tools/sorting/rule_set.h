@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-// Stored face `front` shows as it should where nudge[back] - nudge[front] >= need.
+// Stored face `front` shows as it should where bias[back] - bias[front] >= need.
 typedef struct order_rule {
     uint32_t front, back;
     float need;

@@ -116,7 +116,7 @@ static void add_rule(gatherer *work, const sighting *front, const sighting *back
         .need = sorting_depth(work, front) - sorting_depth(work, back) + work->margin,
         .scale = front->face->radius + back->face->radius + work->margin,
     };
-    // Most rules have far more slack than nudges will use, so a few stand in for the rest.
+    // Most rules have far more slack than depth biases will use, so a few stand in for the rest.
     float slack = -rule.need / (rule.scale / 2), stands_for = slack > 1 ? slack * slack : 1;
     if (rule.front == rule.back || chance(&work->seed) * stands_for > 1) {
         return;

@@ -1,4 +1,4 @@
-// What the views of a scene ask of its nudges.
+// What the views of a scene ask of its depth biases.
 #ifndef TOOLS_SORTING_RULES_H
 #define TOOLS_SORTING_RULES_H
 

@@ -12,12 +12,12 @@ static const float LEAD = 0.02f;
 
 enum { SWEEPS_A_STAGE = 6, GRID = 32 };
 
-// A rule as one of its faces sees it. That face's nudge should pass the other's plus `offset`.
+// A rule as one of its faces sees it. That face's depth bias should pass the other's plus `offset`.
 typedef struct tie {
     uint32_t other;
     float offset;
     float weight;
-    float scale; // negative where the nudge should stay below that instead
+    float scale; // negative where the depth bias should stay below that instead
 } tie;
 
 // A cost that is nothing at `foot` and the weight from `foot + run` on.
@@ -27,7 +27,7 @@ typedef struct ramp {
 
 typedef struct solver {
     const face_wish *wishes;
-    float *nudges;
+    float *biases;
     tie *ties;
     uint32_t *first_ties; // for each face, and one more
     bool *unsettled;
@@ -36,7 +36,7 @@ typedef struct solver {
 } solver;
 
 typedef struct choice {
-    float nudge;
+    float bias;
     double cost;
 } choice;
 
@@ -60,11 +60,11 @@ static void tie_faces(solver *work, const order_rule *rules, uint32_t face_count
     }
 }
 
-static double cost_at(const solver *work, const face_wish *wish, float nudge) {
-    double cost = wish->pull * fabsf(nudge - wish->nudge);
+static double cost_at(const solver *work, const face_wish *wish, float bias) {
+    double cost = wish->pull * fabsf(bias - wish->bias);
     for (uint32_t i = 0; i < work->ramp_count; i++) {
         const ramp *slope = &work->ramps[i];
-        float climbed = MAX((nudge - slope->foot) / slope->run, 0);
+        float climbed = MAX((bias - slope->foot) / slope->run, 0);
         cost += slope->weight * MIN(climbed, 1);
     }
     return cost;
@@ -80,7 +80,7 @@ static void add_bend(double bends[GRID + 2], float place, float amount) {
     bends[point + 1] += share;
 }
 
-// The cheapest of GRID + 1 evenly spaced nudges.
+// The cheapest of GRID + 1 evenly spaced depth biases.
 static float best_on_grid(const solver *work, const face_wish *wish, float start, float pitch) {
     double bends[GRID + 2] = {0};
     float per_pitch = 1 / pitch;
@@ -93,25 +93,25 @@ static float best_on_grid(const solver *work, const face_wish *wish, float start
     choice best = {start, INFINITY};
     double slope = 0, climbed = 0;
     for (int i = 0; i <= GRID; i++) {
-        float nudge = start + (float)i * pitch;
-        double cost = climbed + wish->pull * fabsf(nudge - wish->nudge);
+        float bias = start + (float)i * pitch;
+        double cost = climbed + wish->pull * fabsf(bias - wish->bias);
         if (cost < best.cost) {
-            best = (choice){nudge, cost};
+            best = (choice){bias, cost};
         }
         slope += bends[i];
         climbed += slope;
     }
-    return best.nudge;
+    return best.bias;
 }
 
-// Keeps the ramps that matter between the lowest and the highest nudge that could be the best.
+// Keeps the ramps that matter between the lowest and the highest depth bias that could be the best.
 static vec2s collect_ramps(solver *work, uint32_t face, float width) {
     const tie *first = &work->ties[work->first_ties[face]];
     const tie *end = &work->ties[work->first_ties[face + 1]];
-    float low = MIN(work->wishes[face].nudge, work->nudges[face]);
-    float high = MAX(work->wishes[face].nudge, work->nudges[face]);
+    float low = MIN(work->wishes[face].bias, work->biases[face]);
+    float high = MAX(work->wishes[face].bias, work->biases[face]);
     for (const tie *link = first; link < end; link++) {
-        float foot = work->nudges[link->other] + link->offset;
+        float foot = work->biases[link->other] + link->offset;
         if (link->scale > 0) {
             high = MAX(high, foot);
         } else {
@@ -120,7 +120,7 @@ static vec2s collect_ramps(solver *work, uint32_t face, float width) {
     }
     work->ramp_count = 0;
     for (const tie *link = first; link < end; link++) {
-        float foot = work->nudges[link->other] + link->offset;
+        float foot = work->biases[link->other] + link->offset;
         work->ramps[work->ramp_count] = (ramp){foot, -link->scale * width, link->weight};
         work->ramp_count += link->scale > 0 ? foot > low : foot < high;
     }
@@ -137,20 +137,20 @@ static void settle(solver *work, uint32_t face, float width) {
     }
     // Whole-numbered grids, the first through the wish and the second through the first's best.
     float pitch = ceilf((range.y - range.x) / (GRID - 1));
-    float start = wish->nudge - ceilf((wish->nudge - range.x) / pitch) * pitch;
-    float nudge = best_on_grid(work, wish, start, pitch), fine = ceilf(pitch * 2 / GRID);
-    nudge = best_on_grid(work, wish, nudge - fine * GRID / 2, fine);
-    nudge = glm_clamp(nudge, -INT16_MAX, INT16_MAX);
-    float old = work->nudges[face];
-    if (nudge == old || cost_at(work, wish, nudge) >= cost_at(work, wish, old)) {
+    float start = wish->bias - ceilf((wish->bias - range.x) / pitch) * pitch;
+    float bias = best_on_grid(work, wish, start, pitch), fine = ceilf(pitch * 2 / GRID);
+    bias = best_on_grid(work, wish, bias - fine * GRID / 2, fine);
+    bias = glm_clamp(bias, -INT16_MAX, INT16_MAX);
+    float old = work->biases[face];
+    if (bias == old || cost_at(work, wish, bias) >= cost_at(work, wish, old)) {
         return;
     }
-    work->nudges[face] = nudge;
+    work->biases[face] = bias;
     for (uint32_t i = work->first_ties[face]; i < work->first_ties[face + 1]; i++) {
         const tie *link = &work->ties[i];
-        float limit = work->nudges[link->other] + link->offset;
+        float limit = work->biases[link->other] + link->offset;
         work->unsettled[link->other] |=
-            link->scale > 0 ? MIN(old, nudge) < limit + 1 : MAX(old, nudge) > limit - 1;
+            link->scale > 0 ? MIN(old, bias) < limit + 1 : MAX(old, bias) > limit - 1;
     }
 }
 
@@ -163,17 +163,17 @@ static int largest_first(const void *left, const void *right, void *context) {
     return a < b ? -1 : 1;
 }
 
-float *solve_nudges(const order_rule *rules, const face_wish *wishes, uint32_t face_count) {
+float *solve_depth_biases(const order_rule *rules, const face_wish *wishes, uint32_t face_count) {
     solver work = {
         .wishes = wishes,
-        .nudges = ALLOCATE(float, face_count),
+        .biases = ALLOCATE(float, face_count),
         .unsettled = ALLOCATE(bool, face_count),
     };
     tie_faces(&work, rules, face_count);
     uint32_t *order = ALLOCATE(uint32_t, face_count);
     for (uint32_t i = 0; i < face_count; i++) {
         order[i] = i;
-        work.nudges[i] = wishes[i].nudge;
+        work.biases[i] = wishes[i].bias;
     }
     qsort_r(order, face_count, sizeof *order, largest_first, (void *)wishes);
     for (size_t stage = 0; stage < COUNT_OF(STAGE_RAMPS); stage++) {
@@ -190,5 +190,5 @@ float *solve_nudges(const order_rule *rules, const face_wish *wishes, uint32_t f
     free(work.unsettled);
     free(work.first_ties);
     free(work.ties);
-    return work.nudges;
+    return work.biases;
 }

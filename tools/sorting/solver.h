@@ -1,4 +1,4 @@
-// Finds the nudges that break the least weight of rules.
+// Finds the depth biases that break the least weight of rules.
 #ifndef TOOLS_SORTING_SOLVER_H
 #define TOOLS_SORTING_SOLVER_H
 
@@ -6,12 +6,12 @@
 
 // Where a stored face would rather be.
 typedef struct face_wish {
-    float nudge;
+    float bias;
     float pull; // the cost of each unit away from there, as a rule's weight
     float size; // larger faces move first
 } face_wish;
 
 // A whole number for each wish, within 16 bits. Released with free().
-float *solve_nudges(const order_rule *rules, const face_wish *wishes, uint32_t face_count);
+float *solve_depth_biases(const order_rule *rules, const face_wish *wishes, uint32_t face_count);
 
 #endif

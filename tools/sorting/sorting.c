@@ -7,12 +7,12 @@
 
 static const float MARGIN_SLOTS = 2;
 
-// Shares of a face's exposure: what a nudge of its mesh's radius must mend to be worth having,
+// Shares of a face's exposure: what a depth bias of its mesh's radius must mend to be worth having,
 // and what a floor may spoil by sitting back.
 static const float PULL = 0.01f;
 static const float FLOOR_PULL = 0.005f;
 
-// A cluster draws faster without nudges, so they must mend this share of its exposure.
+// A cluster draws faster without depth biases, so they must mend this share of its exposure.
 static const float LEAST_GAIN = 0.001f;
 
 static const float FLOOR_COSINE = 0.998f; // within 3.6 degrees of level
@@ -52,17 +52,18 @@ static face_wish *wishes_of(const sorter *work) {
         face_wish *wish = &wishes[face->stored];
         wish->size = face->radius;
         if (sits_back(work, &rest->triangles[i])) {
-            wish->nudge = MIN(ceilf(face->radius), INT16_MAX);
+            wish->bias = MIN(ceilf(face->radius), INT16_MAX);
             wish->pull = exposure[face->stored] * FLOOR_PULL / face->radius;
-        } else if (wish->nudge == 0) {
+        } else if (wish->bias == 0) {
             wish->pull = exposure[face->stored] * PULL / face->mesh_radius;
         }
     }
     return wishes;
 }
 
-// For each stored face, the weight of rules that would break if its whole cluster lost its nudges.
-static float *gains_of(const pack_builder *pack, const order_rule *rules, const float *nudges) {
+// For each stored face, the weight of rules that would break if its whole cluster lost its depth
+// biases.
+static float *gains_of(const pack_builder *pack, const order_rule *rules, const float *biases) {
     uint32_t *owners = ALLOCATE(uint32_t, arrlen(pack->faces));
     for (uint32_t i = 0; i < arrlenu(pack->clusters); i++) {
         for (uint32_t j = 0; j < cluster_face_count(&pack->clusters[i]); j++) {
@@ -72,7 +73,7 @@ static float *gains_of(const pack_builder *pack, const order_rule *rules, const 
     float *gains = ALLOCATE(float, arrlen(pack->faces));
     for (ptrdiff_t i = 0; i < arrlen(rules); i++) {
         order_rule rule = rules[i];
-        float front = nudges[rule.front], back = nudges[rule.back];
+        float front = biases[rule.front], back = biases[rule.back];
         int kept = back - front >= rule.need;
         if (owners[rule.front] == owners[rule.back]) {
             gains[rule.front] += rule.weight * (float)(kept - (0 >= rule.need));
@@ -85,8 +86,8 @@ static float *gains_of(const pack_builder *pack, const order_rule *rules, const 
     return gains;
 }
 
-static void store_nudges(pack_builder *pack, gtl_cluster *cluster, const float *nudges) {
-    const float *own = &nudges[cluster->first_face];
+static void store_biases(pack_builder *pack, gtl_cluster *cluster, const float *biases) {
+    const float *own = &biases[cluster->first_face];
     for (uint32_t i = 0; i < cluster_face_count(cluster); i++) {
         cluster->flags |= (int16_t)own[i] ? GTL_CLUSTER_NUDGED : 0;
     }
@@ -99,22 +100,22 @@ static void store_nudges(pack_builder *pack, gtl_cluster *cluster, const float *
 }
 
 // Half a quad may sort by its own middle, which lies up to 4/3 of the radius from a corner.
-static uint32_t sorting_reach(const rest_scene *rest, const float *nudges) {
+static uint32_t sorting_reach(const rest_scene *rest, const float *biases) {
     float reach = 0;
     for (ptrdiff_t i = 0; i < arrlen(rest->faces); i++) {
-        reach = MAX(reach, rest->faces[i].radius * 4 / 3 + fabsf(nudges[rest->faces[i].stored]));
+        reach = MAX(reach, rest->faces[i].radius * 4 / 3 + fabsf(biases[rest->faces[i].stored]));
     }
     return (uint32_t)reach + 2;
 }
 
 // A broken rule is blamed on the larger of its faces.
 static sorting_outcome outcome_of(const sorter *work, const face_wish *wishes,
-                                  const float *nudges) {
+                                  const float *biases) {
     size_t count = arrlenu(work->set.exposure);
     float *blame = ALLOCATE(float, count), total = FLT_MIN;
     for (ptrdiff_t i = 0; i < arrlen(work->set.rules); i++) {
         order_rule rule = work->set.rules[i];
-        if (nudges[rule.back] - nudges[rule.front] < rule.need) {
+        if (biases[rule.back] - biases[rule.front] < rule.need) {
             blame[wishes[rule.front].size > wishes[rule.back].size ? rule.front : rule.back] +=
                 rule.weight;
         }
@@ -133,15 +134,15 @@ static sorting_outcome outcome_of(const sorter *work, const face_wish *wishes,
     return outcome;
 }
 
-sorting_outcome choose_nudges(const scene *world, const bool *in_level, pack_builder *pack) {
+sorting_outcome choose_depth_biases(const scene *world, const bool *in_level, pack_builder *pack) {
     sorter work = {.rest = rest_scene_from_pack(world, pack),
                    .in_level = in_level,
                    .metre = (float)pack->scene.units / (float)pack->scene.metres};
     float slot_depth = 2 * work.rest.radius / (float)pack->scene.slot_count;
     work.set = gather_rules(&work.rest, arrlenu(pack->faces), MARGIN_SLOTS * slot_depth + 1);
     face_wish *wishes = wishes_of(&work);
-    float *nudges = solve_nudges(work.set.rules, wishes, (uint32_t)arrlen(pack->faces));
-    float *gains = gains_of(pack, work.set.rules, nudges);
+    float *biases = solve_depth_biases(work.set.rules, wishes, (uint32_t)arrlen(pack->faces));
+    float *gains = gains_of(pack, work.set.rules, biases);
     for (ptrdiff_t i = 0; i < arrlen(pack->clusters); i++) {
         gtl_cluster *cluster = &pack->clusters[i];
         float surplus = 0;
@@ -149,16 +150,16 @@ sorting_outcome choose_nudges(const scene *world, const bool *in_level, pack_bui
         for (uint32_t j = 0; j < cluster_face_count(cluster); j++) {
             uint32_t face = cluster->first_face + j;
             surplus += gains[face] - LEAST_GAIN * work.set.exposure[face];
-            any_sits_back |= wishes[face].nudge > 0;
+            any_sits_back |= wishes[face].bias > 0;
         }
         if (surplus > 0 || any_sits_back) {
-            store_nudges(pack, cluster, nudges);
+            store_biases(pack, cluster, biases);
         }
     }
-    pack->scene.sorting_reach = sorting_reach(&work.rest, nudges);
-    sorting_outcome outcome = outcome_of(&work, wishes, nudges);
+    pack->scene.sorting_reach = sorting_reach(&work.rest, biases);
+    sorting_outcome outcome = outcome_of(&work, wishes, biases);
     free(gains);
-    free(nudges);
+    free(biases);
     free(wishes);
     rule_set_free(&work.set);
     rest_scene_free(&work.rest);

@@ -1,4 +1,4 @@
-# Lamps folded into each mesh's rig, for fitting the budget.
+# Point lights folded into each mesh's rig, for fitting the budget.
 camera: {eye: [1, 2, 5], target: [0, 0, 0]}
 fold_lamps: true
 lights:

@@ -1,4 +1,4 @@
-#include "compile/lamp_detail.h"
+#include "compile/light_detail.h"
 
 #include <sys/param.h>
 
@@ -15,28 +15,29 @@ static const float TOLERANCES[] = {0.24f, 0.12f, 0.08f, 0.06f, 0.04f, 0.03f};
 // An edge of fewer than this many of the shortest may be off by more in proportion.
 static const float SMALL_EDGE = 11;
 
-// An edge's greatest length over its distance from a lamp, where the light will not stay as the
+// An edge's greatest length over its distance from a light, where the light will not stay as the
 // scene has it. A highlight varies faster.
-static const float MATTE_REACH = 0.8f, SHINY_REACH = 0.55f;
+static const float MATTE_REACH = 0.8f, HIGHLIGHT_REACH = 0.55f;
 
 typedef struct detail_rule {
-    const lamp_detail *detail;
+    const light_detail *detail;
     const mat4s *placements;
     size_t placement_count;
     float tolerance;
 } detail_rule;
 
-lamp_detail lamp_detail_for(const scene *world, bool local_viewer) {
-    lamp_detail detail = {.world = world, .local_viewer = local_viewer};
-    detail.wanted =
-        !world->settings.folds_lights && (detail.local_viewer || has_per_vertex_lamp(world));
+light_detail light_detail_for(const scene *world, bool local_viewer) {
+    light_detail detail = {.world = world, .local_viewer = local_viewer};
+    detail.wanted = !world->settings.folds_lights &&
+                    (detail.local_viewer || has_per_vertex_point_or_spot(world));
     if (!detail.wanted) {
         return detail;
     }
-    // On wide ground, what the camera or a lamp takes in sets the scale.
+    // On wide ground, what the camera or a point light takes in sets the scale.
     scene_box box = scene_bounds(world);
     const float view = glms_vec3_distance(world->camera.eye, world->camera.target);
-    float size = has_per_vertex_lamp(world) ? box_size(box) : fminf(box_size(box), 2 * view);
+    float size =
+        has_per_vertex_point_or_spot(world) ? box_size(box) : fminf(box_size(box), 2 * view);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light placed = scene_light_placed(&world->lights[i], &world->camera);
         const scene_light *light = &placed;
@@ -59,14 +60,15 @@ static float distance_to(const lit_triangle *triangle, vec3s point) {
                               mix_corners(triangle->positions, nearest_shares(triangle, point)));
 }
 
-// A dynamic lamp may move, and a highlight does with the camera.
+// A dynamic light may move, and a highlight does with the camera.
 static float length_for_movement(const lit_triangle *triangle) {
     const scene *world = triangle->world;
-    const bool shiny = shows_highlight(world, triangle->material);
+    const bool highlighted = shows_highlight(world, triangle->material);
     float nearest = INFINITY;
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light *light = &world->lights[i];
-        if (light->type != LIGHT_DIRECTIONAL && ((shiny && !triangle->baked) || light->dynamic)) {
+        if (light->type != LIGHT_DIRECTIONAL &&
+            ((highlighted && !triangle->baked) || light->dynamic)) {
             float distance =
                 distance_to(triangle, scene_light_placed(light, &world->camera).position);
             float range = light->range > 0 ? light->range : INFINITY;
@@ -74,30 +76,30 @@ static float length_for_movement(const lit_triangle *triangle) {
             nearest = distance < range ? fminf(nearest, fminf(distance, range / 2)) : nearest;
         }
     }
-    if (shiny && isfinite(nearest)) {
-        return SHINY_REACH * fminf(nearest, distance_to(triangle, world->camera.eye));
+    if (highlighted && isfinite(nearest)) {
+        return HIGHLIGHT_REACH * fminf(nearest, distance_to(triangle, world->camera.eye));
     }
     return MATTE_REACH * nearest;
 }
 
-static bool is_left_alone(const lamp_detail *detail, const surface_triangle *triangle) {
+static bool is_left_alone(const light_detail *detail, const merged_triangle *triangle) {
     return detail->world->materials[triangle->material].unlit ||
            (detail->world->nodes[triangle->node].is_baked && !detail->divides_baked);
 }
 
-static unsigned longest_coarse_edge(const surface *skin, const surface_triangle *triangle,
+static unsigned longest_coarse_edge(const merged_mesh *mesh, const merged_triangle *triangle,
                                     void *data) {
     const detail_rule *rule = data;
-    const lamp_detail *detail = rule->detail;
-    const int longest = surface_longest_edge(skin, triangle);
-    const float length = surface_edge_length(skin, triangle, longest);
+    const light_detail *detail = rule->detail;
+    const int longest = merged_longest_edge(mesh, triangle);
+    const float length = merged_edge_length(mesh, triangle, longest);
     if (length <= detail->shortest || is_left_alone(detail, triangle)) {
         return 0;
     }
     const float tolerance = rule->tolerance * fmaxf(1, SMALL_EDGE * detail->shortest / length);
     const float slack = rule->tolerance / TOLERANCES[COUNT_OF(TOLERANCES) - 1];
     for (size_t i = 0; i < rule->placement_count; i++) {
-        lit_triangle lit = lit_triangle_of(detail->world, skin, triangle, rule->placements[i]);
+        lit_triangle lit = lit_triangle_of(detail->world, mesh, triangle, rule->placements[i]);
         if (length > slack * length_for_movement(&lit) ||
             (tolerance < 1 && interpolation_error(&lit, detail->local_viewer) > tolerance)) {
             return 1u << longest;
@@ -106,28 +108,28 @@ static unsigned longest_coarse_edge(const surface *skin, const surface_triangle 
     return 0;
 }
 
-bool needs_lamp_detail(const lamp_detail *detail, const surface *skin) {
+bool needs_light_detail(const light_detail *detail, const merged_mesh *mesh) {
     const mat4s in_place = glms_mat4_identity();
     detail_rule rule = {detail, &in_place, 1, TOLERANCES[COUNT_OF(TOLERANCES) - 1]};
-    for (ptrdiff_t i = 0; detail->wanted && i < arrlen(skin->triangles); i++) {
-        if (longest_coarse_edge(skin, &skin->triangles[i], &rule)) {
+    for (ptrdiff_t i = 0; detail->wanted && i < arrlen(mesh->triangles); i++) {
+        if (longest_coarse_edge(mesh, &mesh->triangles[i], &rule)) {
             return true;
         }
     }
     return false;
 }
 
-void divide_near_lamps(lamp_detail *detail, surface *skin, const mat4s *placements) {
-    const size_t count = arrlenu(placements), before = arrlenu(skin->triangles);
+void divide_near_lights(light_detail *detail, merged_mesh *mesh, const mat4s *placements) {
+    const size_t count = arrlenu(placements), before = arrlenu(mesh->triangles);
     if (!detail->wanted || !count) {
         return;
     }
     const size_t limit = before + MIN(MOST_ADDED_TRIANGLES, detail->spare / count);
     for (size_t i = 0; i < COUNT_OF(TOLERANCES); i++) {
         detail_rule rule = {detail, placements, count, TOLERANCES[i]};
-        if (!halve_by_rule(skin, HALVE_EVENLY, longest_coarse_edge, &rule, limit)) {
+        if (!halve_by_rule(mesh, HALVE_EVENLY, longest_coarse_edge, &rule, limit)) {
             break;
         }
     }
-    detail->spare -= (arrlenu(skin->triangles) - before) * count;
+    detail->spare -= (arrlenu(mesh->triangles) - before) * count;
 }

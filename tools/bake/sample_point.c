@@ -1,4 +1,4 @@
-#include "bake/probe.h"
+#include "bake/sample_point.h"
 
 static const float NARROWEST_GAP = 0.01f; // of the face's longest edge
 
@@ -25,7 +25,8 @@ static bool is_walled_in(const baker *oven, vec3s from, vec3s normal) {
     return is_most(inside, RAYS);
 }
 
-probe probe_at(const baker *oven, const bake_face *face, vec3s shares, int ray_count, int pattern) {
+sample_point sample_point_at(const baker *oven, const bake_face *face, vec3s shares, int ray_count,
+                             int pattern) {
     vec3s from =
         glms_vec3_muladds(face->normal, ray_clearance(oven->rays), face_position_at(face, shares));
     float gap = NARROWEST_GAP * edge_length_of(face, longest_edge_of(face));
@@ -39,7 +40,7 @@ probe probe_at(const baker *oven, const bake_face *face, vec3s shares, int ray_c
     }
     bool buried = is_most(pressed, ray_count) ||
                   (is_most(inside, ray_count) && is_walled_in(oven, from, face->normal));
-    return (probe){from, face->normal, (float)open / (float)ray_count, buried};
+    return (sample_point){from, face->normal, (float)open / (float)ray_count, buried};
 }
 
 vec3s direct_light(const scene_light *light, vec3s position, vec3s normal) {
@@ -51,7 +52,7 @@ vec3s direct_light(const scene_light *light, vec3s position, vec3s normal) {
                            gtl_diffuse_term(to_float3(normal), to_float3(here.to_light)));
 }
 
-exposure probe_exposure(const baker *oven, const probe *point, const scene_light *light) {
+exposure sample_exposure(const baker *oven, const sample_point *point, const scene_light *light) {
     if (!oven->world->settings.baking.shadows) {
         return EXPOSED;
     }
@@ -59,7 +60,7 @@ exposure probe_exposure(const baker *oven, const probe *point, const scene_light
     if (glms_vec3_dot(to_light, point->normal) <= 0) {
         return FACES_AWAY;
     }
-    // The ray stops short, so that a lamp can lie on a wall.
+    // The ray stops short, so that a light can lie on a wall.
     float distance =
         light->type == LIGHT_DIRECTIONAL
             ? INFINITY

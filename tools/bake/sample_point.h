@@ -1,6 +1,6 @@
 // What one point of a face sees.
-#ifndef TOOLS_BAKE_PROBE_H
-#define TOOLS_BAKE_PROBE_H
+#ifndef TOOLS_BAKE_SAMPLE_POINT_H
+#define TOOLS_BAKE_SAMPLE_POINT_H
 
 #include "bake/rays.h"
 
@@ -12,22 +12,23 @@ typedef struct baker {
     const bool *drawn; // for each face_side
 } baker;
 
-typedef struct probe {
+typedef struct sample_point {
     vec3s from;     // just clear of the face
     vec3s normal;   // of the face's plane
     float openness; // the share of ambient light that reaches it
     bool buried;    // inside something or pressed against it, so that nobody sees its light
-} probe;
+} sample_point;
 
 // Whether the face takes light at all.
 bool face_is_lit(const baker *oven, const bake_face *face);
 
-probe probe_at(const baker *oven, const bake_face *face, vec3s shares, int ray_count, int pattern);
+sample_point sample_point_at(const baker *oven, const bake_face *face, vec3s shares, int ray_count,
+                             int pattern);
 
 // With no shadow. Zero for a dynamic light.
 vec3s direct_light(const scene_light *light, vec3s position, vec3s normal);
 
 typedef enum exposure { FACES_AWAY, SHADOWED, EXPOSED } exposure;
-exposure probe_exposure(const baker *oven, const probe *point, const scene_light *light);
+exposure sample_exposure(const baker *oven, const sample_point *point, const scene_light *light);
 
 #endif

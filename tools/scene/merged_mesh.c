@@ -1,4 +1,4 @@
-#include "scene/surface.h"
+#include "scene/merged_mesh.h"
 
 #include <stdlib.h>
 
@@ -19,64 +19,65 @@ static mat3s normal_matrix(mat3s matrix, bool *mirrors) {
     return glms_mat3_scale(cofactors, *mirrors ? -1 : 1);
 }
 
-surface surface_from_parts(const scene *world, const scene_part *parts, mat4s matrix) {
+merged_mesh merged_mesh_from_parts(const scene *world, const scene_part *parts, mat4s matrix) {
     bool mirrors;
     mat3s for_normals = normal_matrix(glms_mat4_pick3(matrix), &mirrors);
-    surface skin = {0};
+    merged_mesh merged = {0};
     for (ptrdiff_t i = 0; i < arrlen(parts); i++) {
         const scene_mesh *mesh = &world->meshes[parts[i].mesh];
-        uint32_t first = (uint32_t)arrlen(skin.vertices);
+        uint32_t first = (uint32_t)arrlen(merged.vertices);
         for (ptrdiff_t j = 0; j < arrlen(mesh->vertices); j++) {
             scene_vertex vertex = mesh->vertices[j];
             vertex.position = glms_mat4_mulv3(matrix, vertex.position, 1);
             vertex.normal = glms_vec3_normalize(glms_mat3_mulv(for_normals, vertex.normal));
-            arrput(skin.vertices, vertex);
+            arrput(merged.vertices, vertex);
         }
         for (ptrdiff_t j = 0; j < arrlen(mesh->indices); j += 3) {
             const uint32_t *index = &mesh->indices[j];
-            surface_triangle triangle = {
+            merged_triangle triangle = {
                 .corners = {first + index[0], first + index[mirrors ? 2 : 1],
                             first + index[mirrors ? 1 : 2]},
                 .material = parts[i].material,
             };
-            arrput(skin.triangles, triangle);
+            arrput(merged.triangles, triangle);
         }
     }
-    return skin;
+    return merged;
 }
 
-void surface_free(surface *skin) {
-    arrfree(skin->vertices);
-    arrfree(skin->triangles);
+void merged_mesh_free(merged_mesh *merged) {
+    arrfree(merged->vertices);
+    arrfree(merged->triangles);
 }
 
-void surface_append(surface *skin, const surface *more, int node) {
-    uint32_t first = (uint32_t)arrlen(skin->vertices);
-    ARRAY_APPEND(skin->vertices, more->vertices);
+void merged_mesh_append(merged_mesh *merged, const merged_mesh *more, int node) {
+    uint32_t first = (uint32_t)arrlen(merged->vertices);
+    ARRAY_APPEND(merged->vertices, more->vertices);
     for (ptrdiff_t i = 0; i < arrlen(more->triangles); i++) {
-        surface_triangle triangle = more->triangles[i];
+        merged_triangle triangle = more->triangles[i];
         for (int corner = 0; corner < 3; corner++) {
             triangle.corners[corner] += first;
         }
         triangle.node = node;
-        arrput(skin->triangles, triangle);
+        arrput(merged->triangles, triangle);
     }
 }
 
-vec4s surface_sphere(const surface *skin) {
-    vec3s first = skin->vertices ? skin->vertices[0].position : glms_vec3_zero();
+vec4s merged_mesh_sphere(const merged_mesh *merged) {
+    vec3s first = merged->vertices ? merged->vertices[0].position : glms_vec3_zero();
     scene_box box = {first, first};
-    for (ptrdiff_t i = 0; i < arrlen(skin->vertices); i++) {
-        box = box_with(box, skin->vertices[i].position);
+    for (ptrdiff_t i = 0; i < arrlen(merged->vertices); i++) {
+        box = box_with(box, merged->vertices[i].position);
     }
     return glms_vec4(box_centre(box), box_size(box) / 2);
 }
 
-uint32_t *surface_edge_ids_by(const surface *skin, const uint32_t *vertex_ids, size_t *edge_count) {
-    size_t count = 3 * arrlenu(skin->triangles);
+uint32_t *merged_edge_ids_by(const merged_mesh *merged, const uint32_t *vertex_ids,
+                             size_t *edge_count) {
+    size_t count = 3 * arrlenu(merged->triangles);
     uint64_t *keys = ALLOCATE(uint64_t, count);
     for (size_t i = 0; i < count; i++) {
-        const uint32_t *corners = skin->triangles[i / 3].corners;
+        const uint32_t *corners = merged->triangles[i / 3].corners;
         uint32_t a = corners[i % 3], b = corners[(i + 1) % 3];
         keys[i] = vertex_ids ? edge_key_of(vertex_ids[a], vertex_ids[b]) : edge_key_of(a, b);
     }
@@ -85,14 +86,14 @@ uint32_t *surface_edge_ids_by(const surface *skin, const uint32_t *vertex_ids, s
     return ids;
 }
 
-uint32_t *surface_edge_ids(const surface *skin, size_t *edge_count) {
-    size_t count = arrlenu(skin->vertices), position_count;
+uint32_t *merged_edge_ids(const merged_mesh *merged, size_t *edge_count) {
+    size_t count = arrlenu(merged->vertices), position_count;
     vec3s *positions = ALLOCATE(vec3s, count);
     for (size_t i = 0; i < count; i++) {
-        positions[i] = glms_vec3_adds(skin->vertices[i].position, 0); // -0 becomes 0
+        positions[i] = glms_vec3_adds(merged->vertices[i].position, 0); // -0 becomes 0
     }
     uint32_t *position_ids = unique_ids(positions, count, sizeof *positions, &position_count);
-    uint32_t *ids = surface_edge_ids_by(skin, position_ids, edge_count);
+    uint32_t *ids = merged_edge_ids_by(merged, position_ids, edge_count);
     free(position_ids);
     free(positions);
     return ids;
@@ -103,7 +104,7 @@ static vec3s mixed(vec3s a, vec3s b, float share) {
     return glms_vec3_add(glms_vec3_scale(a, 1 - share), glms_vec3_scale(b, share));
 }
 
-scene_vertex surface_vertex_between(const scene_vertex *a, const scene_vertex *b, float share) {
+scene_vertex vertex_between(const scene_vertex *a, const scene_vertex *b, float share) {
     scene_vertex middle = *a;
     middle.position = mixed(a->position, b->position, share);
     middle.uv = glms_vec2_add(glms_vec2_scale(a->uv, 1 - share), glms_vec2_scale(b->uv, share));
@@ -116,15 +117,16 @@ scene_vertex surface_vertex_between(const scene_vertex *a, const scene_vertex *b
     return middle;
 }
 
-float surface_edge_length(const surface *skin, const surface_triangle *triangle, int edge) {
-    return glms_vec3_distance(skin->vertices[triangle->corners[edge]].position,
-                              skin->vertices[triangle->corners[(edge + 1) % 3]].position);
+float merged_edge_length(const merged_mesh *merged, const merged_triangle *triangle, int edge) {
+    return glms_vec3_distance(merged->vertices[triangle->corners[edge]].position,
+                              merged->vertices[triangle->corners[(edge + 1) % 3]].position);
 }
 
-int surface_longest_edge(const surface *skin, const surface_triangle *triangle) {
+int merged_longest_edge(const merged_mesh *merged, const merged_triangle *triangle) {
     int longest = 0;
     for (int i = 1; i < 3; i++) {
-        if (surface_edge_length(skin, triangle, i) > surface_edge_length(skin, triangle, longest)) {
+        if (merged_edge_length(merged, triangle, i) >
+            merged_edge_length(merged, triangle, longest)) {
             longest = i;
         }
     }

@@ -1,0 +1,25 @@
+// Light is found at vertices, so a face needs enough of them to carry a light's pool, a spot's edge
+// or a highlight.
+#ifndef TOOLS_COMPILE_LIGHT_DETAIL_H
+#define TOOLS_COMPILE_LIGHT_DETAIL_H
+
+#include "scene/merged_mesh.h"
+
+typedef struct light_detail {
+    const scene *world;
+    bool local_viewer;
+    bool divides_baked; // a light is dynamic, and the scene has left baked detail to the tools
+    bool wanted;        // some light depends on where a vertex is
+    float shortest;     // no shorter edge is halved
+    size_t spare;       // triangles that may still be added to the scene; it starts at 0
+} light_detail;
+
+light_detail light_detail_for(const scene *world, bool local_viewer);
+
+// Whether divide_near_lights would add to this mesh, which is in the scene's space.
+bool needs_light_detail(const light_detail *detail, const merged_mesh *mesh);
+
+// `placements` is an array of rigid matrices, from the mesh to each of its places in the scene.
+void divide_near_lights(light_detail *detail, merged_mesh *mesh, const mat4s *placements);
+
+#endif
