@@ -1,12 +1,10 @@
 #include "bake/workers.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "base/memory.h"
+#include "base/system.h"
 #include "scene/vectors.h"
 
 enum { BATCHES_PER_THREAD = 256 };
@@ -32,11 +30,6 @@ static void *run_batches(void *work) {
     return NULL;
 }
 
-static int core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 static void tell_progress(workers *team, float share) {
     const bake_options *options = team->options;
     team->share = share;
@@ -49,12 +42,12 @@ void workers_run(workers *team, size_t count, void (*job)(void *context, size_t 
     if (team->abandoned) {
         return;
     }
-    size_t wanted = (size_t)(team->options->threads ? team->options->threads : core_count());
+    size_t wanted = (size_t)(team->options->threads ? team->options->threads : system_core_count());
     loop work = {job, context, count, count / (wanted * BATCHES_PER_THREAD) + 1, 0};
-    pthread_t *threads = ALLOCATE(pthread_t, wanted);
+    system_thread **threads = ALLOCATE(system_thread *, wanted);
     size_t started = 0;
     while (started + 1 < MIN(wanted, count) &&
-           pthread_create(&threads[started], NULL, run_batches, &work) == 0) {
+           (threads[started] = system_thread_start(run_batches, &work))) {
         started++;
     }
     float from = team->share;
@@ -63,7 +56,7 @@ void workers_run(workers *team, size_t count, void (*job)(void *context, size_t 
     }
     work.next = count;
     for (size_t i = 0; i < started; i++) {
-        pthread_join(threads[i], NULL);
+        system_thread_join(threads[i]);
     }
     free(threads);
     tell_progress(team, until);

@@ -3,6 +3,7 @@
 #define TOOLS_BASE_FILE_H
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/report.h"
 
 // Refuses a missing or empty file, a folder, and a file above `size_limit` bytes.
@@ -27,17 +28,5 @@ bool file_create(const char *path, const void *data, size_t size, report *log);
 
 // Refuses at once what file_write surely would after long work: a missing or read-only folder.
 bool file_check_writable(const char *path, report *log);
-
-// Where a chain of symbolic links ends, even if nothing is there yet. Released with free().
-char *path_followed(const char *path);
-
-// Whether they lead to one file, by any link, or would once it is written.
-bool paths_meet(const char *a, const char *b);
-
-// Whether the name ends in `extension` (".png"), in any case.
-bool path_has_extension(const char *path, const char *extension);
-
-// `relative` as seen from the folder that holds `file`. Released with free().
-char *path_beside(const char *file, const char *relative);
 
 #endif

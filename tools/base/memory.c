@@ -29,6 +29,13 @@ char *format_text(const char *format, ...) {
     return text;
 }
 
+void texts_free(char **texts) {
+    for (ptrdiff_t i = 0; i < arrlen(texts); i++) {
+        free(texts[i]);
+    }
+    arrfree(texts);
+}
+
 text_index *text_index_create(void) {
     text_index *map = NULL;
     sh_new_strdup(map);

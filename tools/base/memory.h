@@ -24,6 +24,9 @@ _Noreturn void out_of_memory(void);
 // A new string, released with free().
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 
+// An array of strings, each of which is released too.
+void texts_free(char **texts);
+
 // `data` is released with free().
 typedef struct bytes {
     uint8_t *data;

@@ -117,14 +117,11 @@ void report_print(const report *log) {
 }
 
 void report_free(report *log) {
-    for (ptrdiff_t i = 0; i < arrlen(log->warnings); i++) {
-        free(log->warnings[i]);
-    }
     for (ptrdiff_t i = 0; i < arrlen(log->kinds); i++) {
         shfree(log->kinds[i].subjects);
     }
     arrfree(log->kinds);
-    arrfree(log->warnings);
+    texts_free(log->warnings);
     free(log->error);
     *log = (report){0};
 }

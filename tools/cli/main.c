@@ -1,10 +1,10 @@
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/system.h"
 #include "cli/arguments.h"
 #include "cli/help.h"
 
@@ -72,9 +72,7 @@ static exit_status run(int count, char **arguments, report *log) {
 }
 
 int main(int argc, char **argv) {
-    // Each would end the program without a word, where a write can fail with its cause.
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGPIPE, SIG_IGN);
+    system_report_failed_writes();
     report log = {0};
     exit_status status = run(argc - 1, argv + 1, &log);
     if (fflush(stdout) != 0 || ferror(stdout)) {

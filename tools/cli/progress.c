@@ -1,7 +1,8 @@
 #include "cli/progress.h"
 
 #include <stdio.h>
-#include <unistd.h>
+
+#include "base/system.h"
 
 static bool draw_bar(void *context, float share) {
     static const char full[] = "##############################";
@@ -18,5 +19,6 @@ static bool draw_bar(void *context, float share) {
 
 bake_options options_with_progress_bar(int *shown) {
     *shown = -1;
-    return (bake_options){.progress = isatty(STDERR_FILENO) ? draw_bar : NULL, .context = shown};
+    return (bake_options){.progress = system_errors_go_to_a_terminal() ? draw_bar : NULL,
+                          .context = shown};
 }

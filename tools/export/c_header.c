@@ -12,7 +12,7 @@ enum { WORDS_A_LINE = 8 };
 // The suffix keeps it from being a keyword. Leading and double underscores are reserved, and
 // "gtl_" is the library's.
 static char *identifier_for(const char *path) {
-    const char *name = basename(path), *end = strrchr(name, '.');
+    const char *name = path_name(path), *end = strrchr(name, '.');
     char *stem = ALLOCATE(char, strlen(name) + 2), *next = stem;
     for (; *name && name != end; name++) {
         if (isalnum((unsigned char)*name)) {

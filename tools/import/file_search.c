@@ -124,38 +124,3 @@ char *find_asset(const char *referrer, const char *name) {
     free(decoded);
     return path;
 }
-
-char *path_identity(const char *path) {
-    char *real = realpath(path, NULL);
-    return real ? real : format_text("%s", path);
-}
-
-char *path_absolute(const char *path) {
-    char *folder = path_beside(path, "."), *real = path_identity(folder);
-    char *absolute = format_text("%s/%s", strcmp(real, "/") ? real : "", basename(path));
-    free(real);
-    free(folder);
-    return absolute;
-}
-
-char *path_from(const char *file, const char *target) {
-    char *start = path_absolute(file);
-    size_t shared = 0;
-    for (size_t i = 0; start[i] && start[i] == target[i]; i++) {
-        shared = start[i] == '/' ? i + 1 : shared;
-    }
-    char *path = format_text("%s", target + shared);
-    for (const char *slash = start + shared; (slash = strchr(slash, '/')); slash++) {
-        char *longer = format_text("../%s", path);
-        free(path);
-        path = longer;
-    }
-    free(start);
-    return path;
-}
-
-char *path_stem(const char *path) {
-    const char *name = basename(path);
-    const char *dot = strrchr(name, '.');
-    return format_text("%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
-}

@@ -24,7 +24,7 @@ static char *with_model_of(const scene *world, int node, char *label) {
     if (!object) {
         return label;
     }
-    char *longer = format_text("%s of %s", label, basename(object->model));
+    char *longer = format_text("%s of %s", label, path_name(object->model));
     free(label);
     return longer;
 }

@@ -29,9 +29,6 @@ static void clip_free(scene_clip *clip) {
 }
 
 void scene_free(scene *world) {
-    for (ptrdiff_t i = 0; i < arrlen(world->origin.files); i++) {
-        free(world->origin.files[i]);
-    }
     for (ptrdiff_t i = 0; i < arrlen(world->textures); i++) {
         free(world->textures[i].name);
         image_free(&world->textures[i].picture);
@@ -60,7 +57,7 @@ void scene_free(scene *world) {
     free(world->origin.text.data);
     arrfree(world->objects);
     arrfree(world->origin.highlights);
-    arrfree(world->origin.files);
+    texts_free(world->origin.files);
     arrfree(world->textures);
     arrfree(world->materials);
     arrfree(world->meshes);

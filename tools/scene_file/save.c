@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#include "import/file_search.h"
 #include "scene_file/lights.h"
 #include "scene_file/scene_file.h"
 #include "scene_file/writing.h"

@@ -60,7 +60,7 @@ void describe_controls(const controls *state, overlay *text) {
 }
 
 char *window_title(const controls *state, const char *status) {
-    char *title = format_text("%s - %s - %s%s%s", basename(state->loaded->origin.files[0]),
+    char *title = format_text("%s - %s - %s%s%s", path_name(state->loaded->origin.files[0]),
                               pipelines_name(state->pipelines), model_name(state),
                               status ? " - " : "", status ? status : "");
     char *shown = printable(title);

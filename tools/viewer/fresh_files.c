@@ -1,15 +1,13 @@
 #include "viewer/fresh_files.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
-#include "import/file_search.h"
+#include "base/system.h"
 #include "scene_file/save.h"
 
 static char *fresh_name(const char *input, const char *extension) {
     char *stem = path_stem(input), *name = NULL;
-    struct stat taken;
-    for (int number = 1; !name || lstat(name, &taken) == 0; number++) {
+    for (int number = 1; !name || system_name_is_taken(name); number++) {
         free(name);
         name = format_text("%s-%d%s", stem, number, extension);
     }

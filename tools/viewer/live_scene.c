@@ -2,15 +2,15 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/times.h>
-#include <unistd.h>
+
+#include "base/system.h"
 
 // A failed load does not say which files it wanted, so it is tried again until it works: after
 // this many seconds, or this many times as long as the attempt took.
 static const double RETRY_SECONDS = 0.5, RETRY_REST = 20;
 
 static bool load(live_scene *live, report *log) {
-    struct timespec started = watch_file_time();
+    int64_t started = system_file_time();
     scene *world = ALLOCATE(scene, 1);
     if (!live->loader.load(live->loader.context, world, log)) {
         free(world);
@@ -41,25 +41,15 @@ void live_scene_close(live_scene *live) {
     watch_free(&live->watch);
 }
 
-// Of this thread, and of the child processes that have read models for it.
-static double busy_seconds(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    struct tms ticks;
-    times(&ticks);
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9 +
-           (double)(ticks.tms_cutime + ticks.tms_cstime) / (double)sysconf(_SC_CLK_TCK);
-}
-
 reload_result live_scene_poll(live_scene *live, double now) {
     bool changed = watch_poll(&live->watch, now);
     if (!changed && (!live->log.error || live->watch.changed || now < live->retry_at)) {
         return RELOAD_NO_NEWS;
     }
     report log = {0};
-    double started = busy_seconds();
+    double started = system_busy_seconds();
     bool loaded = load(live, &log);
-    live->retry_at = now + fmax(RETRY_SECONDS, (busy_seconds() - started) * RETRY_REST);
+    live->retry_at = now + fmax(RETRY_SECONDS, (system_busy_seconds() - started) * RETRY_REST);
     bool as_before = log.error && live->log.error && strcmp(log.error, live->log.error) == 0;
     report_free(&live->log);
     live->log = log;

@@ -1,5 +1,6 @@
 #include "viewer/pack_worker.h"
 
+#include <errno.h>
 #include <string.h>
 
 static bool is_still_wanted(void *context, float share) {
@@ -18,9 +19,9 @@ static void *compile(void *argument) {
 void pack_worker_start(pack_worker *worker, const scene *world) {
     worker->world = world;
     worker->busy = true;
-    int failure = pthread_create(&worker->thread, NULL, compile, worker);
-    if (failure) {
-        report_set_error(&worker->log, "cannot start a thread: %s", strerror(failure));
+    worker->thread = system_thread_start(compile, worker);
+    if (!worker->thread) {
+        report_set_error(&worker->log, "cannot start a thread: %s", strerror(errno));
         worker->world = NULL;
         worker->finished = true;
     }
@@ -28,7 +29,7 @@ void pack_worker_start(pack_worker *worker, const scene *world) {
 
 void pack_worker_take(pack_worker *worker, compiled_scene *out, report *log) {
     if (worker->world) {
-        pthread_join(worker->thread, NULL);
+        system_thread_join(worker->thread);
     }
     report_free(log);
     *log = worker->log;

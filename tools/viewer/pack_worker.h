@@ -2,9 +2,9 @@
 #ifndef TOOLS_VIEWER_PACK_WORKER_H
 #define TOOLS_VIEWER_PACK_WORKER_H
 
-#include <pthread.h>
 #include <stdatomic.h>
 
+#include "base/system.h"
 #include "pipeline/pipeline.h"
 
 // Start from {0} with `options` set.
@@ -14,7 +14,7 @@ typedef struct pack_worker {
     bool busy;
     atomic_bool finished;
     atomic_bool unwanted; // set it to make a bake fail at once
-    pthread_t thread;
+    system_thread *thread;
     const scene *world;
     compiled_scene compiled;
     report log;

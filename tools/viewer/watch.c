@@ -3,38 +3,14 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/memory.h"
-
-// All zero for a missing file. The status time moves even where a copy keeps the modification time.
-typedef struct file_stamp {
-    int64_t inode, size, status_time;
-} file_stamp;
+#include "base/system.h"
 
 typedef struct watched_file {
     char *path;
-    file_stamp stamp;
+    file_facts stamp;
     bool vanished; // during this burst of changes
 } watched_file;
-
-static int64_t nanoseconds(struct timespec time) {
-    return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
-}
-
-static file_stamp stamp_of(const char *path) {
-    struct stat info;
-    if (stat(path, &info) != 0) {
-        return (file_stamp){0};
-    }
-    return (file_stamp){(int64_t)info.st_ino, info.st_size, nanoseconds(info.st_ctim)};
-}
-
-struct timespec watch_file_time(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    return now;
-}
 
 static bool is_watched(const file_watch *watch, const char *path) {
     for (ptrdiff_t i = 0; i < arrlen(watch->files); i++) {
@@ -45,12 +21,13 @@ static bool is_watched(const file_watch *watch, const char *path) {
     return false;
 }
 
-void watch_add(file_watch *watch, char *const *paths, struct timespec read_at) {
+void watch_add(file_watch *watch, char *const *paths, int64_t read_at) {
     for (ptrdiff_t i = 0; i < arrlen(paths); i++) {
         if (!is_watched(watch, paths[i])) {
-            watched_file file = {.path = format_text("%s", paths[i]), .stamp = stamp_of(paths[i])};
-            if (file.stamp.status_time > nanoseconds(read_at)) {
-                file.stamp = (file_stamp){0};
+            watched_file file = {.path = format_text("%s", paths[i]),
+                                 .stamp = system_file_facts(paths[i])};
+            if (file.stamp.changed_at > read_at) {
+                file.stamp = (file_facts){0};
             }
             arrput(watch->files, file);
         }
@@ -61,9 +38,10 @@ bool watch_poll(file_watch *watch, double now) {
     double settle = WATCH_SETTLE;
     for (ptrdiff_t i = 0; i < arrlen(watch->files); i++) {
         watched_file *file = &watch->files[i];
-        file_stamp stamp = stamp_of(file->path);
+        file_facts stamp = system_file_facts(file->path);
         file->vanished = file->vanished && watch->changed;
-        if (memcmp(&stamp, &file->stamp, sizeof stamp) != 0) {
+        if (stamp.number != file->stamp.number || stamp.size != file->stamp.size ||
+            stamp.changed_at != file->stamp.changed_at) {
             file->stamp = stamp;
             file->vanished = stamp.size == 0; // an emptied file is about to be written
             watch->changed = true;

@@ -4,7 +4,7 @@
 #define TOOLS_VIEWER_WATCH_H
 
 #include <stdbool.h>
-#include <time.h>
+#include <stdint.h>
 
 // In seconds: how long the files must stay as they are before a change is told.
 #define WATCH_SETTLE 0.25
@@ -17,12 +17,10 @@ typedef struct file_watch {
     double changed_at;
 } file_watch;
 
-// The time that a file written now would carry.
-struct timespec watch_file_time(void);
-
-// Adds those of an array of paths that are new. One written after `read_at` counts as changed.
-// None is ever dropped, so a texture that goes missing is noticed when it returns.
-void watch_add(file_watch *watch, char *const *paths, struct timespec read_at);
+// Adds those of an array of paths that are new. One written after `read_at`, a system_file_time,
+// counts as changed. None is ever dropped, so a texture that goes missing is noticed when it
+// returns.
+void watch_add(file_watch *watch, char *const *paths, int64_t read_at);
 
 // True once for each burst of changes, when it has settled. `now` is in seconds.
 bool watch_poll(file_watch *watch, double now);

@@ -1,8 +1,8 @@
 #include "viewer/window.h"
 
 #include <SDL.h>
-#include <signal.h>
 
+#include "base/system.h"
 #include "pixel/context.h"
 
 enum { FIRST_WIDTH = 1280, FIRST_HEIGHT = 720, LEAST_WIDTH = 320, LEAST_HEIGHT = 240 };
@@ -61,14 +61,6 @@ static bool is_driver(const char *name) {
     return SDL_strcmp(SDL_GetCurrentVideoDriver(), name) == 0;
 }
 
-// SDL turns it into a quit event, but with a handler that makes any read under way fail.
-static void resume_calls_after(int number) {
-    struct sigaction action;
-    sigaction(number, NULL, &action);
-    action.sa_flags |= SA_RESTART;
-    sigaction(number, &action, NULL);
-}
-
 window *window_open(report *log) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -81,8 +73,7 @@ window *window_open(report *log) {
                               "names one that opens; gtelight render draws without one");
         return NULL;
     }
-    resume_calls_after(SIGINT);
-    resume_calls_after(SIGTERM);
+    system_resume_calls_after_interrupts(); // SDL has made them quit events
     if (is_driver("x11")) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0"); // X takes pixels without OpenGL
     }
