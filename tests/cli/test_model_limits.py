@@ -163,9 +163,10 @@ class Limits(CappedTest):
 
 class NotFinite(CappedTest):
     def test_gltf_arrays(self):
-        for name, width in dict(POSITION=3, NORMAL=3, TEXCOORD_0=2, COLOR_0=4, WEIGHTS_0=4).items():
+        for name, width in dict(POSITION=3, COLOR_0=4, WEIGHTS_0=4).items():
             model = Gltf()
             model.attributes["JOINTS_0"] = model.add("B", [(0, 0, 0, 0)] * 4)
+            model["skins"], model["nodes"][0]["skin"] = [{"joints": [0]}], 0
             model.attributes[name] = model.add("f", [(1,) * (width - 1) + (math.nan,)] * 4)
             self.refused("a.glb", model.glb(), "not finite")
         model = Gltf()
@@ -197,7 +198,7 @@ class NotFinite(CappedTest):
         self.refused("a.glb", model.glb(), "NaN")
 
     def test_obj_and_ply(self):
-        for line in "v 0 inf 0", "v 0 0 0 1 nan 1", "vn 0 1e39 0", "vt -1.#IND 0":
+        for line in "v 0 inf 0", "v 0 0 0 1 nan 1", "v 0 1e39 0", "v -1.#IND 0 0":
             self.refused("a.obj", obj(None) + line + "\n", ":11:", "not a finite number")
         for line in "Kd 1 nan 1", "Ns inf", "d nan", "map_Kd -s 1 nan a.png":
             self.write("square.mtl", f"newmtl skin\n{line}\n")

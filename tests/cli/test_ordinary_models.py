@@ -144,12 +144,12 @@ class TextAndPaths(PictureTest):
 
     def test_extensions_are_named_where_they_matter(self):
         model = Gltf()
-        model["extensionsUsed"] = ["KHR_xmp_json_ld", "EXT_texture_webp", "EXT_mesh_gpu_instancing"]
+        model["extensionsUsed"] = ["KHR_xmp_json_ld", "EXT_texture_avif", "KHR_materials_sheen"]
         warnings = self.gtelight("info", self.write("a.glb", model.glb())).stderr.splitlines()
         self.assertEqual(len(warnings), 1)
-        self.assertIn("EXT_mesh_gpu_instancing", warnings[0])
-        model["extensionsRequired"] = ["EXT_texture_webp"]
-        self.assert_refused(self.write("a.glb", model.glb()), "needs", "EXT_texture_webp")
+        self.assertIn("KHR_materials_sheen", warnings[0])
+        model["extensionsRequired"] = ["EXT_texture_avif"]
+        self.assert_refused(self.write("a.glb", model.glb()), "needs", "EXT_texture_avif")
 
 
 class Images(PictureTest):

@@ -266,13 +266,12 @@ static void what_is_skipped_is_named(void **state) {
     assert_contains(import_warnings(), "KHR_materials_sheen");
     assert_contains(import_warnings(), "points, lines");
     assert_null(strstr(import_warnings(), "unlit"));
-    assert_refused(GLTF(.more = ",'extensionsRequired':['EXT_meshopt_compression']"),
-                   "needs the glTF extension EXT_meshopt_compression");
+    assert_refused(GLTF(.more = ",'extensionsRequired':['KHR_draco_mesh_compression']"),
+                   "needs the glTF extension KHR_draco_mesh_compression");
 }
 
 static void damaged_files_are_refused(void **state) {
     assert_refused(GLTF(.attributes = "'POSITION':11"), "position that is not finite");
-    assert_refused(GLTF(.attributes = "'POSITION':0,'NORMAL':11"), "normal that is not finite");
     assert_refused(GLTF(.attributes = "'POSITION':0,'NORMAL':13"), "differ in length");
     assert_refused(GLTF(.nodes = "{'mesh':0,'scale':[1e39,1,1]}"), "not finite");
     assert_refused(GLTF(.nodes = "{'mesh':0,\n'scale':[1.2.3]}"), ":2: malformed JSON");

@@ -51,3 +51,8 @@ bool file_read(const char *path, size_t size_limit, bytes *out, report *log) {
     *out = (bytes){data, size};
     return true;
 }
+
+bytes without_byte_order_mark(bytes text) {
+    size_t skipped = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return (bytes){text.data + skipped, text.size - skipped};
+}

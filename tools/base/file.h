@@ -12,6 +12,9 @@ bool file_check(const char *path, size_t size_limit, report *log);
 // As file_check, then reads it. A zero byte follows the data.
 bool file_read(const char *path, size_t size_limit, bytes *out, report *log);
 
+// Past UTF-8's, if it starts with one.
+bytes without_byte_order_mark(bytes text);
+
 // Writes all of it or nothing: on failure or interruption, an earlier file stays whole.
 bool file_write(const char *path, const void *data, size_t size, report *log);
 

@@ -29,7 +29,7 @@ static void warn_of_no_highlight(const options *given, const scene *world, repor
 
 bool load_input(const options *given, scene *out, report *log) {
     if ((given->output && !file_check_writable(given->output, log)) ||
-        !read_scene(given->input, NULL, out, log)) {
+        !read_scene(given->input, given->asset_folders, out, log)) {
         return false;
     }
     for (ptrdiff_t i = 0; i < arrlen(out->origin.files); i++) {

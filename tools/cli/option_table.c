@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
 #include "base/value_text.h"
 #include "pixel/pixel_renderer.h"
 
@@ -25,6 +26,14 @@ static const char *read_output(const char *text, options *out) {
 static const char *read_depfile(const char *text, options *out) {
     out->depfile = text;
     return NULL;
+}
+
+static const char *read_assets(const char *text, options *out) {
+    if (out->asset_folder_count == MAX_ASSET_FOLDERS) {
+        return "is past the limit of 64 folders";
+    }
+    out->asset_folders[out->asset_folder_count++] = text;
+    return system_file_facts(text).kind == FILE_FOLDER ? NULL : "is not a folder";
 }
 
 // Its place among `names`, which end with null, or -1.
@@ -209,6 +218,8 @@ const option_spec option_specs[] = {
      "the file to write"},
     {"depfile", 0, COMMAND_EXPORT, VALUE("FILE", read_depfile),
      "also list every file that was read, for Make or Ninja"},
+    {"assets", 0, SCENES, VALUE("FOLDER", read_assets),
+     "one more folder that models may read files from; repeatable"},
     {"pipeline", 0, SCENES, VALUE("ps1|pixel", read_pipeline),
      "as the console draws (the default), or per pixel"},
     {"size", 0, SCENES, VALUE("WxH", read_size),

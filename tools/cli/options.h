@@ -15,10 +15,12 @@ typedef enum command_id {
 
 typedef enum pipeline_id { PIPELINE_PS1, PIPELINE_PIXEL } pipeline_id;
 
-enum { MAX_VRAM_AREAS = 64 };
+enum { MAX_VRAM_AREAS = 64, MAX_ASSET_FOLDERS = 64 };
 
 typedef struct options {
     const char *input, *output, *depfile;
+    const char *asset_folders[MAX_ASSET_FOLDERS + 1]; // ends with null
+    size_t asset_folder_count;
     pipeline_id pipeline;
     int width, height;
     int scale;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_PATCHES = 8192, MAX_SPLITS = 48, PROBES = 1024 };
+enum { MAX_PATCHES = 8192, MAX_SPLITS = 48, SAMPLES = 1024 };
 
 static const float DISPLAY_GAMMA = 2.2f;
 // As a display value, an inverse square is nearly 1 / d. With a range of this many typical
@@ -30,8 +30,7 @@ static patch patch_at(const scene *world, scene_part part, ptrdiff_t corner, mat
         made.corners[i] =
             glms_mat4_mulv3(matrix, mesh->vertices[mesh->indices[corner + i]].position, 1);
     }
-    vec3s cross = glms_vec3_cross(glms_vec3_sub(made.corners[1], made.corners[0]),
-                                  glms_vec3_sub(made.corners[2], made.corners[0]));
+    vec3s cross = area_vector(made.corners[0], made.corners[1], made.corners[2]);
     made.normal = unit_or_zero(cross);
     made.area = glms_vec3_dot(cross, made.normal) / 2;
     return made;
@@ -112,10 +111,10 @@ static void add_lit_points(const scene_light *light, patch piece, int splits, li
     }
 }
 
-// Adds `wanted` probes, spread as the light's flux is. Returns the distance at which that lands,
+// Adds `wanted` samples, spread as the light's flux is. Returns the distance at which that lands,
 // as a geometric mean, or 0 where the light reaches nothing.
 static float survey(const scene_light *light, const patch *patches, size_t wanted,
-                    lit_point **probes) {
+                    lit_point **samples) {
     lit_point *points = NULL;
     for (ptrdiff_t i = 0; i < arrlen(patches); i++) {
         add_lit_points(light, patches[i], 0, &points);
@@ -130,7 +129,7 @@ static float survey(const scene_light *light, const patch *patches, size_t wante
         logarithm +=
             share * logf(glms_vec3_distance(points[i].position, light->position) + FLT_MIN);
         for (passed += share; (double)taken + 0.5 < passed * (double)wanted; taken++) {
-            arrput(*probes, points[i]);
+            arrput(*samples, points[i]);
         }
     }
     arrfree(points);
@@ -152,40 +151,35 @@ static void to_display(scene_light *light, float distance) {
     }
 }
 
-static int dimmest_first(const void *left, const void *right) {
-    float a = *(const float *)left, b = *(const float *)right;
-    return (a > b) - (a < b);
-}
-
-static float bright_level(const scene_light *lights, size_t count, const lit_point *probes) {
-    float *levels = ALLOCATE(float, arrlen(probes) + 1);
-    for (ptrdiff_t i = 0; i < arrlen(probes); i++) {
+static float bright_level(const scene_light *lights, size_t count, const lit_point *samples) {
+    float *levels = ALLOCATE(float, arrlen(samples) + 1);
+    for (ptrdiff_t i = 0; i < arrlen(samples); i++) {
         vec3s sum = {0};
         for (size_t j = 0; j < count; j++) {
-            scene_light seen = scene_light_at(&lights[j], probes[i].position);
+            scene_light seen = scene_light_at(&lights[j], samples[i].position);
             sum = glms_vec3_muladds(seen.color,
-                                    fmaxf(0, glms_vec3_dot(probes[i].normal, seen.to_light)), sum);
+                                    fmaxf(0, glms_vec3_dot(samples[i].normal, seen.to_light)), sum);
         }
         levels[i] = glms_vec3_max(sum);
     }
-    qsort(levels, arrlenu(probes), sizeof *levels, dimmest_first);
-    float level = levels[(size_t)((float)arrlen(probes) * EXPOSED_SHARE)];
+    qsort(levels, arrlenu(samples), sizeof *levels, by_leading_float);
+    float level = levels[(size_t)((float)arrlen(samples) * EXPOSED_SHARE)];
     free(levels);
     return level;
 }
 
 bool expose_lights(const scene *world, scene_light *lights, size_t count) {
     patch *patches = lit_patches(world);
-    lit_point *probes = NULL;
+    lit_point *samples = NULL;
     for (size_t i = 0; i < count; i++) {
-        to_display(&lights[i], survey(&lights[i], patches, PROBES / count + 1, &probes));
+        to_display(&lights[i], survey(&lights[i], patches, SAMPLES / count + 1, &samples));
     }
-    float level = bright_level(lights, count, probes);
+    float level = bright_level(lights, count, samples);
     for (size_t i = 0; isnormal(level) && i < count; i++) {
         vec3s color = glms_vec3_scale(lights[i].color, EXPOSED_LEVEL / level);
         lights[i].color = glms_vec3_clamp(color, 0, BRIGHTEST_LIGHT);
     }
-    arrfree(probes);
+    arrfree(samples);
     arrfree(patches);
     return isnormal(level);
 }

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "import/file_search.h"
-
 int index_by_file(text_index **map, const char *path, int next) {
     char *identity = path_identity(path);
     if (shget(*map, identity) < 0) {
@@ -15,17 +13,18 @@ int index_by_file(text_index **map, const char *path, int next) {
     return index;
 }
 
-importer importer_create(scene *world, report *log) {
+importer importer_create(scene *world, const char *const *asset_folders, report *log) {
     return (importer){
         .world = world,
         .log = log,
+        .asset_folders = asset_folders,
         .sources = text_index_create(),
         .textures = text_index_create(),
     };
 }
 
 void importer_free(importer *into) {
-    arrfree(into->fixtures);
+    arrfree(into->attachments);
     shfree(into->sources);
     shfree(into->textures);
 }

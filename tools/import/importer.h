@@ -4,7 +4,7 @@
 
 #include <stdarg.h>
 
-#include "import/fixtures.h"
+#include "import/attachments.h"
 
 enum {
     MAX_MODEL_BYTES = 256 << 20, // for each file
@@ -23,14 +23,15 @@ int index_by_file(text_index **map, const char *path, int next);
 typedef struct importer {
     scene *world;
     report *log;
-    text_index *sources;  // by real path
-    text_index *textures; // by real path
-    fixture *fixtures;    // array: of the models placed so far
-    size_t triangles;     // placed so far
+    const char *const *asset_folders; // as the user gave them: null, or ending with null
+    text_index *sources;              // by real path
+    text_index *textures;             // by real path
+    attachment *attachments;          // array: of the models placed so far
+    size_t triangles;                 // placed so far
     size_t color_texels, roughness_texels;
 } importer;
 
-importer importer_create(scene *world, report *log);
+importer importer_create(scene *world, const char *const *asset_folders, report *log);
 void importer_free(importer *into);
 
 // Once, however often and by whatever path it is read.

@@ -2,145 +2,93 @@
 
 #include <stdlib.h>
 
-#include "import/file_search.h"
+#include "import/textures.h"
 
-enum { MEAN_SAMPLES = 4096 };
+static const float SHARPEST = 1000; // a mirror's highlight would be too small to see
+static const float FAINTEST = 1 / 255.0f;
 
-// An image in one of its two uses. As a roughness texture, only its mean is kept.
-typedef struct image_use {
-    const parsed_image *source; // null if it has no such use, or cannot be had
-    char *path;                 // null if it is embedded
-    bool planned, for_roughness;
-    int texture; // the scene's, or SCENE_NONE
-    vec3s mean;
-} image_use;
-
-static vec3s mean_color(const image *picture) {
-    size_t count = (size_t)picture->width * (size_t)picture->height;
-    size_t samples = count < MEAN_SAMPLES ? count : MEAN_SAMPLES;
-    vec3s sum = {0};
-    for (size_t i = 0; i < samples; i++) {
-        rgba pixel = picture->pixels[i * 2654435761u % count]; // a prime, so no pixel comes twice
-        sum = glms_vec3_add(sum, (vec3s){{pixel.r, pixel.g, pixel.b}});
+void set_highlight(scene_material *material, vec3s color, float exponent) {
+    if (exponent > 0 && glms_vec3_max(color) >= FAINTEST) {
+        material->specular = SPECULAR_BLINN;
+        material->shininess = scene_shininess_for(SPECULAR_BLINN, exponent);
+        material->specular_color = glms_vec3_clamp(color, 0, 1);
     }
-    return glms_vec3_divs(sum, 255 * (float)samples);
 }
 
-static const char *name_of(const image_use *use) {
-    return use->path ? use->path : use->source->name;
+// Nobody exports an invisible material.
+void set_opacity(scene_material *material, float opacity) {
+    material->alpha = opacity > 0 && opacity < 1 ? opacity : 1;
+    material->alpha_mode = material->alpha < 1 ? ALPHA_BLEND : ALPHA_OPAQUE;
 }
 
-// `step` is image_measure or image_decode. A model shows well enough without its roughness
-// texture, so that one's failure is only a warning.
-static bool read_image(importer *into, image_use *use, const char *model_path,
-                       bool (*step)(const void *, size_t, const char *, image *, report *),
-                       image *out) {
-    report failure = {0};
-    bytes content = use->source->embedded;
-    bool read = (!use->path || file_read(use->path, MAX_MODEL_BYTES, &content, &failure)) &&
-                step(content.data, content.size, name_of(use), out, &failure);
-    if (use->path) {
-        report_context(&failure, "%s", use->source->named_in);
-        free(content.data);
-    }
-    if (!read && use->for_roughness) {
-        report_warning(into->log, "%s: a roughness texture is ignored: %s", model_path,
-                       failure.error);
-        use->source = NULL;
-    } else if (!read) {
-        report_set_error(into->log, "%s", failure.error);
-    }
-    report_free(&failure);
-    return read || use->for_roughness;
+// Blinn-Phong matches a microfacet lobe of width a = roughness^2 at the exponent 2 / a^2 - 2. Its
+// peak grows as an eighth of the exponent, since the same light goes into a smaller spot. `map` is
+// the mean of the roughness map, and a metal's highlight takes the mean of the colour map.
+static void set_rough_highlight(scene_material *material, const model_material *source, vec3s map,
+                                vec3s color_map) {
+    float metallic = glm_clamp_zo(source->metallic * map.z);
+    float roughness = glm_clamp(source->roughness * map.y, 0.01f, 1);
+    float exponent = fminf(2 / powf(roughness, 4) - 2, SHARPEST);
+    float strength = fminf(1, glm_lerp(source->reflectance, 1, metallic) * exponent / 8);
+    vec3s tint =
+        glms_vec3_lerp(glms_vec3_one(), glms_vec3_mul(material->color, color_map), metallic);
+    set_highlight(material, glms_vec3_scale(tint, strength), exponent);
 }
 
-// Finds the file, and gives a colour texture its place in the scene unless it has one already.
-static bool plan_use(importer *into, image_use *use, const char *model_path) {
-    const parsed_image *source = use->source;
-    if (source->named_in) {
-        use->path = find_asset(source->named_in, source->name);
-        use->path = use->path ? use->path : find_asset(model_path, source->name);
-        if (!use->path) {
-            into->world->origin.lacks_files = true;
-            report_warning(into->log, "%s: the texture \"%s\" is missing", source->named_in,
-                           source->name);
-            use->source = NULL;
-            return true;
-        }
-        importer_list_source(into, use->path);
-    }
-    if (!use->for_roughness) {
-        int next = (int)arrlen(into->world->textures);
-        use->texture = use->path ? index_by_file(&into->textures, use->path, next) : next;
-        if (use->texture != next) {
-            return true;
-        }
-        arrput(into->world->textures, ((scene_texture){.name = format_text("%s", name_of(use))}));
-    }
-    image size = {0};
-    size_t *texels = use->for_roughness ? &into->roughness_texels : &into->color_texels;
-    bool measured = read_image(into, use, model_path, image_measure, &size);
-    *texels += use->source ? (size_t)size.width * (size_t)size.height : 0;
-    return measured &&
-           importer_check_limit(into, model_path, *texels, MAX_TEXELS, "pixels in all textures");
-}
-
-static bool decode_use(importer *into, image_use *use, const char *model_path) {
-    image passing = {0};
-    image *picture = use->for_roughness ? &passing : &into->world->textures[use->texture].picture;
-    bool decoded = picture->pixels || read_image(into, use, model_path, image_decode, picture);
-    if (picture->pixels) {
-        use->mean = mean_color(picture);
-    }
-    image_free(&passing);
-    return decoded;
-}
-
-// `uses` starts with one that stands for no image.
-static image_use *use_of(image_use *uses, int picture, bool for_roughness) {
-    return picture == SCENE_NONE ? uses : &uses[1 + 2 * picture + for_roughness];
-}
-
-static scene_material finished(const parsed_material *parsed, image_use *uses) {
-    const image_use *color = use_of(uses, parsed->color_image, false);
-    vec3s factors = use_of(uses, parsed->roughness_image, true)->mean;
-    scene_material material = parsed->plain;
+static scene_material to_scene_material(model_textures *textures, const model_material *source) {
+    const model_texture *color = texture_for(textures, source, MAP_COLOR);
+    const model_texture *opacity = texture_for(textures, source, MAP_OPACITY);
+    scene_material material = source->plain;
     material.name = format_text("%s", material.name);
-    material.texture = color->texture;
-    finish surface = parsed->surface;
-    surface.roughness *= factors.y;
-    surface.metallic *= factors.z;
-    highlight_from_finish(&material, surface, glms_vec3_mul(material.color, color->mean));
+    material.color = glms_vec3_clamp(material.color, 0, 1);
+    material.texture =
+        opacity->source ? with_opacity_map(textures, color, opacity) : color->texture;
+    material.emission_texture = texture_for(textures, source, MAP_EMISSION)->texture;
+    if (source->maps[MAP_EMISSION] != SCENE_NONE && material.emission_texture == SCENE_NONE) {
+        material.emission = glms_vec3_zero(); // without its map, the whole would glow
+    }
+    // Alpha that is mostly partial is as likely to hold heights or gloss.
+    bool has_holes = source->alpha_may_cut && color->clear_texels > color->partial_texels;
+    unsigned omissions = source->omissions;
+    if (material.alpha_mode == ALPHA_OPAQUE && (opacity->source || has_holes)) {
+        material.alpha_mode = ALPHA_CUTOUT;
+    } else if (material.alpha_mode == ALPHA_OPAQUE && source->alpha_may_cut) {
+        omissions |= color->partial_texels ? 1u << OMITTED_ALPHA : 0;
+    }
+    for (omission_kind kind = 0; kind < OMISSION_KINDS; kind++) {
+        if (omissions >> kind & 1) {
+            model_omit(textures->file, kind, "material", material.name, material.number);
+        }
+    }
+    set_rough_highlight(&material, source, texture_for(textures, source, MAP_ROUGHNESS)->mean,
+                        color->mean);
     return material;
 }
 
-bool add_materials(importer *into, const parsed_model *parsed, const char *path) {
-    ptrdiff_t count = 1 + 2 * arrlen(parsed->images);
-    image_use *uses = ALLOCATE(image_use, count);
-    for (ptrdiff_t i = 0; i < count; i++) {
-        uses[i] = (image_use){.texture = SCENE_NONE, .mean = glms_vec3_one()};
-    }
-    // Every header is read before any pixel, so that too many pixels are refused at once.
-    bool read = true;
-    for (ptrdiff_t i = 0; read && i < 2 * arrlen(parsed->materials); i++) {
-        const parsed_material *material = &parsed->materials[i / 2];
-        bool for_roughness = i % 2;
-        int picture = for_roughness ? material->roughness_image : material->color_image;
-        image_use *use = use_of(uses, picture, for_roughness);
-        if (picture != SCENE_NONE && !use->planned) {
-            use->planned = true;
-            use->source = &parsed->images[picture];
-            use->for_roughness = for_roughness;
-            read = plan_use(into, use, path);
+bool add_materials(model_file *file) {
+    scene *world = file->into->world;
+    int *places = ALLOCATE(int, arrlen(file->materials)); // among the used ones, plus one
+    model_material *used = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(file->content.nodes); i++) {
+        scene_part *parts = file->content.nodes[i].parts;
+        for (scene_part *part = parts; part < parts + arrlen(parts); part++) {
+            if (!places[part->material]) {
+                arrput(used, file->materials[part->material]);
+                places[part->material] = (int)arrlen(used);
+                if (glms_vec3_eq(arrlast(used).plain.emission, 0)) {
+                    arrlast(used).maps[MAP_EMISSION] = SCENE_NONE;
+                }
+            }
+            part->material = (int)arrlen(world->materials) + places[part->material] - 1;
         }
     }
-    for (ptrdiff_t i = 0; i < count; i++) {
-        read = read && (!uses[i].source || decode_use(into, &uses[i], path));
-        free(uses[i].path);
+    model_textures textures = model_textures_read(file, used);
+    for (ptrdiff_t i = 0; !file->into->log->error && i < arrlen(used); i++) {
+        scene_material material = to_scene_material(&textures, &used[i]);
+        arrput(world->materials, material);
     }
-    for (ptrdiff_t i = 0; read && i < arrlen(parsed->materials); i++) {
-        arrput(into->world->materials, finished(&parsed->materials[i], uses));
-    }
-    free(uses);
-    return read;
+    model_textures_free(&textures);
+    arrfree(used);
+    free(places);
+    return !file->into->log->error;
 }

@@ -1,73 +1,115 @@
 #include "import/model.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "import/assimp/convert.h"
-#include "import/file_search.h"
+#include "import/assets.h"
 #include "import/materials.h"
+#include "import/readers.h"
 
-// Takes the nodes, fixtures and meshes out of `parsed`.
-static model adopt(scene *world, parsed_model *parsed, int first_material) {
-    for (ptrdiff_t i = 0; i < arrlen(parsed->nodes); i++) {
-        scene_part *parts = parsed->nodes[i].parts;
-        for (ptrdiff_t j = 0; j < arrlen(parts); j++) {
-            parts[j].mesh += (int)arrlen(world->meshes);
-            parts[j].material += first_material;
+static model_reader *reader_for(const char *path) {
+    return path_has_extension(path, ".gltf") || path_has_extension(path, ".glb") ? read_gltf
+           : path_has_extension(path, ".obj")                                    ? read_obj
+           : path_has_extension(path, ".fbx")                                    ? read_fbx
+           : path_has_extension(path, ".ply")                                    ? read_ply
+                                                                                 : NULL;
+}
+
+bool is_model_path(const char *path) {
+    return reader_for(path) != NULL;
+}
+
+// Moves all but the nodes to the scene.
+static model adopt(scene *world, model_file *file) {
+    scene *content = &file->content;
+    model adopted = {content->nodes, file->attachments, (int)arrlen(world->clips),
+                     (int)arrlen(content->clips)};
+    for (ptrdiff_t i = 0; i < arrlen(content->nodes); i++) {
+        for (ptrdiff_t j = 0; j < arrlen(content->nodes[i].parts); j++) {
+            content->nodes[i].parts[j].mesh += (int)arrlen(world->meshes);
         }
     }
-    ARRAY_APPEND(world->meshes, parsed->meshes);
-    arrfree(parsed->meshes);
-    model adopted = {parsed->nodes, parsed->fixtures};
-    parsed->nodes = NULL;
-    parsed->fixtures = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(content->meshes); i++) {
+        content->meshes[i].skin += (int)arrlen(world->skins);
+    }
+    ARRAY_APPEND(world->meshes, content->meshes);
+    ARRAY_APPEND(world->skins, content->skins);
+    ARRAY_APPEND(world->clips, content->clips);
+    arrfree(content->meshes);
+    arrfree(content->skins);
+    arrfree(content->clips);
+    content->nodes = NULL;
+    file->attachments = NULL;
     return adopted;
 }
 
+static void model_file_free(model_file *file) {
+    scene_free(&file->content);
+    for (ptrdiff_t i = 0; i < arrlen(file->materials); i++) {
+        free(file->materials[i].plain.name);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(file->images); i++) {
+        free(file->images[i].name);
+        free(file->images[i].named_in);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(file->blocks); i++) {
+        free(file->blocks[i]);
+    }
+    texts_free(file->folders);
+    arrfree(file->blocks);
+    arrfree(file->attachments);
+    arrfree(file->materials);
+    arrfree(file->images);
+    arrfree(file->omissions);
+}
+
 bool model_read(importer *into, const char *path, model *out) {
-    model_file file;
-    parsed_model parsed = {0};
-    bool read = model_file_open(&file, into, path) && parse_model(&file, &parsed);
+    const char *scene_file = into->world->origin.text.data ? scene_path(into->world) : NULL;
+    model_file file = {.into = into, .path = path};
+    file.folders = asset_folders_for(path, scene_file, into->asset_folders);
+    bytes content;
+    if (!is_model_path(path)) {
+        model_refuse(&file, 0, "unknown kind of model; use .gltf, .glb, .obj, .fbx or .ply");
+    } else if (importer_read(into, path, MAX_MODEL_BYTES, &content)) {
+        arrput(file.blocks, content.data);
+        reader_for(path)(&file, without_byte_order_mark(content));
+    }
+    bool read = !into->log->error &&
+                (scene_triangle_count(&file.content) > 0 ||
+                 model_refuse(&file, 0, "the model has no triangles that show")) &&
+                add_materials(&file);
+    if (read) {
+        model_warn_of_omissions(&file);
+    }
+    *out = read ? adopt(into->world, &file) : (model){0};
     model_file_free(&file);
-    int first_material = (int)arrlen(into->world->materials);
-    read = read && add_materials(into, &parsed, path);
-    *out = read ? adopt(into->world, &parsed, first_material) : (model){0};
-    parsed_model_free(&parsed);
     return read;
 }
 
 void model_free(model *source) {
     scene_free(&(scene){.nodes = source->nodes});
-    arrfree(source->fixtures);
+    arrfree(source->attachments);
 }
 
 bool model_place(importer *into, const model *source, int parent, const char *path) {
     scene *world = into->world;
     int first = (int)arrlen(world->nodes);
     for (ptrdiff_t i = 0; i < arrlen(source->nodes); i++) {
-        const scene_node *original = &source->nodes[i];
-        if (!importer_check_limit(into, path, strlen(original->name), MAX_NAME_BYTES,
-                                  "bytes in a node's name")) {
-            return false;
-        }
-        scene_node copy = {
-            .name = format_text("%s", original->name),
-            .number = original->number,
-            .parent = original->parent == SCENE_NONE ? parent : first + original->parent,
-            .local = original->local,
-        };
-        for (ptrdiff_t j = 0; j < arrlen(original->parts); j++) {
-            arrput(copy.parts, original->parts[j]);
-            into->triangles += arrlenu(world->meshes[original->parts[j].mesh].indices) / 3;
-        }
+        scene_node copy = source->nodes[i];
+        copy.name = format_text("%s", copy.name);
+        copy.parent = copy.parent == SCENE_NONE ? parent : first + copy.parent;
+        copy.parts = NULL;
+        ARRAY_APPEND(copy.parts, source->nodes[i].parts);
         arrput(world->nodes, copy);
     }
-    for (ptrdiff_t i = 0; i < arrlen(source->fixtures); i++) {
-        arrput(into->fixtures, source->fixtures[i]);
-        arrlast(into->fixtures).node += first;
+    for (ptrdiff_t i = 0; i < arrlen(source->attachments); i++) {
+        arrput(into->attachments, source->attachments[i]);
+        arrlast(into->attachments).node += first;
     }
-    scene_object object = {path_absolute(path), first, (int)arrlen(source->nodes), 0, 0};
+    scene_object object = {path_absolute(path), first, (int)arrlen(source->nodes),
+                           source->first_clip, source->clip_count};
     arrput(world->objects, object);
+    into->triangles +=
+        scene_triangle_count(&(scene){.nodes = source->nodes, .meshes = world->meshes});
     return importer_check_limit(into, path, into->triangles, MAX_TRIANGLES, "triangles") &&
            importer_check_limit(into, path, arrlenu(world->nodes), MAX_NODES, "nodes");
 }

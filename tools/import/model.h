@@ -4,11 +4,15 @@
 
 #include "import/importer.h"
 
-// Its meshes, materials and textures are already the scene's.
+// Its meshes, materials, textures, skins and clips are already the scene's.
 typedef struct model {
-    scene_node *nodes; // array; parents are indices into it
-    fixture *fixtures; // array
+    scene_node *nodes;       // array; parents are indices into it
+    attachment *attachments; // array
+    int first_clip, clip_count;
 } model;
+
+// The extension decides the format.
+bool is_model_path(const char *path);
 
 // Whatever the result, call model_free.
 bool model_read(importer *into, const char *path, model *out);

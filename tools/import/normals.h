@@ -1,4 +1,4 @@
-// The normals that a list of triangle corners lacks.
+// Normals for triangles that have none.
 #ifndef TOOLS_IMPORT_NORMALS_H
 #define TOOLS_IMPORT_NORMALS_H
 
@@ -13,7 +13,9 @@ enum {
 
 enum { CREASE_ANGLE = 50 };
 
-// `corners` has three for each of `groups`. Those with a zero normal get one.
-void fill_missing_normals(scene_vertex *corners, const float *groups, size_t triangle_count);
+// One for each corner, of which `corners` has three for each of `groups`, as indices into
+// `positions`. Released with free().
+vec3s *make_normals(const vec3s *positions, size_t position_count, const uint32_t *corners,
+                    const int *groups, size_t triangle_count);
 
 #endif

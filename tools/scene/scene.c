@@ -17,7 +17,7 @@ scene scene_create(void) {
     };
 }
 
-static void clip_free(scene_clip *clip) {
+void clip_free(scene_clip *clip) {
     for (ptrdiff_t i = 0; i < arrlen(clip->tracks); i++) {
         for (int j = 0; j < CURVE_COUNT; j++) {
             arrfree(clip->tracks[i].curves[j].times);

@@ -195,6 +195,7 @@ void scene_shading_copy_free(scene *copy);
 // Equal corners become one vertex.
 scene_mesh mesh_from_corners(const scene_vertex *corners, size_t count);
 void mesh_free(scene_mesh *mesh);
+void clip_free(scene_clip *clip);
 
 // White, opaque, one-sided and lit, with no name yet.
 scene_material scene_default_material(void);

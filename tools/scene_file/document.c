@@ -202,14 +202,13 @@ static bool check_no_tag_directive(const document *source) {
 }
 
 bool document_parse(document *out, const char *path, bytes file, report *log) {
-    *out = (document){.path = path, .log = log, .text = text_from_file(file)};
+    *out = (document){.path = path, .log = log, .text = text_in_lines(file)};
     builder build = {
         .out = out,
-        .text = text_without_indenting_tabs(out->text),
+        .text = text_without_indenting_tabs(file),
         .anchors = text_index_create(),
     };
     yaml_parser_initialize(&build.parser);
-    yaml_parser_set_encoding(&build.parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&build.parser, build.text.data, build.text.size);
     bool parsed = check_no_tag_directive(out) && read_stream(&build);
     yaml_event_delete(&build.event);

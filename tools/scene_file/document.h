@@ -19,7 +19,7 @@ typedef struct value {
 typedef struct document {
     const char *path;
     report *log;
-    bytes text; // in UTF-8
+    bytes text; // as text_in_lines gives it
     const value *root;
     value **values; // array: all of them
 } document;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "import/file_search.h"
+#include "import/assets.h"
 #include "import/model.h"
 #include "scene_file/schema.h"
 
@@ -56,14 +56,19 @@ static int changed_material(object_reader *reader, int original, const material_
     scene *world = reader->into->world;
     scene_material material = world->materials[original];
     material.color = GIVEN_OR(keys->color, material.color);
+    material.emission = GIVEN_OR(keys->emission, material.emission);
+    if (glms_vec3_eq(material.emission, 0)) {
+        material.emission_texture = SCENE_NONE;
+    }
     material.two_sided = GIVEN_OR(keys->two_sided, material.two_sided);
     material.unlit = GIVEN_OR(keys->unlit, material.unlit);
     change_highlight(&material, keys);
-    char *identity = format_text("%d %a %a %a %d %d %d %a %a %a %a %a", original, material.color.x,
-                                 material.color.y, material.color.z, material.two_sided,
-                                 material.unlit, material.specular, material.shininess.blinn,
-                                 material.shininess.phong, material.specular_color.x,
-                                 material.specular_color.y, material.specular_color.z);
+    char *identity =
+        format_text("%d %a %a %a %d %d %d %a %a %a %a %a %a %a %a", original, material.color.x,
+                    material.color.y, material.color.z, material.two_sided, material.unlit,
+                    material.specular, material.shininess.blinn, material.shininess.phong,
+                    material.specular_color.x, material.specular_color.y, material.specular_color.z,
+                    material.emission.x, material.emission.y, material.emission.z);
     int index = shget(reader->variants, identity);
     if (index < 0) {
         index = (int)arrlen(world->materials);

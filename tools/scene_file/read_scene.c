@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "import/formats/model_file.h"
 #include "import/model.h"
 #include "scene/labels.h"
 #include "scene_file/scene_file.h"
@@ -55,12 +54,11 @@ static void note_highlights(scene *world) {
 }
 
 bool read_scene(const char *path, const char *const *asset_folders, scene *out, report *log) {
-    (void)asset_folders;
     scene world = scene_create();
-    importer into = importer_create(&world, log);
+    importer into = importer_create(&world, asset_folders, log);
     bool read = read_input(&into, path) && check_transforms(&world, path, log);
     if (read) {
-        adopt_fixtures(&world, into.fixtures, log);
+        adopt_attachments(&world, into.attachments, log);
         note_highlights(&world);
         *out = world;
     } else {

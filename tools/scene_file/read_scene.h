@@ -4,7 +4,8 @@
 
 #include "scene/scene.h"
 
-// The extension decides which it is. A scene that comes back has at least one triangle. After a
+// The extension decides which it is. `asset_folders` is null, or ends with null: models may read
+// from these as well as their own. A scene that comes back has at least one triangle. After a
 // failure there is nothing to free.
 bool read_scene(const char *path, const char *const *asset_folders, scene *out, report *log);
 

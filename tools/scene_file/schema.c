@@ -80,6 +80,7 @@ static bool read_shininess(const document *source, const field *key, const value
 
 static const field material_fields[] = {
     FIELD(material_keys, color, read_color, .most = 1),
+    FIELD(material_keys, emission, read_color, .most = BRIGHTEST_LIGHT),
     FIELD(material_keys, two_sided, read_flag),
     FIELD(material_keys, unlit, read_flag),
     FIELD(material_keys, specular, read_choice, .choices = specular_names),

@@ -1,68 +1,70 @@
 #include "scene_file/typed_text.h"
 
-#include <iconv.h>
 #include <regex.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-static bool starts_with(bytes text, const char *mark) {
-    return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
+#include "base/file.h"
+
+// libyaml decodes the text. Here only its ASCII matters, which in UTF-16 is a letter beside a zero.
+static size_t letter_width(bytes text) {
+    return text.size > 0 && text.data[0] >= 0xFE ? 2 : 1;
 }
 
-static bytes from_utf16(bytes file) {
-    size_t room = 2 * file.size;
-    char *text = ALLOCATE(char, room + 1), *next = text;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if (iconv(converter, &(char *){(char *)file.data}, &file.size, &next, &room) == (size_t)-1) {
-        *next++ = '\xFF';
+static size_t mark_length(bytes text) {
+    return letter_width(text) == 2 ? 2 : text.size - without_byte_order_mark(text).size;
+}
+
+static uint8_t letter_at(bytes text, size_t offset) {
+    if (letter_width(text) == 1 || offset + 1 >= text.size) {
+        return offset < text.size ? text.data[offset] : 0;
     }
-    iconv_close(converter);
-    return (bytes){(uint8_t *)text, (size_t)(next - text)};
+    bool is_big_endian = text.data[0] == 0xFE;
+    return text.data[offset + !is_big_endian] ? '?' : text.data[offset + is_big_endian];
 }
 
-bytes text_from_file(bytes file) {
-    bool is_utf16 = starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF");
-    bytes utf8 = is_utf16 ? from_utf16(file) : file;
-    bytes text = {ALLOCATE(uint8_t, utf8.size + 1), 0};
-    for (size_t i = starts_with(utf8, "\xEF\xBB\xBF") ? 3 : 0; i < utf8.size; i++) {
-        if (utf8.data[i] != '\n' || i == 0 || utf8.data[i - 1] != '\r') {
-            text.data[text.size++] = utf8.data[i] == '\r' ? '\n' : utf8.data[i];
+bytes text_in_lines(bytes file) {
+    size_t width = letter_width(file);
+    bytes text = {ALLOCATE(uint8_t, file.size + 1), 0};
+    for (size_t i = mark_length(file); i < file.size; i += width) {
+        uint8_t letter = letter_at(file, i);
+        if (letter != '\r' || letter_at(file, i + width) != '\n') {
+            text.data[text.size++] = letter == '\r' ? '\n' : letter;
         }
-    }
-    if (is_utf16) {
-        free(utf8.data);
     }
     return text;
 }
 
 // Another width cannot give another scene, only an error, since no key suits both a map and the
 // map around it.
-bytes text_without_indenting_tabs(bytes text) {
-    bytes spaced = {ALLOCATE(uint8_t, 2 * text.size + 1), 0};
-    size_t line_start = 0;
+bytes text_without_indenting_tabs(bytes file) {
+    size_t width = letter_width(file), column = 0;
+    bytes spaced = {ALLOCATE(uint8_t, 2 * file.size + 1), 0};
     bool indenting = true;
-    for (size_t i = 0; i < text.size; i++) {
-        uint8_t letter = text.data[i];
-        indenting = letter == '\n' || (indenting && letter && strchr(" \t-", letter));
-        if (indenting && letter == '\t') {
-            letter = ' ';
-            if ((spaced.size - line_start) % 2 == 0) {
-                spaced.data[spaced.size++] = ' ';
+    for (size_t i = 0; i < file.size; i += width) {
+        uint8_t letter = letter_at(file, i);
+        bool starts_afresh = letter == '\n' || letter == '\r' || i < mark_length(file);
+        indenting = starts_afresh || (indenting && letter && strchr(" \t-", letter));
+        bool is_tab = indenting && letter == '\t';
+        do {
+            for (size_t j = i; j < MIN(i + width, file.size); j++) {
+                spaced.data[spaced.size++] = is_tab && file.data[j] ? ' ' : file.data[j];
             }
-        }
-        spaced.data[spaced.size++] = letter;
-        line_start = letter == '\n' ? spaced.size : line_start;
+            column = starts_afresh ? 0 : column + 1;
+        } while (is_tab && column % 2);
     }
     return spaced;
 }
 
-int text_line_at(bytes text, size_t offset) {
+int text_line_at(bytes file, size_t offset) {
+    bytes text = text_in_lines((bytes){file.data, MIN(offset, file.size)});
     int line = 1;
-    for (size_t i = 0; i < MIN(offset, text.size); i++) {
+    for (size_t i = 0; i < text.size; i++) {
         line += text.data[i] == '\n';
     }
+    free(text.data);
     return line;
 }
 

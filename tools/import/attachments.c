@@ -1,0 +1,115 @@
+#include "import/attachments.h"
+
+#include <stdlib.h>
+
+#include "import/exposure.h"
+#include "scene/staging.h"
+
+// The console takes these at every height from 240 to 480 lines.
+static const float NARROWEST_FOV = 7, WIDEST_FOV = 150;
+
+// A model's own scales leave its lights alone, as glTF says, but an object is scaled as a whole.
+static float object_scale(const scene *world, int node) {
+    while (world->nodes[node].parent != SCENE_NONE) {
+        node = world->nodes[node].parent;
+    }
+    return world->origin.text.data ? cbrtf(fabsf(glms_mat4_det(world->nodes[node].local))) : 1;
+}
+
+static void add_light(scene *world, const attachment *source, vec3s position, vec3s ahead) {
+    scene_light light = source->light;
+    light.to_light = glms_vec3_negate(ahead);
+    light.angle = glm_clamp(light.angle, NARROWEST_SPOT, WIDEST_SPOT);
+    light.inner_angle = glm_clamp(light.inner_angle, 0, light.angle);
+    if (light.type != LIGHT_DIRECTIONAL) {
+        float scale = object_scale(world, source->node);
+        light.position = position;
+        light.range *= scale;
+        light.color = glms_vec3_scale(light.color, scale * scale);
+    }
+    light.color = glms_vec3_maxv(light.color, glms_vec3_zero());
+    if (isnormal(glms_vec3_hadd(light.color))) {
+        arrput(world->lights, light);
+    }
+}
+
+// Blender's FBX exporter writes the camera of the start-up file unless it is told not to. That one
+// stands at this height and distance from the origin, and few who leave it there look through it.
+static bool is_blenders_first_camera(const scene_node *node) {
+    vec3s place = glms_vec3(node->local.col[3]);
+    return fabsf(place.y - 4.9583f) < 0.001f && fabsf(glms_vec3_norm(place) - 11.2563f) < 0.001f;
+}
+
+// Whether most corners lie in a 4:3 picture, across a fair part of it.
+static bool frames_scene(const scene *world) {
+    camera_axes axes = scene_camera_axes(&world->camera);
+    vec3s *corners = scene_world_positions(world);
+    scene_box seen = box_empty();
+    ptrdiff_t count = arrlen(corners), inside = 0;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        vec3s offset = glms_vec3_sub(corners[i], world->camera.eye);
+        float half_height =
+            glms_vec3_dot(offset, axes.ahead) * tanf(glm_rad(world->camera.fov) / 2);
+        vec3s place = {{glms_vec3_dot(offset, axes.right), glms_vec3_dot(offset, axes.up)}};
+        if (fabsf(place.x) < half_height * 4 / 3 && fabsf(place.y) < half_height) {
+            seen = box_with(seen, glms_vec3_divs(place, 2 * half_height));
+            inside++;
+        }
+    }
+    arrfree(corners);
+    return 4 * inside > 3 * count && box_size(seen) > 1 / 3.0f;
+}
+
+// The target is level with the scene's centre. A camera with its back to everything is not used.
+static void set_camera(scene *world, const attachment *source, vec3s eye, vec3s ahead) {
+    scene_box box = scene_bounds(world);
+    float depth = glms_vec3_dot(glms_vec3_sub(box_centre(box), eye), ahead);
+    depth = fmaxf(depth, box_size(box) / 4);
+    scene_camera before = world->camera;
+    world->camera = (scene_camera){
+        .has_eye = true,
+        .has_target = true,
+        .from_model = true,
+        .eye = eye,
+        .target = glms_vec3_muladds(ahead, depth, eye),
+        .fov = before.has_fov ? before.fov : glm_clamp(source->fov, NARROWEST_FOV, WIDEST_FOV),
+    };
+    if (!(scene_farthest_depth(world) > 0) ||
+        (is_blenders_first_camera(&world->nodes[source->node]) && !frames_scene(world))) {
+        world->camera = before;
+    }
+}
+
+void adopt_attachments(scene *world, const attachment *attachments, report *log) {
+    mat4s *matrices = scene_world_matrices(world);
+    bool wants_camera = !world->camera.has_eye && !world->camera.has_target;
+    for (ptrdiff_t i = 0; i < arrlen(attachments); i++) {
+        const attachment *next = &attachments[i];
+        vec3s position = glms_vec3(matrices[next->node].col[3]);
+        vec3s ahead = unit_or_zero(glms_mat4_mulv3(matrices[next->node], next->ahead, 0));
+        if (glms_vec3_eq(ahead, 0)) {
+            continue; // hidden by a scale of zero
+        }
+        if (next->fov > 0 && wants_camera) {
+            set_camera(world, next, position, ahead);
+            wants_camera = false;
+        } else if (next->fov == 0 && world->uses_default_rig) {
+            add_light(world, next, position, ahead);
+        }
+    }
+    free(matrices);
+    if (!world->uses_default_rig || !world->lights) {
+        return;
+    }
+    if (arrlen(world->lights) > MAX_MODEL_LIGHTS) {
+        report_warning(log, "%s: only the first %d of the models' %td lights are used",
+                       scene_path(world), MAX_MODEL_LIGHTS, arrlen(world->lights));
+        arrsetlen(world->lights, MAX_MODEL_LIGHTS);
+    }
+    world->uses_default_rig = !expose_lights(world, world->lights, arrlenu(world->lights));
+    for (ptrdiff_t i = arrlen(world->lights) - 1; i >= 0; i--) {
+        if (world->uses_default_rig || glms_vec3_eq(world->lights[i].color, 0)) {
+            arrdel(world->lights, (size_t)i);
+        }
+    }
+}

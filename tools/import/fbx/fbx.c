@@ -1,0 +1,132 @@
+// On a damaged file assimp may abort, overrun its stack, loop or take all memory. So it runs in a
+// process of its own, which sends the model back.
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/system.h"
+#include "import/fbx/conversion.h"
+#include "import/readers.h"
+
+enum { MAX_GIBIBYTES = 4, MAX_SECONDS = 60 };
+
+// Writes to `out`, or if that is null takes from `in`.
+typedef struct channel {
+    FILE *out;
+    const uint8_t *in;
+} channel;
+
+static void transfer(channel *link, void *data, size_t size) {
+    if (size > 0 && link->out) {
+        fwrite(data, size, 1, link->out);
+    } else if (size > 0) {
+        memcpy(data, link->in, size);
+        link->in += size;
+    }
+}
+
+// The pointers in its elements arrive as the sender's, so each must be transferred in turn.
+#define TRANSFER_ARRAY(link, array)                                                                \
+    do {                                                                                           \
+        size_t length = (link)->out ? arrlenu(array) : 0;                                          \
+        transfer(link, &length, sizeof length);                                                    \
+        if (!(link)->out) {                                                                        \
+            (array) = NULL;                                                                        \
+            arrsetlen(array, length);                                                              \
+        }                                                                                          \
+        transfer(link, array, length * sizeof *(array));                                           \
+    } while (0)
+
+static void transfer_bytes(channel *link, bytes *content) {
+    transfer(link, &content->size, sizeof content->size);
+    if (!link->out) {
+        content->data = content->size ? ALLOCATE(uint8_t, content->size) : NULL;
+    }
+    transfer(link, content->data, content->size);
+}
+
+static void transfer_text(channel *link, char **text) {
+    bytes content = {(uint8_t *)*text, link->out && *text ? strlen(*text) + 1 : 0};
+    transfer_bytes(link, &content);
+    *text = (char *)content.data;
+}
+
+static void transfer_animation(channel *link, scene *content) {
+    TRANSFER_ARRAY(link, content->skins);
+    for (ptrdiff_t i = 0; i < arrlen(content->skins); i++) {
+        TRANSFER_ARRAY(link, content->skins[i].joints);
+    }
+    TRANSFER_ARRAY(link, content->clips);
+    for (scene_clip *clip = content->clips; clip < content->clips + arrlen(content->clips);
+         clip++) {
+        transfer_text(link, &clip->name);
+        TRANSFER_ARRAY(link, clip->tracks);
+        for (ptrdiff_t i = 0; i < CURVE_COUNT * arrlen(clip->tracks); i++) {
+            TRANSFER_ARRAY(link, clip->tracks[i / CURVE_COUNT].curves[i % CURVE_COUNT].times);
+            TRANSFER_ARRAY(link, clip->tracks[i / CURVE_COUNT].curves[i % CURVE_COUNT].values);
+        }
+    }
+}
+
+static void transfer_model(channel *link, model_file *file) {
+    scene *content = &file->content;
+    transfer_text(link, &file->into->log->error);
+    TRANSFER_ARRAY(link, file->omissions);
+    TRANSFER_ARRAY(link, file->attachments);
+    TRANSFER_ARRAY(link, content->nodes);
+    for (ptrdiff_t i = 0; i < arrlen(content->nodes); i++) {
+        transfer_text(link, &content->nodes[i].name);
+        TRANSFER_ARRAY(link, content->nodes[i].parts);
+    }
+    TRANSFER_ARRAY(link, content->meshes);
+    for (ptrdiff_t i = 0; i < arrlen(content->meshes); i++) {
+        TRANSFER_ARRAY(link, content->meshes[i].vertices);
+        TRANSFER_ARRAY(link, content->meshes[i].indices);
+        TRANSFER_ARRAY(link, content->meshes[i].bound);
+    }
+    TRANSFER_ARRAY(link, file->materials);
+    for (ptrdiff_t i = 0; i < arrlen(file->materials); i++) {
+        transfer_text(link, &file->materials[i].plain.name);
+    }
+    TRANSFER_ARRAY(link, file->images);
+    for (ptrdiff_t i = 0; i < arrlen(file->images); i++) {
+        transfer_text(link, &file->images[i].name);
+        transfer_text(link, &file->images[i].named_in);
+        transfer_bytes(link, &file->images[i].embedded);
+        arrput(file->blocks, file->images[i].embedded.data);
+    }
+    transfer_animation(link, content);
+}
+
+typedef struct fbx_job {
+    model_file *file;
+    bytes content;
+    shape_weight *shape_weights;
+} fbx_job;
+
+static void convert_and_send(void *context, FILE *out) {
+    const fbx_job *work = context;
+    convert_fbx(work->file, work->content, work->shape_weights);
+    transfer_model(&(channel){.out = out}, work->file);
+}
+
+void read_fbx(model_file *file, bytes content) {
+    fbx_job work = {.file = file, .content = content};
+    bytes sent = {0};
+    if (survey_fbx(file, content, &work.shape_weights)) {
+        job_outcome outcome = system_run_isolated(
+            (isolated_job){convert_and_send, &work, MAX_GIBIBYTES, MAX_SECONDS}, &sent);
+        if (outcome == JOB_DONE) {
+            transfer_model(&(channel){.in = sent.data}, file);
+        } else if (outcome == JOB_NOT_STARTED) {
+            model_refuse(file, 0, "cannot start reading: %s", strerror(errno));
+        } else if (outcome == JOB_OUT_OF_TIME) {
+            model_check_limit(file, SIZE_MAX, MAX_SECONDS, "seconds to read a model");
+        } else {
+            model_refuse(file, 0, "the model is damaged or of a rare kind (reading it %s)",
+                         outcome == JOB_CRASHED ? "crashed" : "failed or ran out of memory");
+        }
+    }
+    shfree(work.shape_weights);
+    free(sent.data);
+}

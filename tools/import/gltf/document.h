@@ -1,0 +1,49 @@
+// A glTF file's JSON and buffers. After a failure, which is in the importer's log, every call
+// still gives something harmless.
+#ifndef TOOLS_IMPORT_GLTF_DOCUMENT_H
+#define TOOLS_IMPORT_GLTF_DOCUMENT_H
+
+#include <jansson.h>
+
+#include "import/model_file.h"
+
+typedef struct gltf_document {
+    model_file *file;
+    json_t *root;
+    bytes *buffers;  // array
+    json_t *decoded; // what has been worked out, by what was asked for: see gltf_memo
+    size_t numbers, unpacked_bytes; // of the work so far, toward their limits
+} gltf_document;
+
+// Whatever the result, call gltf_close.
+bool gltf_open(gltf_document *gltf, model_file *file, bytes content);
+void gltf_close(gltf_document *gltf);
+
+static inline bool gltf_failed(const gltf_document *gltf) {
+    return gltf->file->into->log->error != NULL;
+}
+
+// Follows keys through nested objects. Null where one is absent.
+#define GLTF_GET(object, ...) gltf_get(object, (const char *[]){__VA_ARGS__, NULL})
+json_t *gltf_get(json_t *object, const char *const *keys);
+
+// The element of a top-level `list` ("accessors") at `index`. Null where `index` is null, and
+// with a failure where there is no such element.
+json_t *gltf_element(const gltf_document *gltf, const char *list, const json_t *index);
+
+// A count, an offset or an index: 0 where it is absent, and UINT32_MAX where it is not one.
+size_t gltf_size(const json_t *number);
+
+float gltf_number(const json_t *number, float absent);
+vec4s gltf_vector(const json_t *list, vec4s absent);
+
+// Empty where it is absent.
+const char *gltf_text(json_t *object, const char *key);
+
+// A whole number that is kept for the `index`th of `things`, and starts as SCENE_NONE.
+json_t *gltf_memo(gltf_document *gltf, const char *things, size_t index);
+
+// The bytes of a "data:" URI, which last as long as the file; no data for any other.
+bytes gltf_embedded(const gltf_document *gltf, const char *uri);
+
+#endif

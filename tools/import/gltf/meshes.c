@@ -1,0 +1,206 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/unique.h"
+#include "import/gltf/parts.h"
+#include "import/polygons.h"
+
+enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN }; // points and lines are below these
+
+typedef struct primitive_reader {
+    gltf_document *gltf;
+    size_t vertex_count;
+    uint32_t *used; // array: the file's number for each of the list's vertices
+    polygon_list list;
+} primitive_reader;
+
+// `name` has no number of a set if `set` is SIZE_MAX.
+static gltf_array attribute(primitive_reader *reader, json_t *holder, const char *name, size_t set,
+                            gltf_role role) {
+    char key[32];
+    snprintf(key, sizeof key, set == SIZE_MAX ? "%s" : "%s_%zu", name, set);
+    json_t *index = GLTF_GET(holder, key);
+    if (index && gltf_size(GLTF_GET(gltf_element(reader->gltf, "accessors", index), "count")) !=
+                     reader->vertex_count) {
+        model_refuse(reader->gltf->file, 0, "a mesh's %s and POSITION differ in length", key);
+    }
+    return gltf_read_array(reader->gltf, index, role);
+}
+
+// Primitives may share a long array of vertices, so each takes only those that it uses.
+static void read_corners(primitive_reader *reader, gltf_array indices, size_t mode) {
+    size_t count = indices.numbers ? indices.count : reader->vertex_count, distinct;
+    size_t triangles = mode == MODE_TRIANGLES ? count / 3 : count > 2 ? count - 2 : 0;
+    if (!model_check_limit(reader->gltf->file, reader->gltf->file->triangles + triangles,
+                           MAX_TRIANGLES, "triangles")) {
+        return;
+    }
+    uint32_t *corners = ALLOCATE(uint32_t, 3 * triangles);
+    for (size_t i = 0; i < 3 * triangles; i++) {
+        size_t triangle = i / 3, corner = i % 3;
+        size_t at = mode == MODE_STRIP
+                        ? triangle + (triangle % 2 && corner < 2 ? 1 - corner : corner)
+                    : mode == MODE_FAN ? (corner ? triangle + corner : 0)
+                                       : i;
+        corners[i] =
+            (uint32_t)fminf(indices.numbers ? indices.numbers[at] : (float)at, MAX_VERTICES);
+    }
+    uint32_t *ids = unique_ids(corners, 3 * triangles, sizeof *corners, &distinct);
+    for (size_t i = 0; i < 3 * triangles && !gltf_failed(reader->gltf); i++) {
+        if (corners[i] >= reader->vertex_count) {
+            model_refuse(reader->gltf->file, 0, "a face uses a vertex that does not exist");
+        } else if (ids[i] == arrlenu(reader->used)) {
+            arrput(reader->used, corners[i]);
+        }
+        arrput(reader->list.corners, ids[i]);
+        if (i % 3 == 0) {
+            arrput(reader->list.polygons, ((polygon){3, SMOOTHING_FLAT}));
+        }
+    }
+    free(ids);
+    free(corners);
+}
+
+// An opaque material ignores the vertices' alpha.
+static void read_vertices(primitive_reader *reader, json_t *attributes, size_t uv_set) {
+    gltf_array positions = attribute(reader, attributes, "POSITION", SIZE_MAX, ROLE_POSITION);
+    gltf_array normals = attribute(reader, attributes, "NORMAL", SIZE_MAX, ROLE_NORMAL);
+    gltf_array uvs = attribute(reader, attributes, "TEXCOORD", uv_set, ROLE_UV);
+    gltf_array colors = attribute(reader, attributes, "COLOR", 0, ROLE_COLOR);
+    bool is_opaque =
+        reader->gltf->file->materials[reader->list.material].plain.alpha_mode == ALPHA_OPAQUE;
+    for (ptrdiff_t i = 0; i < arrlen(reader->used); i++) {
+        vec4s color = gltf_at(colors, reader->used[i], glms_vec4_one()), zero = {0};
+        scene_vertex vertex = {
+            .position = glms_vec3(gltf_at(positions, reader->used[i], zero)),
+            .normal = glms_vec3(gltf_at(normals, reader->used[i], zero)),
+            .uv = glms_vec2(glms_vec3(gltf_at(uvs, reader->used[i], zero))),
+            .color = display_color(glms_vec3(color)),
+        };
+        arrput(reader->list.vertices, vertex);
+        arrput(reader->list.alphas, is_opaque ? 1 : color.w);
+    }
+}
+
+static void apply_morph(primitive_reader *reader, json_t *target, float weight) {
+    gltf_array positions = attribute(reader, target, "POSITION", SIZE_MAX, ROLE_POSITION);
+    gltf_array normals = attribute(reader, target, "NORMAL", SIZE_MAX, ROLE_NORMAL);
+    for (ptrdiff_t i = 0; i < arrlen(reader->list.vertices); i++) {
+        scene_vertex *vertex = &reader->list.vertices[i];
+        vec4s zero = {0};
+        vertex->position = glms_vec3_muladds(glms_vec3(gltf_at(positions, reader->used[i], zero)),
+                                             weight, vertex->position);
+        if (!glms_vec3_eq(vertex->normal, 0)) {
+            vertex->normal = glms_vec3_muladds(glms_vec3(gltf_at(normals, reader->used[i], zero)),
+                                               weight, vertex->normal);
+        }
+    }
+}
+
+static void read_weights(primitive_reader *reader, json_t *attributes) {
+    model_file *file = reader->gltf->file;
+    size_t count = arrlenu(reader->list.vertices);
+    size_t joint_count = arrlenu(file->content.skins[reader->list.skin].joints);
+    for (size_t i = 0; i < count; i++) {
+        arrput(reader->list.bound, (bound_vertex){0});
+    }
+    for (size_t set = 0; gltf_spend(reader->gltf, count + 16 * joint_count); set++) {
+        gltf_array joints = attribute(reader, attributes, "JOINTS", set, ROLE_JOINTS);
+        gltf_array weights = attribute(reader, attributes, "WEIGHTS", set, ROLE_WEIGHTS);
+        if (!joints.numbers || !weights.numbers) {
+            return;
+        }
+        for (size_t i = 0; i < 4 * count; i++) {
+            size_t at = 4 * reader->used[i / 4] + i % 4;
+            if (joints.numbers[at] < (float)joint_count) {
+                add_influence(&reader->list.bound[i / 4], (uint32_t)joints.numbers[at],
+                              weights.numbers[at]);
+            }
+        }
+    }
+}
+
+// Bind matrices that are left out are identities.
+static int skin_of(gltf_document *gltf, const json_t *index, const int *places) {
+    json_t *source = gltf_element(gltf, "skins", index), *joints = GLTF_GET(source, "joints");
+    json_t *memo = gltf_memo(gltf, "skin", gltf_size(index));
+    if (json_array_size(joints) == 0 || json_integer_value(memo) != SCENE_NONE) {
+        return source ? (int)json_integer_value(memo) : SCENE_NONE;
+    }
+    gltf_array binds = gltf_read_array(gltf, GLTF_GET(source, "inverseBindMatrices"), ROLE_MATRIX);
+    if (binds.numbers && binds.count < json_array_size(joints)) {
+        model_refuse(gltf->file, 0, "a skin has fewer bind matrices than joints");
+        return SCENE_NONE;
+    }
+    scene_skin skin = {0};
+    for (size_t i = 0; i < json_array_size(joints); i++) {
+        scene_joint joint = {places[gltf_size(json_array_get(joints, i))], GLMS_MAT4_IDENTITY_INIT};
+        if (binds.numbers) {
+            memcpy(joint.inverse_bind.raw, &binds.numbers[16 * i], sizeof(mat4));
+        }
+        arrput(skin.joints, joint);
+    }
+    json_integer_set(memo, arrlen(gltf->file->content.skins));
+    arrput(gltf->file->content.skins, skin);
+    return (int)json_integer_value(memo);
+}
+
+static void add_primitive(primitive_reader *reader, json_t *primitive, const json_t *weights,
+                          int node) {
+    gltf_document *gltf = reader->gltf;
+    json_t *attributes = GLTF_GET(primitive, "attributes"),
+           *targets = GLTF_GET(primitive, "targets");
+    size_t mode = GLTF_GET(primitive, "mode") ? gltf_size(GLTF_GET(primitive, "mode"))
+                                              : MODE_TRIANGLES,
+           uv_set;
+    if (mode < MODE_TRIANGLES || mode > MODE_FAN) {
+        model_omit(gltf->file, OMITTED_LINES, NULL, NULL, 0);
+        return;
+    }
+    reader->vertex_count =
+        gltf_read_array(gltf, GLTF_GET(attributes, "POSITION"), ROLE_POSITION).count;
+    reader->list.material = gltf_material(gltf, GLTF_GET(primitive, "material"), &uv_set);
+    if (reader->vertex_count > 0) {
+        read_corners(reader, gltf_read_array(gltf, GLTF_GET(primitive, "indices"), ROLE_INDEX),
+                     mode);
+        read_vertices(reader, attributes, uv_set);
+    }
+    for (size_t i = 0;
+         i < json_array_size(targets) && i < json_array_size(weights) && gltf_spend(gltf, 1); i++) {
+        float weight = gltf_number(json_array_get(weights, i), 0);
+        if (weight != 0 && gltf_spend(gltf, 3 * arrlenu(reader->used))) {
+            apply_morph(reader, json_array_get(targets, i), weight);
+        }
+    }
+    if (reader->list.skin != SCENE_NONE) {
+        read_weights(reader, attributes);
+    }
+    add_polygons(gltf->file, &reader->list, node);
+    arrfree(reader->used);
+}
+
+// Nodes share a mesh's parts unless they give it a skin or morph weights of their own.
+void gltf_add_mesh(gltf_document *gltf, json_t *source, int node, const int *places,
+                   const mat4s *matrices) {
+    json_t *mesh = gltf_element(gltf, "meshes", GLTF_GET(source, "mesh")),
+           *weights = GLTF_GET(source, "weights");
+    int skin =
+        GLTF_GET(source, "skin") ? skin_of(gltf, GLTF_GET(source, "skin"), places) : SCENE_NONE;
+    json_t *memo = mesh && skin == SCENE_NONE && !weights
+                       ? gltf_memo(gltf, "mesh", gltf_size(GLTF_GET(source, "mesh")))
+                       : NULL;
+    if (memo && json_integer_value(memo) != SCENE_NONE) {
+        const scene_part *parts = gltf->file->content.nodes[json_integer_value(memo)].parts;
+        for (ptrdiff_t i = 0; i < arrlen(parts); i++) {
+            add_instance(gltf->file, node, parts[i]);
+        }
+        return;
+    }
+    json_integer_set(memo, node);
+    json_t *primitives = GLTF_GET(mesh, "primitives");
+    for (size_t i = 0; i < json_array_size(primitives) && gltf_spend(gltf, 16); i++) {
+        primitive_reader reader = {.gltf = gltf, .list = {.skin = skin, .node_matrices = matrices}};
+        add_primitive(&reader, json_array_get(primitives, i),
+                      weights ? weights : GLTF_GET(mesh, "weights"), node);
+    }
+}

@@ -1,0 +1,139 @@
+#include "import/model_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "import/assets.h"
+#include "scene/labels.h"
+
+bool model_refuse(const model_file *file, int line, const char *cause, ...) {
+    va_list arguments;
+    va_start(arguments, cause);
+    report_at_line(file->into->log, file->path, line, cause, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool model_check_limit(const model_file *file, size_t count, size_t limit, const char *things) {
+    return importer_check_limit(file->into, file->path, count, limit, things);
+}
+
+void model_omit(model_file *file, omission_kind what, const char *kind, const char *name,
+                int number) {
+    omission next = {.kind = what};
+    char *label = kind ? label_of(kind, name, number) : NULL;
+    snprintf(next.subject, sizeof next.subject, "%s", label ? label : "");
+    free(label);
+    if (!file->omissions || memcmp(&arrlast(file->omissions), &next, sizeof next) != 0) {
+        arrput(file->omissions, next);
+    }
+}
+
+void model_omit_on_node(model_file *file, omission_kind what, int node) {
+    model_omit(file, what, "node", file->content.nodes[node].name,
+               file->content.nodes[node].number);
+}
+
+void model_warn_of_omissions(const model_file *file) {
+    static const char *const formats[OMISSION_KINDS] = {
+        [OMITTED_NORMAL_MAP] = "%s: a normal, bump or displacement map is ignored in %s",
+        [OMITTED_OCCLUSION_MAP] = "%s: an occlusion map or a lightmap is ignored in %s",
+        [OMITTED_SPECULAR_MAP] = "%s: a specular, shininess or reflection map is ignored in %s",
+        [OMITTED_TEXTURE] = "%s: a texture of an unknown kind, or a second one, is ignored in %s",
+        [OMITTED_MAP_UVS] = "%s: the other maps take the colour map's UVs in %s",
+        [OMITTED_COLOR] = "%s: a colour that is not given as red, green and blue is ignored in %s",
+        [OMITTED_ALPHA] = "%s: with no opacity map, the texture's partial alpha is ignored in %s",
+        [OMITTED_LINES] = "%s: points, lines and curves are skipped%s",
+        [OMITTED_NORMALS] = "%s: a normal that is not finite counts as missing in %s",
+        [OMITTED_UVS] = "%s: a UV that is not finite counts as missing in %s",
+        [OMITTED_WINDING] = "%s: normals point against the faces' winding, which spoils the light, "
+                            "in the mesh of %s",
+        [OMITTED_CROSSING] = "%s: a polygon that crosses itself may be filled wrongly in %s",
+        [OMITTED_LIGHT] = "%s: a light of an unknown type is skipped on %s",
+        [OMITTED_CAMERA] = "%s: a camera without perspective is skipped on %s",
+        [OMITTED_SHAPE_CLIP] = "%s: keys that move no node, as of shape keys, are skipped in %s",
+    };
+    for (const omission *each = file->omissions; each < file->omissions + arrlen(file->omissions);
+         each++) {
+        const char *name = path_name(file->path);
+        bool says_model = *each->subject && file->into->world->origin.text.data;
+        char *subject = says_model ? format_text("%s of %s", each->subject, name)
+                                   : format_text("%s", *each->subject ? each->subject : name);
+        report_warning_about(file->into->log, subject, formats[each->kind], file->path,
+                             each->subject);
+        free(subject);
+    }
+}
+
+char *model_find(const model_file *file, const char *referrer, const char *name, const char *noun,
+                 bool is_needed) {
+    static const char missing[] = "%s: the %s \"%s\" is missing";
+    static const char outside[] = "%s: the %s \"%s\" is not read, as it lies outside the model's "
+                                  "folders; --assets FOLDER allows one more";
+    bool is_outside;
+    char *path = find_asset(file->folders, referrer, name, &is_outside);
+    if (path && !is_outside) {
+        return path;
+    }
+    char *subject = format_text("\"%s\"", name);
+    if (is_needed) {
+        report_set_error(file->into->log, path ? outside : missing, referrer, noun, name);
+    } else {
+        report_warning_about(file->into->log, subject, path ? outside : missing, referrer, noun,
+                             name);
+    }
+    file->into->world->origin.lacks_files = true;
+    free(subject);
+    free(path);
+    return NULL;
+}
+
+int model_add_node(model_file *file, const char *name, int parent, mat4s local) {
+    scene_node node = {.name = format_text("%s", name), .parent = parent, .local = local};
+    arrput(file->content.nodes, node);
+    model_check_limit(file, strlen(name), MAX_NAME_BYTES, "bytes in a node's name");
+    model_check_limit(file, arrlenu(file->content.nodes), MAX_NODES, "nodes");
+    return (int)arrlen(file->content.nodes) - 1;
+}
+
+int model_add_material(model_file *file, const char *name) {
+    model_material material = {
+        .plain = scene_default_material(),
+        .roughness = 1,
+        .reflectance = PLAIN_REFLECTANCE,
+        .maps = {SCENE_NONE, SCENE_NONE, SCENE_NONE, SCENE_NONE},
+        .uv_transform = uv_transform_from_bottom(glms_vec2_one(), glms_vec2_zero()),
+    };
+    material.plain.name = format_text("%.*s", MAX_NAME_BYTES, name);
+    arrput(file->materials, material);
+    return (int)arrlen(file->materials) - 1;
+}
+
+int model_add_image(model_file *file, const char *name, const char *named_in) {
+    model_image picture = {.name = format_text("%s", name),
+                           .named_in = named_in ? format_text("%s", named_in) : NULL};
+    arrput(file->images, picture);
+    return (int)arrlen(file->images) - 1;
+}
+
+void model_attach(model_file *file, attachment attached) {
+    const scene_light *light = &attached.light;
+    if (!glms_vec3_isvalid(light->color) ||
+        !isfinite(light->angle + light->inner_angle + attached.fov)) {
+        model_refuse(file, 0, "a light or camera has a number that is not finite");
+    }
+    arrput(file->attachments, attached);
+}
+
+mat3s uv_transform_from_bottom(vec2s scale, vec2s offset) {
+    return (mat3s){.raw = {{scale.x, 0, 0}, {0, -scale.y, 0}, {offset.x, 1 - offset.y, 1}}};
+}
+
+vec3s display_color(vec3s linear) {
+    for (float *value = linear.raw; value < linear.raw + 3; value++) {
+        *value = *value <= 0.0031308f ? fmaxf(0, 12.92f * *value)
+                 : *value == 1        ? 1
+                                      : 1.055f * powf(*value, 1 / 2.4f) - 0.055f;
+    }
+    return linear;
+}
