@@ -166,7 +166,6 @@ class NotFinite(CappedTest):
         for name, width in dict(POSITION=3, COLOR_0=4, WEIGHTS_0=4).items():
             model = Gltf()
             model.attributes["JOINTS_0"] = model.add("B", [(0, 0, 0, 0)] * 4)
-            model["skins"], model["nodes"][0]["skin"] = [{"joints": [0]}], 0
             model.attributes[name] = model.add("f", [(1,) * (width - 1) + (math.nan,)] * 4)
             self.refused("a.glb", model.glb(), "not finite")
         model = Gltf()

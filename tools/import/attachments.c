@@ -33,11 +33,12 @@ static void add_light(scene *world, const attachment *source, vec3s position, ve
     }
 }
 
-// Blender's FBX exporter writes the camera of the start-up file unless it is told not to. That one
-// stands at this height and distance from the origin, and few who leave it there look through it.
-static bool is_blenders_first_camera(const scene_node *node) {
-    vec3s place = glms_vec3(node->local.col[3]);
-    return fabsf(place.y - 4.9583f) < 0.001f && fabsf(glms_vec3_norm(place) - 11.2563f) < 0.001f;
+// Blender's FBX exporter writes the start-up file's camera and light unless it is told not to.
+// Each is known by its height and its distance from the origin, whichever way the export faces.
+static bool is_from_blenders_start(const scene *world, const attachment *source) {
+    vec3s place = glms_vec3(world->nodes[source->node].local.col[3]);
+    vec2s start = source->fov > 0 ? (vec2s){{4.9583f, 11.2563f}} : (vec2s){{5.9039f, 7.2445f}};
+    return glms_vec2_distance((vec2s){{place.y, glms_vec3_norm(place)}}, start) < 0.001f;
 }
 
 // Whether most corners lie in a 4:3 picture, across a fair part of it.
@@ -61,7 +62,8 @@ static bool frames_scene(const scene *world) {
 }
 
 // The target is level with the scene's centre. A camera with its back to everything is not used.
-static void set_camera(scene *world, const attachment *source, vec3s eye, vec3s ahead) {
+// False if it was only left over from Blender's start-up file.
+static bool set_camera(scene *world, const attachment *source, vec3s eye, vec3s ahead) {
     scene_box box = scene_bounds(world);
     float depth = glms_vec3_dot(glms_vec3_sub(box_centre(box), eye), ahead);
     depth = fmaxf(depth, box_size(box) / 4);
@@ -74,26 +76,29 @@ static void set_camera(scene *world, const attachment *source, vec3s eye, vec3s 
         .target = glms_vec3_muladds(ahead, depth, eye),
         .fov = before.has_fov ? before.fov : glm_clamp(source->fov, NARROWEST_FOV, WIDEST_FOV),
     };
-    if (!(scene_farthest_depth(world) > 0) ||
-        (is_blenders_first_camera(&world->nodes[source->node]) && !frames_scene(world))) {
+    bool left_over = is_from_blenders_start(world, source) && !frames_scene(world);
+    if (left_over || !(scene_farthest_depth(world) > 0)) {
         world->camera = before;
     }
+    return !left_over;
 }
 
 void adopt_attachments(scene *world, const attachment *attachments, report *log) {
     mat4s *matrices = scene_world_matrices(world);
     bool wants_camera = !world->camera.has_eye && !world->camera.has_target;
-    for (ptrdiff_t i = 0; i < arrlen(attachments); i++) {
-        const attachment *next = &attachments[i];
+    bool start_suits = true; // where its camera does not, nor will its light
+    for (ptrdiff_t i = 0, count = arrlen(attachments); i < 2 * count; i++) { // cameras, then lights
+        const attachment *next = &attachments[i % count];
         vec3s position = glms_vec3(matrices[next->node].col[3]);
         vec3s ahead = unit_or_zero(glms_mat4_mulv3(matrices[next->node], next->ahead, 0));
         if (glms_vec3_eq(ahead, 0)) {
             continue; // hidden by a scale of zero
         }
         if (next->fov > 0 && wants_camera) {
-            set_camera(world, next, position, ahead);
+            start_suits = set_camera(world, next, position, ahead);
             wants_camera = false;
-        } else if (next->fov == 0 && world->uses_default_rig) {
+        } else if (next->fov == 0 && i >= count && world->uses_default_rig &&
+                   (start_suits || !is_from_blenders_start(world, next))) {
             add_light(world, next, position, ahead);
         }
     }

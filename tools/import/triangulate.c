@@ -1,4 +1,4 @@
-// Ear clipping, in the plane of two axes onto which the polygon casts its largest shadow.
+// Ear clipping, in the plane onto which the polygon casts its largest shadow.
 #include "import/triangulate.h"
 
 #include <string.h>
@@ -20,20 +20,20 @@ static bool coincide(point a, point b) {
 // Leaves the polygon running anticlockwise. Returns twice its area.
 static double flatten(const scene_vertex *vertices, const uint32_t *corners, int count,
                       point *out) {
-    double largest = 0;
-    int best = 0;
-    for (int pass = 0; pass <= 3; pass++) {
-        int axis = pass < 3 ? pass : best;
-        double area = 0, mirror = pass == 3 && largest < 0 ? -1 : 1;
-        for (int i = 0; i < count; i++) {
-            const float *at = vertices[corners[i]].position.raw;
-            out[i] = (point){at[(axis + 1) % 3] * mirror, at[(axis + 2) % 3], corners[i]};
-            area += i > 1 ? turn(out[0], out[i - 1], out[i]) : 0;
-        }
-        best = fabs(area) > fabs(largest) ? axis : best;
-        largest = fabs(area) > fabs(largest) ? area : largest;
+    vec3s origin = vertices[corners[0]].position, area = {0};
+    for (int i = 2; i < count; i++) {
+        area = glms_vec3_add(area, area_vector(origin, vertices[corners[i - 1]].position,
+                                               vertices[corners[i]].position));
     }
-    return fabs(largest);
+    vec3s normal = unit_or_zero(area);
+    vec3s right =
+        unit_or_zero(glms_vec3_cross(fabsf(normal.y) < 0.9f ? GLMS_YUP : GLMS_XUP, normal));
+    vec3s up = glms_vec3_cross(normal, right);
+    for (int i = 0; i < count; i++) {
+        vec3s offset = glms_vec3_sub(vertices[corners[i]].position, origin);
+        out[i] = (point){glms_vec3_dot(offset, right), glms_vec3_dot(offset, up), corners[i]};
+    }
+    return length_of(area);
 }
 
 // A corner that coincides with one of the ear's does not block it: holes are joined to an outline
@@ -68,6 +68,7 @@ bool triangulate(const scene_vertex *vertices, const uint32_t *corners, int coun
     }
     point ring[MAX_POLYGON_CORNERS];
     double area = flatten(vertices, corners, count, ring), overlap = 0;
+    bool is_quad = count == 4; // two triangles are all that a twisted one can be
     for (int tip = 1; count >= 3; count--, out += 3) {
         int tried = 0;
         for (; tried < count && !is_ear(ring, count, tip, steps); tried++, ++*steps) {
@@ -85,5 +86,5 @@ bool triangulate(const scene_vertex *vertices, const uint32_t *corners, int coun
         // Skipping a corner spares a round polygon a fan of slivers. A quad is cut from its first.
         tip = (tip + (count > 4)) % (count - 1);
     }
-    return overlap <= area / 1000;
+    return is_quad || overlap <= area / 1000;
 }

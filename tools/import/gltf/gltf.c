@@ -184,12 +184,7 @@ void read_gltf(model_file *file, bytes content) {
         reader.parents = ALLOCATE(size_t, json_array_size(reader.nodes));
         reader.places = ALLOCATE(int, json_array_size(reader.nodes));
         model_check_limit(file, json_array_size(reader.nodes), MAX_NODES, "nodes");
-        for (size_t i = 0; i < json_array_size(GLTF_GET(gltf->root, "skins")); i++) {
-            json_t *binds =
-                GLTF_GET(json_array_get(GLTF_GET(gltf->root, "skins"), i), "inverseBindMatrices");
-            gltf_spend(gltf,
-                       16 * gltf_size(GLTF_GET(gltf_element(gltf, "accessors", binds), "count")));
-        }
+        gltf_check_skins(gltf);
         find_parents(&reader);
         add_scene(&reader);
     }

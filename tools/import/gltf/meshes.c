@@ -99,12 +99,13 @@ static void apply_morph(primitive_reader *reader, json_t *target, float weight) 
 
 static void read_weights(primitive_reader *reader, json_t *attributes) {
     model_file *file = reader->gltf->file;
-    size_t count = arrlenu(reader->list.vertices);
-    size_t joint_count = arrlenu(file->content.skins[reader->list.skin].joints);
+    bool has_skin = reader->list.skin != SCENE_NONE;
+    size_t count = has_skin ? arrlenu(reader->list.vertices) : 0;
+    size_t joint_count = has_skin ? arrlenu(file->content.skins[reader->list.skin].joints) : 0;
     for (size_t i = 0; i < count; i++) {
         arrput(reader->list.bound, (bound_vertex){0});
     }
-    for (size_t set = 0; gltf_spend(reader->gltf, count + 16 * joint_count); set++) {
+    for (size_t set = 0; gltf_spend(reader->gltf, 1 + count + 16 * joint_count); set++) {
         gltf_array joints = attribute(reader, attributes, "JOINTS", set, ROLE_JOINTS);
         gltf_array weights = attribute(reader, attributes, "WEIGHTS", set, ROLE_WEIGHTS);
         if (!joints.numbers || !weights.numbers) {
@@ -120,6 +121,22 @@ static void read_weights(primitive_reader *reader, json_t *attributes) {
     }
 }
 
+// All are counted before any is read, so that too many are refused at once.
+void gltf_check_skins(gltf_document *gltf) {
+    json_t *skins = GLTF_GET(gltf->root, "skins");
+    for (size_t i = 0, count = json_array_size(skins); i < 2 * count; i++) {
+        json_t *skin = json_array_get(skins, i % count),
+               *index = GLTF_GET(skin, "inverseBindMatrices");
+        if (i < count) {
+            gltf_spend(gltf,
+                       16 * gltf_size(GLTF_GET(gltf_element(gltf, "accessors", index), "count")));
+        } else if (index && gltf_read_array(gltf, index, ROLE_MATRIX).count <
+                                json_array_size(GLTF_GET(skin, "joints"))) {
+            model_refuse(gltf->file, 0, "a skin has fewer bind matrices than joints");
+        }
+    }
+}
+
 // Bind matrices that are left out are identities.
 static int skin_of(gltf_document *gltf, const json_t *index, const int *places) {
     json_t *source = gltf_element(gltf, "skins", index), *joints = GLTF_GET(source, "joints");
@@ -128,10 +145,6 @@ static int skin_of(gltf_document *gltf, const json_t *index, const int *places) 
         return source ? (int)json_integer_value(memo) : SCENE_NONE;
     }
     gltf_array binds = gltf_read_array(gltf, GLTF_GET(source, "inverseBindMatrices"), ROLE_MATRIX);
-    if (binds.numbers && binds.count < json_array_size(joints)) {
-        model_refuse(gltf->file, 0, "a skin has fewer bind matrices than joints");
-        return SCENE_NONE;
-    }
     scene_skin skin = {0};
     for (size_t i = 0; i < json_array_size(joints); i++) {
         scene_joint joint = {places[gltf_size(json_array_get(joints, i))], GLMS_MAT4_IDENTITY_INIT};
@@ -172,9 +185,7 @@ static void add_primitive(primitive_reader *reader, json_t *primitive, const jso
             apply_morph(reader, json_array_get(targets, i), weight);
         }
     }
-    if (reader->list.skin != SCENE_NONE) {
-        read_weights(reader, attributes);
-    }
+    read_weights(reader, attributes);
     add_polygons(gltf->file, &reader->list, node);
     arrfree(reader->used);
 }

@@ -8,6 +8,9 @@
 // The model's material for the file's `index`, which may be null. `uv_set` is the one that it uses.
 int gltf_material(gltf_document *gltf, const json_t *index, size_t *uv_set);
 
+// Refuses damaged ones, used or not.
+void gltf_check_skins(gltf_document *gltf);
+
 // Gives the model's `node` the mesh of the file's `source`. `places` has the model's index for
 // each of the file's nodes, and `matrices` lead from the model's nodes to its space.
 void gltf_add_mesh(gltf_document *gltf, json_t *source, int node, const int *places,
