@@ -5,7 +5,7 @@ add_library(signal_in_write MODULE signal_in_write.c)
 
 foreach(name labels triangle_limit
              depfile failures help limits names outputs typed
-             model_limits ordinary_models
+             model_contents model_folders model_limits ordinary_models
              render bake highlights torch budget export tim turntable real_models)
   gtelight_register_test(cli_${name}
     ${GTELIGHT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)

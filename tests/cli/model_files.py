@@ -78,6 +78,18 @@ class Gltf(dict):
         return b"glTF" + struct.pack("<II", 2, 12 + len(chunks)) + chunks
 
 
+def compress_indices(model):
+    """As an index sequence of EXT_meshopt_compression: each step from the last, zigzagged."""
+    steps = [b - a for a, b in zip([0, *INDICES], INDICES)]
+    stream = b"\xd1" + bytes((step << 1 ^ step >> 31) << 1 for step in steps) + bytes(4)
+    packing = model["bufferViews"][model.view(stream)]
+    packing.update(mode="INDICES", count=len(INDICES), byteStride=2)
+    extension = {"EXT_meshopt_compression": packing}
+    view = model["accessors"][model.primitive["indices"]]["bufferView"]
+    model["bufferViews"][view] = {"buffer": 1, "byteLength": 12, "extensions": extension}
+    model["extensionsRequired"] = list(extension)
+
+
 def obj(library="square.mtl", corners=CORNERS):
     lines = [f"mtllib {library}", "usemtl skin"] if library else []
     lines += ["v %s %s %s" % corner for corner in corners] + ["vt %s %s" % uv for uv in UVS]
@@ -126,7 +138,7 @@ class Record:
             return b"S" + struct.pack("<I", len(name)) + name
         if isinstance(value, float):
             return b"D" + struct.pack("<d", value)
-        is_identity = self.children or self.name == "C"
+        is_identity = self.name == "C" or (self.children and not self.name.startswith("Layer"))
         return b"L" + struct.pack("<q", value) if is_identity else b"I" + struct.pack("<i", value)
 
     def binary(self, start):
@@ -156,8 +168,8 @@ def properties(values):
 class Fbx:
     """In metres. Each method returns the new object's number."""
 
-    def __init__(self):
-        self.objects, self.links = [], []
+    def __init__(self, maker="FBX SDK"):
+        self.maker, self.objects, self.links = maker, [], []
 
     def add(self, kind, name, subkind, parent, *contents):
         number = len(self.objects) + 1
@@ -171,14 +183,36 @@ class Fbx:
     def node(self, name, parent=0, values=None):
         return self.add("Model", name, "Null", parent, properties(values or {}))
 
-    def square(self, node, corners=CORNERS):
+    def square(self, node, corners=CORNERS, name="square", *layers):
         positions = Record("Vertices", flat(corners))
         faces = Record("PolygonVertexIndex", [0, 1, ~2, 0, 2, ~3])
-        return self.add("Geometry", "square", "Mesh", node, positions, faces)
+        return self.add("Geometry", name, "Mesh", node, positions, faces, *layers)
+
+    def textured(self, node, values=None, scale=(1, 1, 1), **maps):
+        """The square with UVs and a material. `maps` has an image's path for some properties."""
+
+        def layer(kind, mapping, reference, data):
+            how = Record("MappingInformationType", mapping)
+            return Record(kind, 0, how, Record("ReferenceInformationType", reference), data)
+
+        layers = [
+            layer("LayerElementUV", "ByVertice", "Direct", Record("UV", flat(UVS))),
+            layer("LayerElementMaterial", "AllSame", "IndexToDirect", Record("Materials", [0])),
+        ]
+        uses = [
+            Record("LayerElement", Record("Type", each.name), Record("TypedIndex", 0))
+            for each in layers
+        ]
+        self.square(node, CORNERS, "square", *layers, Record("Layer", 0, *uses))
+        material = self.add("Material", "paint", "", node, properties(values or {}))
+        for name, path in maps.items():
+            contents = Record("RelativeFilename", path), properties({"Scaling": scale})
+            self.add("Texture", name, "", material, *contents)
+            self.links[-1].values = ["OP", *self.links[-1].values[1:], name]
 
     def records(self):
         return [
-            Record("FBXHeaderExtension", Record("FBXVersion", 7400)),
+            Record("FBXHeaderExtension", Record("FBXVersion", 7400), Record("Creator", self.maker)),
             Record("GlobalSettings", properties({"UnitScaleFactor": 100})),
             Record("Objects", *self.objects),
             Record("Connections", *self.links),

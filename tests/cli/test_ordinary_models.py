@@ -6,19 +6,12 @@ import unittest
 import urllib.parse
 import zlib
 
-from harness import CommandTest
 from model_files import CORNERS, INDICES, UVS, Fbx, Gltf, Record, flat, mtl, obj, ply, translation
-from PIL import Image, ImageChops
+from pictures import COLORS, PictureTest, quarters
+from PIL import Image
 
 BYTE_ORDER_MARK = "\ufeff"
-COLORS = [(255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)]
 GREYS = [(level,) * 3 for level in (0, 85, 170, 255)]
-
-
-def quarters(colors, size=(32, 32)):
-    picture = Image.new("RGBA" if len(colors[0]) == 4 else "RGB", (2, 2))
-    picture.putdata(colors)
-    return picture.resize(size, Image.Resampling.NEAREST)
 
 
 def png(picture, color_type, depth, pack_row, interlaced=False):
@@ -47,29 +40,6 @@ def wide_samples(pixels):
 def two_bit_indices(pixels):
     digits = "".join(str(COLORS.index(pixel)) for pixel in pixels)
     return int(digits, 4).to_bytes(len(pixels) // 4, "big")
-
-
-class PictureTest(CommandTest):
-    def setUp(self):
-        super().setUp()
-        quarters(COLORS).save(self.folder / "clean.png")
-
-    def picture(self, name, content):
-        """It must be read without a warning, and show something."""
-        view = "--size", "96x96", "--eye", "1,1,6", "--target", "0,0,0", "--no-dither"
-        result = self.gtelight("render", self.write(name, content), "-o", "out.png", *view)
-        self.assertEqual(result.stderr, "")
-        with Image.open(self.folder / "out.png") as picture:
-            self.assertGreater(len(picture.getcolors(96 * 96)), 1)
-            return picture.convert("RGB")
-
-    def textured(self, texture):
-        self.write("square.mtl", mtl(texture))
-        return self.picture("square.obj", obj())
-
-    def assert_same(self, picture, clean, tolerance=0, stray_pixels=0):
-        differences = ImageChops.difference(picture, clean).getdata()
-        self.assertLessEqual(sum(max(each) > tolerance for each in differences), stray_pixels)
 
 
 class TextAndPaths(PictureTest):
@@ -131,15 +101,12 @@ class TextAndPaths(PictureTest):
                 self.assert_same(self.textured(path), clean)
 
     def test_what_is_missing_is_named(self):
-        def warnings(name, content):
-            return self.gtelight("info", self.write(name, content)).stderr
-
-        self.assertIn('"square.mtl" is missing', warnings("a.obj", obj()))
+        self.assertIn('"square.mtl" is missing', self.warnings("a.obj", obj()))
         self.write("square.mtl", mtl("gone.png"))
-        self.assertIn('"gone.png" is missing', warnings("a.obj", obj()))
+        self.assertIn('"gone.png" is missing', self.warnings("a.obj", obj()))
         model = Gltf(texture="rough.png")
         model.pbr["metallicRoughnessTexture"] = model.pbr.pop("baseColorTexture")
-        self.assertIn('"rough.png" is missing', warnings("a.glb", model.glb()))
+        self.assertIn('"rough.png" is missing', self.warnings("a.glb", model.glb()))
         self.assert_refused(self.write("a.gltf", Gltf().text("gone.bin")), '"gone.bin" is missing')
 
     def test_extensions_are_named_where_they_matter(self):

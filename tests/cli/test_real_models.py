@@ -21,6 +21,13 @@ class RealModels(CommandTest):
                 self.assertTrue(left > 4 and top > 4 and right < 316 and bottom < 236)
                 self.assertTrue(right - left > 240 or bottom - top > 180)
 
+    def test_every_model_renders_but_the_one_that_reads_a_private_file(self):
+        formats = ".gltf", ".glb", ".obj", ".fbx", ".ply"
+        for path in sorted(test_data().rglob("*")):
+            if path.suffix in formats and path.name != "leak.gltf":
+                with self.subTest(path.name):
+                    self.render(path, "--size", "64x48", "--max-triangles", 500)
+
 
 if __name__ == "__main__":
     unittest.main()

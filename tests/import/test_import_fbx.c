@@ -1,4 +1,5 @@
 #include "import/imported.h"
+#include "scene/pose.h"
 
 #define INTEGER(name, value) "P: \"" name "\", \"int\", \"Integer\", \"\"," #value "\n"
 #define VECTOR(name, values) "P: \"" name "\", \"Vector3D\", \"Vector\", \"\"," values "\n"
@@ -79,6 +80,37 @@ static void pivots_leave_no_nodes_of_their_own(void **state) {
     free(matrices);
 }
 
+// In one second, which is 46186158000 ticks, the door makes a quarter turn about Z.
+static mat4s door_at(const char *door, float time) {
+    bytes still;
+    assert_true(file_read(fbx("", UNIT(1), door), SIZE_MAX, &still, &(report){0}));
+    const char *text = (char *)still.data, *links = strstr(text, "}\nConnections: {");
+    const scene *world = imported(scratch_printf(
+        "swing.fbx",
+        "%.*sAnimationStack: 10, \"AnimStack::swing\", \"\" {\n}\n"
+        "AnimationLayer: 11, \"AnimLayer::\", \"\" {\n}\n"
+        "AnimationCurveNode: 12, \"AnimCurveNode::R\", \"\" {\n}\n"
+        "AnimationCurve: 13, \"AnimCurve::\", \"\" {\nKeyTime: *2 {\na: 0,46186158000\n}\n"
+        "KeyValueFloat: *2 {\na: 0,90\n}\n}\n"
+        "}\nConnections: {\nC: \"OO\",11,10\nC: \"OO\",12,11\nC: \"OP\",12,2,\"Lcl Rotation\"\n"
+        "C: \"OP\",13,12,\"d|Z\"%s",
+        (int)(links - text), text, strchr(links, '{') + 1));
+    free(still.data);
+    assert_string_equal(world->clips[0].name, "swing");
+    assert_near(world->clips[0].length, 1, 1e-6);
+    assert_true(arrlen(world->clips[0].tracks) == 1 && world->clips[0].tracks[0].node == 0);
+    return pose_matrix(track_pose(&world->clips[0].tracks[0], time));
+}
+
+static void clips_keep_units_pivots_and_turns_made_beforehand(void **state) {
+    const char *placed = VECTOR("Lcl Translation", "0,0,300");
+    assert_vector(glms_mat4_mulv3(door_at(placed, 0.5f), (vec3s){{100}}, 1), GLM_SQRT1_2f,
+                  GLM_SQRT1_2f, 3);
+    assert_vector(door_at(VECTOR("RotationPivot", "100,0,0"), 1).col[3], 1, -1, 0, 1);
+    const char *joint = VECTOR("PreRotation", "90,0,0") VECTOR("Lcl Translation", "0,0,300");
+    assert_vector(glms_mat4_mulv3(door_at(joint, 1), (vec3s){{100}}, 1), 0, 0, 4);
+}
+
 static void only_blenders_colors_are_linear(void **state) {
     assert_vector(material_at(imported(fbx("FBX SDK", UNIT(1), "")), 0)->color, 0.5f, 0, 1);
     const scene_material *paint = material_at(imported(fbx("Blender 4.0", UNIT(1), "")), 0);
@@ -112,6 +144,7 @@ int main(void) {
         cmocka_unit_test(lights_point_down_y_and_cameras_along_x),
         cmocka_unit_test(z_up_becomes_y_up),
         cmocka_unit_test(pivots_leave_no_nodes_of_their_own),
+        cmocka_unit_test(clips_keep_units_pivots_and_turns_made_beforehand),
         cmocka_unit_test(only_blenders_colors_are_linear),
         cmocka_unit_test(cut_off_and_foreign_files_are_refused),
         cmocka_unit_test(the_program_outlives_a_file_that_crashes_assimp),

@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include "import/imported.h"
+#include "scene/pose.h"
 
 #define SRGB_OF_HALF 0.735357f  // 1.055 * 0.5^(1 / 2.4) - 0.055
 #define SRGB_OF_FIFTH 0.484529f // 0.2 is 51 / 255 and 13107 / 65535
@@ -16,6 +17,7 @@ static const struct buffer {
     float zeros[3][3], not_finite[3][3];
     uint32_t bad_indices[3];
     float inverse_binds[2][16];
+    float times[2], turns[2][4], spline[6][3];
 } buffer = {
     .positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
     .uvs = {{0, 0}, {1, 0}, {0.25f, 1}},
@@ -31,6 +33,9 @@ static const struct buffer {
     .bad_indices = {0, 1, 3},
     .inverse_binds = {{1, [5] = 1, [10] = 1, [15] = 1},
                       {1, [5] = 1, [10] = 1, [12] = -1, [15] = 1}},
+    .times = {1, 3},
+    .turns = {{0, 0, 0, 1}, {0, 0, -GLM_SQRT1_2f, -GLM_SQRT1_2f}}, // a quarter about Z
+    .spline = {{9}, {0}, {4}, {-2}, {1}, {9}},
 };
 
 enum { BYTE = 5121, SHORT = 5123, INTEGER = 5125, FLOAT = 5126 };
@@ -57,6 +62,9 @@ static const struct {
     ACCESSOR(not_finite, FLOAT, "VEC3"),      // 11
     ACCESSOR(bad_indices, INTEGER, "SCALAR"), // 12
     ACCESSOR(inverse_binds, FLOAT, "MAT4"),   // 13
+    ACCESSOR(times, FLOAT, "SCALAR"),         // 14
+    ACCESSOR(turns, FLOAT, "VEC4"),           // 15
+    ACCESSOR(spline, FLOAT, "VEC3"),          // 16
 };
 
 // Pieces of JSON, with ' for ". Those left out make one white triangle.
@@ -250,6 +258,61 @@ static void skinned_mesh_stands_in_its_rest_pose(void **state) {
     assert_vector(corner_at(world, 2).position, 0, 1 + 0.8f * 5, 0);
 }
 
+static void a_skin_keeps_its_bind_pose_and_weights(void **state) {
+    const scene *world =
+        skinned("'POSITION':0,'JOINTS_0':7,'WEIGHTS_0':8,'JOINTS_1':7,'WEIGHTS_1':9");
+    const scene_mesh *mesh = &world->meshes[0];
+    const scene_joint *joints = world->skins[mesh->skin].joints;
+    assert_true(arrlen(joints) == 2 && joints[0].node == 1 && joints[1].node == 2);
+    assert_vector(joints[1].inverse_bind.col[3], -1, 0, 0, 1);
+    const bound_vertex *apex = &mesh->bound[mesh->indices[2]];
+    assert_vector(apex->position, 0, 1, 0);
+    assert_vector(apex->normal, 0, 0, 1);
+    float weights[2] = {0};
+    for (int i = 0; i < MAX_INFLUENCES; i++) {
+        weights[apex->influences[i].joint] += apex->influences[i].weight;
+    }
+    assert_vector(glms_vec2((vec3s){{weights[0], weights[1]}}), 0.2f, 0.8f);
+    assert_int_equal(apex->influences[0].joint, 1);
+}
+
+static node_pose pose_at(const char *path, const char *sampler, float time) {
+    char more[256];
+    snprintf(more, sizeof more,
+             ",'animations':[{'name':'wave','samplers':[{'input':14,%s}],"
+             "'channels':[{'sampler':0,'target':{'node':1,'path':'%s'}}]}]",
+             sampler, path);
+    const scene *world = imported(
+        GLTF(.roots = "1", .nodes = "{'mesh':0},{'children':[0],'scale':[2,3,4]}", .more = more));
+    const scene_clip *clip = &world->clips[0];
+    assert_string_equal(clip->name, "wave");
+    assert_true(clip->length == 2 && arrlen(clip->tracks) == 1 && clip->tracks[0].node == 0);
+    assert_int_equal(world->objects[0].clip_count, 1);
+    return track_pose(&clip->tracks[0], time);
+}
+
+static void clips_start_at_their_first_key_and_turn_the_short_way(void **state) {
+    node_pose pose = pose_at("rotation", "'output':15", 0.5f);
+    assert_vector(pose_matrix(pose).col[0], 2 * cosf(GLM_PIf / 8), 2 * sinf(GLM_PIf / 8), 0, 0);
+    assert_vector(pose.parts[CURVE_SCALE], 2, 3, 4, 0);
+    assert_vector(pose_matrix(pose_at("rotation", "'output':15", 99)).col[0], 0, 2, 0, 0);
+}
+
+// Halfway, a Hermite curve is the mean of its ends plus the span over 8 times its tangents'
+// difference.
+static void steps_and_splines_follow_their_rules(void **state) {
+    node_pose pose = pose_at("rotation", "'output':15,'interpolation':'STEP'", 1.9f);
+    assert_vector(pose.parts[CURVE_ROTATION], 0, 0, 0, 1);
+    pose = pose_at("translation", "'output':16,'interpolation':'CUBICSPLINE'", 1);
+    assert_vector(pose.parts[CURVE_TRANSLATION], 0.5f + 2 / 8.0f * (4 + 2), 0, 0, 0);
+}
+
+static void a_nearest_sampler_is_noted(void **state) {
+    assert_false(material_at(imported(GLTF(.material = TEXTURED(""))), 0)->nearest);
+    const char *sampler = ",'samplers':[{'magFilter':9728}]";
+    assert_true(material_at(imported(GLTF(.material = TEXTURED(""), .more = sampler)), 0)->nearest);
+}
+
 static void morph_targets_take_their_default_weights(void **state) {
     const scene *world = imported(
         GLTF(.primitive = ",'targets':[{'POSITION':3,'TANGENT':3}]", .mesh = "'weights':[0.5],"));
@@ -313,6 +376,10 @@ int main(void) {
         cmocka_unit_test(textures_are_found_however_they_are_named),
         cmocka_unit_test(glb_holds_its_image_and_is_refused_when_cut),
         cmocka_unit_test(skinned_mesh_stands_in_its_rest_pose),
+        cmocka_unit_test(a_skin_keeps_its_bind_pose_and_weights),
+        cmocka_unit_test(clips_start_at_their_first_key_and_turn_the_short_way),
+        cmocka_unit_test(steps_and_splines_follow_their_rules),
+        cmocka_unit_test(a_nearest_sampler_is_noted),
         cmocka_unit_test(morph_targets_take_their_default_weights),
         cmocka_unit_test(what_is_skipped_is_named),
         cmocka_unit_test(damaged_files_are_refused),

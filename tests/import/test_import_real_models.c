@@ -41,6 +41,21 @@ static void a_spheres_made_normals_point_outward(void **state) {
     }
 }
 
+static void characters_have_their_joints_and_clips(void **state) {
+    static const struct {
+        const char *path;
+        int joints, clips;
+    } characters[] = {{"characters/Rogue.glb", 41, 76},
+                      {"characters/CesiumMan.glb", 19, 1},
+                      {"models/kenney-character/character.glb", 0, 4}};
+    for (size_t i = 0; i < COUNT_OF(characters); i++) {
+        const scene *world = imported(test_data_path(characters[i].path));
+        assert_int_equal(world->skins ? arrlen(world->skins[0].joints) : 0, characters[i].joints);
+        assert_int_equal(arrlen(world->clips), characters[i].clips);
+        assert_string_equal(import_warnings(), "");
+    }
+}
+
 static void a_binary_fbx_is_refused_when_cut(void **state) {
     enum { FOOTER_BYTES = 200 };
     bytes file;
@@ -53,6 +68,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_has_its_triangles_textures_and_unit_normals),
         cmocka_unit_test(a_spheres_made_normals_point_outward),
+        cmocka_unit_test(characters_have_their_joints_and_clips),
         cmocka_unit_test(a_binary_fbx_is_refused_when_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,6 +45,8 @@ static node_pose within(node_pose outer, node_pose inner) {
 static scene_track *chain_of(const conversion *work, const struct aiAnimation *animation,
                              text_index *channels, const struct aiNode *node, float **times) {
     scene_track *chain = NULL;
+    // A channel of the node itself already has the pivots in it, as on a Mixamo skeleton.
+    bool is_whole = shget(channels, node->mName.data) >= 0;
     do {
         int channel = shget(channels, node->mName.data);
         scene_track link = channel < 0
@@ -54,7 +56,7 @@ static scene_track *chain_of(const conversion *work, const struct aiAnimation *a
             ARRAY_APPEND(*times, link.curves[i].times);
         }
         track_complete(&link, pose_from_matrix(to_mat4(node->mTransformation)));
-        if (!is_pivot(node, "Geometric")) {
+        if (!is_pivot(node, is_whole ? "" : "Geometric")) {
             arrput(chain, link);
         }
         node = node->mParent;
