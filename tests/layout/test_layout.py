@@ -67,10 +67,7 @@ class LayoutTest(unittest.TestCase):
         self.assertIsNone(find_cycle(by_folder(self.tools())))
 
     def test_no_cycle_between_modules(self):
-        graph = {
-            name: used for name, used in self.tools().items() if not name.startswith("import/")
-        }
-        self.assertIsNone(find_cycle(graph))
+        self.assertIsNone(find_cycle(self.tools()))
 
     def test_no_stage_knows_another(self):
         stages = {"clean", "simplify", "bake", "compile"}

@@ -13,15 +13,15 @@ static bool is_collapsed(const bake_face *face) {
     return point[0] == point[1] || point[1] == point[2] || point[2] == point[0];
 }
 
-// Each face has three vertices of its own, and its index for a node. `points` gets an array with
-// the point of each vertex. Collapsed faces get an unused point, so that no neighbour divides them.
-static merged_mesh as_mesh(const face_set *set, uint32_t **points) {
+// Each face has three vertices of its own, and its index for a node. `points` gets the
+// point of each vertex. Collapsed faces get an unused point, so that no neighbour divides them.
+static merged_mesh as_mesh(const face_set *set, uint32_t *points) {
     merged_mesh mesh = {0};
     for (uint32_t i = 0; i < arrlenu(set->faces); i++) {
         const bake_face *face = &set->faces[i];
-        for (int k = 0; k < 3; k++) {
+        for (uint32_t k = 0; k < 3; k++) {
             arrput(mesh.vertices, face->corners[k]);
-            arrput(*points, is_collapsed(face) ? set->point_count : face->points[k]);
+            points[3 * i + k] = is_collapsed(face) ? set->point_count : face->points[k];
         }
         arrput(mesh.triangles,
                ((merged_triangle){.corners = {3 * i, 3 * i + 1, 3 * i + 2}, .node = (int)i}));
@@ -29,12 +29,16 @@ static merged_mesh as_mesh(const face_set *set, uint32_t **points) {
     return mesh;
 }
 
-static void take_pieces(face_set *set, const halving *round, uint32_t **points) {
+static uint32_t point_of(const face_set *set, const halving *round, uint32_t vertex) {
+    const size_t old_vertex_count = 3 * arrlenu(set->faces);
+    return vertex < old_vertex_count
+               ? set->faces[vertex / 3].points[vertex % 3]
+               : set->point_count + round->halved_edges[vertex - old_vertex_count];
+}
+
+static void take_pieces(face_set *set, const halving *round) {
     const merged_mesh *mesh = round->mesh;
-    const size_t old_vertex_count = arrlenu(*points);
-    for (ptrdiff_t i = 0; i < arrlen(round->halved_edges); i++) {
-        arrput(*points, set->point_count + round->halved_edges[i]);
-    }
+    const size_t old_vertex_count = 3 * arrlenu(set->faces);
     bake_face *pieces = NULL;
     arrsetcap(pieces, arrlenu(mesh->triangles));
     for (ptrdiff_t i = 0; i < arrlen(mesh->triangles); i++) {
@@ -43,7 +47,7 @@ static void take_pieces(face_set *set, const halving *round, uint32_t **points) 
         if (MAX(corners[0], MAX(corners[1], corners[2])) >= old_vertex_count) {
             for (int k = 0; k < 3; k++) {
                 piece.corners[k] = mesh->vertices[corners[k]];
-                piece.points[k] = (*points)[corners[k]];
+                piece.points[k] = point_of(set, round, corners[k]);
             }
             piece.need_is_known = false;
         }
@@ -85,8 +89,8 @@ static bake_face **neediest_faces(const face_set *set) {
 static void halve_neediest(face_set *set, size_t face_limit, void *context) {
     face_limit = MIN(face_limit, *(const size_t *)context);
     bake_face **chosen = neediest_faces(set);
-    uint32_t *points = NULL;
-    merged_mesh mesh = as_mesh(set, &points);
+    uint32_t *points = ALLOCATE(uint32_t, 3 * arrlen(set->faces));
+    merged_mesh mesh = as_mesh(set, points);
     halving round = halving_start(&mesh, points, HALVE_EVENLY);
     for (ptrdiff_t i = 0; i < arrlen(chosen); i++) {
         halving_mark(&round, (size_t)(chosen[i] - set->faces), longest_edge_of(chosen[i]),
@@ -94,10 +98,10 @@ static void halve_neediest(face_set *set, size_t face_limit, void *context) {
         chosen[i]->need = 0;
     }
     halving_apply(&round);
-    take_pieces(set, &round, &points);
+    take_pieces(set, &round);
     halving_free(&round);
     merged_mesh_free(&mesh);
-    arrfree(points);
+    free(points);
     arrfree(chosen);
 }
 

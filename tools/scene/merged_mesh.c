@@ -45,39 +45,39 @@ merged_mesh merged_mesh_from_parts(const scene *world, const scene_part *parts, 
     return merged;
 }
 
-void merged_mesh_free(merged_mesh *merged) {
-    arrfree(merged->vertices);
-    arrfree(merged->triangles);
+void merged_mesh_free(merged_mesh *mesh) {
+    arrfree(mesh->vertices);
+    arrfree(mesh->triangles);
 }
 
-void merged_mesh_append(merged_mesh *merged, const merged_mesh *more, int node) {
-    uint32_t first = (uint32_t)arrlen(merged->vertices);
-    ARRAY_APPEND(merged->vertices, more->vertices);
+void merged_mesh_append(merged_mesh *mesh, const merged_mesh *more, int node) {
+    uint32_t first = (uint32_t)arrlen(mesh->vertices);
+    ARRAY_APPEND(mesh->vertices, more->vertices);
     for (ptrdiff_t i = 0; i < arrlen(more->triangles); i++) {
         merged_triangle triangle = more->triangles[i];
         for (int corner = 0; corner < 3; corner++) {
             triangle.corners[corner] += first;
         }
         triangle.node = node;
-        arrput(merged->triangles, triangle);
+        arrput(mesh->triangles, triangle);
     }
 }
 
-vec4s merged_mesh_sphere(const merged_mesh *merged) {
-    vec3s first = merged->vertices ? merged->vertices[0].position : glms_vec3_zero();
+vec4s merged_mesh_sphere(const merged_mesh *mesh) {
+    vec3s first = mesh->vertices ? mesh->vertices[0].position : glms_vec3_zero();
     scene_box box = {first, first};
-    for (ptrdiff_t i = 0; i < arrlen(merged->vertices); i++) {
-        box = box_with(box, merged->vertices[i].position);
+    for (ptrdiff_t i = 0; i < arrlen(mesh->vertices); i++) {
+        box = box_with(box, mesh->vertices[i].position);
     }
     return glms_vec4(box_centre(box), box_size(box) / 2);
 }
 
-uint32_t *merged_edge_ids_by(const merged_mesh *merged, const uint32_t *vertex_ids,
+uint32_t *merged_edge_ids_by(const merged_mesh *mesh, const uint32_t *vertex_ids,
                              size_t *edge_count) {
-    size_t count = 3 * arrlenu(merged->triangles);
+    size_t count = 3 * arrlenu(mesh->triangles);
     uint64_t *keys = ALLOCATE(uint64_t, count);
     for (size_t i = 0; i < count; i++) {
-        const uint32_t *corners = merged->triangles[i / 3].corners;
+        const uint32_t *corners = mesh->triangles[i / 3].corners;
         uint32_t a = corners[i % 3], b = corners[(i + 1) % 3];
         keys[i] = vertex_ids ? edge_key_of(vertex_ids[a], vertex_ids[b]) : edge_key_of(a, b);
     }
@@ -86,14 +86,14 @@ uint32_t *merged_edge_ids_by(const merged_mesh *merged, const uint32_t *vertex_i
     return ids;
 }
 
-uint32_t *merged_edge_ids(const merged_mesh *merged, size_t *edge_count) {
-    size_t count = arrlenu(merged->vertices), position_count;
+uint32_t *merged_edge_ids(const merged_mesh *mesh, size_t *edge_count) {
+    size_t count = arrlenu(mesh->vertices), position_count;
     vec3s *positions = ALLOCATE(vec3s, count);
     for (size_t i = 0; i < count; i++) {
-        positions[i] = glms_vec3_adds(merged->vertices[i].position, 0); // -0 becomes 0
+        positions[i] = glms_vec3_adds(mesh->vertices[i].position, 0); // -0 becomes 0
     }
     uint32_t *position_ids = unique_ids(positions, count, sizeof *positions, &position_count);
-    uint32_t *ids = merged_edge_ids_by(merged, position_ids, edge_count);
+    uint32_t *ids = merged_edge_ids_by(mesh, position_ids, edge_count);
     free(position_ids);
     free(positions);
     return ids;
@@ -117,16 +117,15 @@ scene_vertex vertex_between(const scene_vertex *a, const scene_vertex *b, float 
     return middle;
 }
 
-float merged_edge_length(const merged_mesh *merged, const merged_triangle *triangle, int edge) {
-    return glms_vec3_distance(merged->vertices[triangle->corners[edge]].position,
-                              merged->vertices[triangle->corners[(edge + 1) % 3]].position);
+float merged_edge_length(const merged_mesh *mesh, const merged_triangle *triangle, int edge) {
+    return glms_vec3_distance(mesh->vertices[triangle->corners[edge]].position,
+                              mesh->vertices[triangle->corners[(edge + 1) % 3]].position);
 }
 
-int merged_longest_edge(const merged_mesh *merged, const merged_triangle *triangle) {
+int merged_longest_edge(const merged_mesh *mesh, const merged_triangle *triangle) {
     int longest = 0;
     for (int i = 1; i < 3; i++) {
-        if (merged_edge_length(merged, triangle, i) >
-            merged_edge_length(merged, triangle, longest)) {
+        if (merged_edge_length(mesh, triangle, i) > merged_edge_length(mesh, triangle, longest)) {
             longest = i;
         }
     }

@@ -58,7 +58,8 @@ size_t triangles_in(const family *families, reduction kept) {
     return total;
 }
 
-static void add_meshes(scene *reduced, const scene *world, const family *kin,
+// `parts` has an array for each node.
+static void add_meshes(scene *reduced, scene_part **parts, const scene *world, const family *kin,
                        const uint32_t *indices) {
     scene_mesh *meshes = shape_meshes(&kin->form, indices);
     for (ptrdiff_t part = 0; part < arrlen(meshes); part++) {
@@ -67,8 +68,7 @@ static void add_meshes(scene *reduced, const scene *world, const family *kin,
         }
         for (const int *node = kin->nodes; node < kin->nodes + arrlen(kin->nodes); node++) {
             int material = world->nodes[*node].parts[part].material;
-            arrput(reduced->nodes[*node].parts,
-                   ((scene_part){(int)arrlen(reduced->meshes), material}));
+            arrput(parts[*node], ((scene_part){(int)arrlen(reduced->meshes), material}));
         }
         arrput(reduced->meshes, meshes[part]);
     }
@@ -79,13 +79,15 @@ scene reduced_scene(const scene *world, const family *families, reduction kept) 
     scene reduced = *world;
     reduced.meshes = NULL;
     reduced.nodes = NULL;
+    scene_part **parts = ALLOCATE(scene_part *, arrlen(world->nodes));
+    for (ptrdiff_t i = 0; i < arrlen(kept); i++) {
+        add_meshes(&reduced, parts, world, &families[i], kept[i]);
+    }
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
         arrput(reduced.nodes, world->nodes[i]);
-        reduced.nodes[i].parts = NULL;
+        arrlast(reduced.nodes).parts = parts[i];
     }
-    for (ptrdiff_t i = 0; i < arrlen(kept); i++) {
-        add_meshes(&reduced, world, &families[i], kept[i]);
-    }
+    free(parts);
     return reduced;
 }
 
