@@ -31,7 +31,7 @@ class Budget(CommandTest):
     def test_memory_adds_up(self):
         facts = self.info(self.textured_square(lambda x, y: (255 * (x % 2), 255 * (y % 2), 0)))
         ram, vram = facts["ram_bytes"], facts["vram_bytes"]
-        self.assertEqual(vram["textures"], 32 * 32 // 2 + 16 * 2)
+        self.assertEqual(vram["textures"], 32 * 32 // 2 + 32 * 2)  # the palette is padded
         self.assertEqual(vram["total"], vram["textures"] + 2 * 320 * 240 * 2)
         self.assertEqual(ram["geometry"] + ram["textures"], facts["pack_bytes"])
         self.assertGreater(ram["frames"], 2 * facts["frame"]["packet_bytes"])

@@ -75,9 +75,9 @@ class Export(CommandTest):
             free -= pixels_of(*rectangle)
 
     def test_too_little_vram(self):
-        # Two images of 8x8 texels at 4 bits and two palettes of 16 colours are 4 x 32 bytes.
+        # Two 4-bit images of 8x8 texels and two palettes of 16 colours are 4 x 64 bytes, padded.
         options = ["--vram", "640,0,1,1"]
-        self.assert_refused(STILL_LIFE, "VRAM", "128 bytes over", output="out.h", options=options)
+        self.assert_refused(STILL_LIFE, "VRAM", "256 bytes over", output="out.h", options=options)
 
     def assert_over_ram(self, source, output, *parts):
         message = self.assert_refused(

@@ -1,5 +1,6 @@
 """The files are read back as psx-spx describes the format."""
 
+import itertools
 import struct
 import unittest
 from types import SimpleNamespace
@@ -19,9 +20,9 @@ class Tim(CommandTest):
         values = struct.unpack_from(f"<{width * height}H", data, offset + 12)
         return (x, y, width, height), list(values), offset + size
 
-    def tim(self, picture, *options):
-        picture.save(self.folder / "in.png")
-        data = self.export("in.png", "out.tim", *options)
+    def tim(self, picture, *options, name="in.png", **saving):
+        picture.save(self.folder / name, **saving)
+        data = self.export(name, "out.tim", *options)
         magic, flags = struct.unpack_from("<II", data)
         self.assertEqual(magic, 0x10)
         tim, offset = SimpleNamespace(bits={8: 4, 9: 8, 2: 16}[flags], palette=None), 8
@@ -43,8 +44,11 @@ class Tim(CommandTest):
     def test_a_palette_keeps_its_order_and_its_unused_and_repeated_entries(self):
         palette = [(248 - i % 5 * 40, i // 10 * 8, 64) for i in range(200)]
         indices = [i * 7 % 13 for i in range(24)]
-        for options, bits, kept in [([], 4, 16), (["--bits", 8], 8, 200)]:
-            tim = self.tim(self.indexed((8, 3), indices, palette), *options)
+        files = [{"name": "in." + suffix} for suffix in ("png", "bmp", "tga")]
+        files.append({"name": "in.tga", "compression": "tga_rle"})
+        depths = [([], 4, 16), (["--bits", 8], 8, 200)]
+        for saving, (options, bits, kept) in itertools.product(files, depths):
+            tim = self.tim(self.indexed((8, 3), indices, palette), *options, **saving)
             self.assertEqual((tim.bits, tim.texels), (bits, indices))
             self.assertEqual(tim.palette[:kept], [color_15(*color) for color in palette[:kept]])
             self.assertEqual(tim.rect, (320, 0, bits // 2, 3))

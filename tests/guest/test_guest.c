@@ -144,7 +144,7 @@ static gtl_material only_material(const game_file *file) {
 
 static void a_material_moves_to_the_games_own_texture(void **state) {
     add_font(&plan.files[0]);
-    add_warm_card(&plan.files[1], 1, "--vram 640,0,64,64");
+    add_warm_card(&plan.files[1], 1, "--vram 640,0,16,10"); // no room to enlarge its 8x8 texels
     plan.files[1].keep_out_of_vram = true;
     gtl_material moved = only_material(&plan.files[1]);
     moved.page = FONT_PAGE;

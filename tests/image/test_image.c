@@ -80,6 +80,40 @@ static void indexed_png_keeps_its_palette(void **state) {
     image_free(&picture);
 }
 
+// Two rows of three pixels, 2 0 1 above 1 1 2, with these colours.
+static void check_indexed(const uint8_t *file, size_t size) {
+    const rgba colors[] = {{255, 0, 0, 255}, {0, 0, 255, 255}, {0, 255, 0, 255}};
+    image picture;
+    assert_true(image_decode(file, size, "sample", &picture, &(report){0}));
+    assert_memory_equal(picture.indices, ((uint8_t[]){2, 0, 1, 1, 1, 2}), 6);
+    assert_int_equal(picture.palette_size, 3);
+    assert_memory_equal(picture.palette, colors, sizeof colors);
+    assert_pixel(picture.pixels[0], 0, 255, 0, 255);
+    image_free(&picture);
+    for (size_t cut = 3; cut < size - 2; cut++) {
+        assert_refused(file, cut, "cut off");
+    }
+}
+
+static void indexed_bmps_and_tgas_keep_their_palettes(void **state) {
+    // clang-format off
+    uint8_t bmp[] = {'B', 'M', [10] = 66, [14] = 40, [18] = 3, [22] = 2, [26] = 1, [28] = 4,
+                     [54] = 0, 0, 255, 0,  255, 0, 0, 0,  0, 255, 0, 0,
+                     0x11, 0x20, 0, 0,  0x20, 0x10, 0, 0};
+    const uint8_t os2_bmp[] = {'B', 'M', [10] = 35, [14] = 12, [18] = 3, 0, 2, 0, 1, 0, 8, 0,
+                               0, 0, 255,  255, 0, 0,  0, 255, 0,
+                               1, 1, 2, 0,  2, 0, 1, 0};
+    const uint8_t tga_of_15_bits[] = {1, 1, 1, 0, 0, 3, 0, 15, [12] = 3, 0, 2, 0, 8, 0, 'x',
+                                      0, 0x7C,  0x1F, 0,  0xE0, 3,
+                                      1, 1, 2,  2, 0, 1};
+    // clang-format on
+    check_indexed(bmp, sizeof bmp);
+    check_indexed(os2_bmp, sizeof os2_bmp);
+    check_indexed(tga_of_15_bits, sizeof tga_of_15_bits);
+    bmp[66] = 0x13;
+    assert_refused(bmp, sizeof bmp, "past its palette");
+}
+
 static void grey_and_16_bit_pngs_become_rgba(void **state) {
     struct spng_ihdr header = {.width = 2, .height = 1, .bit_depth = 16};
     image picture = decoded(encode_png(header, (uint16_t[]){0x8080, 0xFFFF}, 4, NULL, NULL));
@@ -198,6 +232,7 @@ static void oversized_and_unknown_images_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(indexed_png_keeps_its_palette),
+        cmocka_unit_test(indexed_bmps_and_tgas_keep_their_palettes),
         cmocka_unit_test(grey_and_16_bit_pngs_become_rgba),
         cmocka_unit_test(written_png_has_alpha_only_where_needed),
         cmocka_unit_test(every_format_reads_whole_and_is_refused_when_cut),

@@ -40,6 +40,9 @@ loaded_set load_set(const texture_request *requests, size_t count, const vram_re
     report log = {0};
     assert_true(texture_set_build(requests, count, areas, area_count, &loaded.set, &log));
     report_free(&log);
+    for (size_t i = 0; i < count; i++) {
+        arrput(loaded.sources, &requests[i].source->picture);
+    }
     for (size_t i = 0; i < arrlenu(loaded.set.uploads); i++) {
         vram_upload upload = loaded.set.uploads[i];
         for (int y = 0; y < upload.rect.height; y++) {
@@ -52,6 +55,7 @@ loaded_set load_set(const texture_request *requests, size_t count, const vram_re
 
 void unload_set(loaded_set *loaded) {
     texture_set_free(&loaded->set);
+    arrfree(loaded->sources);
     raster_destroy(loaded->gpu);
 }
 
@@ -87,7 +91,7 @@ uint16_t drawn_at(loaded_set *loaded, int x, int y) {
 }
 
 uint16_t texel_at(loaded_set *loaded, size_t texture, int x, int y) {
-    const image *source = loaded->set.textures[texture].source;
+    const image *source = loaded->sources[texture];
     vec2s uv = {
         {((float)x + 0.5f) / (float)source->width, ((float)y + 0.5f) / (float)source->height}};
     draw_triangle(loaded, texture, (vec2s[]){uv, uv, uv}, 2);

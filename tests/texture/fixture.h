@@ -29,6 +29,7 @@ void add_rectangle(texture_request *request, float left, float top, float right,
 
 typedef struct loaded_set {
     texture_set set;
+    const image **sources; // array: each request's
     raster_gpu *gpu;
 } loaded_set;
 

@@ -14,7 +14,7 @@ static void check_uploads(const texture_set *set, const vram_rect *areas, size_t
     bool *taken = ALLOCATE(bool, (RASTER_WIDTH * RASTER_HEIGHT));
     for (size_t i = 0; i < arrlenu(set->uploads); i++) {
         vram_rect rect = set->uploads[i].rect;
-        assert_int_equal(rect.width * rect.height % 2, 0);
+        assert_int_equal(rect.width * rect.height % 32, 0); // 16 words;
         for (int y = rect.y; y < rect.y + rect.height; y++) {
             for (int x = rect.x; x < rect.x + rect.width; x++) {
                 assert_true(inside_any(areas, area_count, x, y));
@@ -129,6 +129,35 @@ static void the_largest_shrinks_first_and_is_named(void **state) {
     image_free(&sources[1].picture);
 }
 
+static void an_area_one_palette_wide_still_serves(void **state) {
+    (void)state;
+    check_random_set(&(random_state){3}, 2, &(vram_rect){640, 0, 16, 256}, 1);
+}
+
+static void many_reduced_textures_give_one_warning(void **state) {
+    (void)state;
+    enum { COUNT = 40 };
+    scene_texture sources[COUNT];
+    texture_request requests[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        sources[i] = painted_texture(64 + i, 64, paint_squares);
+        sources[i].name = format_text("%d.png", i);
+        requests[i] = (texture_request){.source = &sources[i]};
+    }
+    texture_set set;
+    report log = {0};
+    assert_true(texture_set_build(requests, COUNT, &(vram_rect){640, 0, 64, 128}, 1, &set, &log));
+    assert_int_equal(arrlen(log.warnings), 1);
+    assert_contains(log.warnings[0], "0.png: reduced to");
+    assert_contains(log.warnings[0], "1.png");
+    texture_set_free(&set);
+    report_free(&log);
+    for (int i = 0; i < COUNT; i++) {
+        free(sources[i].name);
+        image_free(&sources[i].picture);
+    }
+}
+
 static void check_refusal(vram_rect area, const char *message) {
     scene_texture source = painted_texture(64, 64, paint_noise);
     texture_set set;
@@ -141,9 +170,9 @@ static void check_refusal(vram_rect area, const char *message) {
 
 static void too_little_room_is_refused_with_the_excess(void **state) {
     (void)state;
-    // The palette takes one row; 8 by 8 texels of 4 bits are left over.
+    // The palette takes two rows; 8 by 8 texels of 4 bits, padded to a block, are left over.
     check_refusal((vram_rect){0, 0, 16, 4}, "test.png: no room in VRAM");
-    check_refusal((vram_rect){0, 0, 16, 4}, "32 bytes over");
+    check_refusal((vram_rect){0, 0, 16, 4}, "64 bytes over");
     check_refusal((vram_rect){1000, 0, 64, 64}, "64x64 at 1000,0 is not inside VRAM");
 }
 
@@ -160,6 +189,8 @@ int main(void) {
         cmocka_unit_test(any_areas_are_honoured),
         cmocka_unit_test(identical_images_and_palettes_are_stored_once),
         cmocka_unit_test(the_largest_shrinks_first_and_is_named),
+        cmocka_unit_test(an_area_one_palette_wide_still_serves),
+        cmocka_unit_test(many_reduced_textures_give_one_warning),
         cmocka_unit_test(too_little_room_is_refused_with_the_excess),
         cmocka_unit_test(no_requests_give_an_empty_set),
     };

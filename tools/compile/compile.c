@@ -71,7 +71,7 @@ bool compile_scene(const scene *world, const compile_options *options, compiled_
         out->textures = materials.textures;
     } else {
         report_context(log, "%s", scene_path(world));
-        arrfree(materials.textures);
+        placed_textures_free(materials.textures);
     }
     arrfree(materials.texture_of);
     pack_builder_free(&pack);
@@ -80,6 +80,6 @@ bool compile_scene(const scene *world, const compile_options *options, compiled_
 
 void compiled_scene_free(compiled_scene *compiled) {
     free(compiled->pack.data);
-    arrfree(compiled->textures);
+    placed_textures_free(compiled->textures);
     *compiled = (compiled_scene){0};
 }

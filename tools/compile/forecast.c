@@ -16,7 +16,7 @@ size_t forecast_triangles(const scene *world) {
         const mesh_context context = {world, &materials, plan.styles, space.units_per_metre};
         count = cut_shapes(&plan, &context, 2 * scene_triangle_limit(world));
         shape_plan_free(&plan);
-        arrfree(materials.textures);
+        placed_textures_free(materials.textures);
         arrfree(materials.texture_of);
     }
     report_free(&unheard);

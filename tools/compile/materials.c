@@ -5,6 +5,8 @@
 
 #include "base/unique.h"
 #include "compile/true_light.h"
+#include "texture/blobs.h"
+#include "texture/merge.h"
 
 enum { FRAMES_WIDTH = 320, FRAMES_HEIGHT = 480 };
 
@@ -14,10 +16,9 @@ bool material_is_invisible(const scene_material *material) {
                : material->alpha_mode == ALPHA_CUTOUT && material->alpha < material->alpha_cutoff;
 }
 
-// The index of the request that serves this material, added if it is new.
-static int request_for(const scene *world, const scene_material *material,
-                       texture_request **requests) {
-    texture_request wanted = {
+// With no triangles yet.
+static texture_request request_for(const scene *world, const scene_material *material) {
+    return (texture_request){
         .source = &world->textures[material->texture],
         .wrap = {material->wrap[0], material->wrap[1]},
         .alpha_mode = material->alpha_mode,
@@ -26,17 +27,30 @@ static int request_for(const scene *world, const scene_material *material,
                             : 0,
         .transparency = material->alpha_mode == ALPHA_BLEND ? 1 - material->alpha : 0,
     };
-    for (int i = 0; i < arrlen(*requests); i++) {
-        const texture_request *known = &(*requests)[i];
-        if (known->source == wanted.source && known->wrap[0] == wanted.wrap[0] &&
-            known->wrap[1] == wanted.wrap[1] && known->alpha_mode == wanted.alpha_mode &&
-            known->alpha_cutoff == wanted.alpha_cutoff &&
-            known->transparency == wanted.transparency) {
-            return i;
+}
+
+// One number for each material, shared by those that use one texture in one way. Released with
+// free().
+static uint32_t *texture_use_ids(const scene *world, size_t *use_count) {
+    typedef struct use {
+        int texture, wrap[2], alpha_mode;
+        alpha_rule rule;
+    } use;
+    use *uses = ALLOCATE(use, arrlen(world->materials));
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        const scene_material *material = &world->materials[i];
+        uses[i].texture = material->texture;
+        if (material->texture != SCENE_NONE) {
+            texture_request request = request_for(world, material);
+            uses[i] = (use){material->texture,
+                            {(int)request.wrap[0], (int)request.wrap[1]},
+                            (int)request.alpha_mode,
+                            request_alpha_rule(&request)};
         }
     }
-    arrput(*requests, wanted);
-    return (int)arrlen(*requests) - 1;
+    uint32_t *ids = unique_ids(uses, arrlenu(world->materials), sizeof *uses, use_count);
+    free(uses);
+    return ids;
 }
 
 // An array of the scene's parts, each once however many nodes show it.
@@ -57,32 +71,45 @@ static scene_part *distinct_parts(const scene *world) {
     return parts;
 }
 
-static texture_request *gather_requests(const scene *world, int *texture_of) {
+// An array. Fills `texture_of`, as a material_table has it.
+static texture_request *gather_requests(const scene *world, int **texture_of) {
     texture_request *requests = NULL;
+    size_t use_count;
+    uint32_t *uses = texture_use_ids(world, &use_count);
+    int *request_after = ALLOCATE(int, use_count);             // of a use: its request's index + 1
+    int *request_of = ALLOCATE(int, arrlen(world->materials)); // the same, of a material
     scene_part *parts = distinct_parts(world);
     for (ptrdiff_t i = 0; i < arrlen(parts); i++) {
         const scene_material *material = &world->materials[parts[i].material];
-        const scene_mesh *mesh = &world->meshes[parts[i].mesh];
-        if (material->texture != SCENE_NONE && !material_is_invisible(material)) {
-            int request = texture_of[parts[i].material] = request_for(world, material, &requests);
-            for (ptrdiff_t j = 0; j < arrlen(mesh->indices); j++) {
-                arrput(requests[request].uvs, mesh->vertices[mesh->indices[j]].uv);
-            }
+        if (material->texture == SCENE_NONE || material_is_invisible(material)) {
+            continue;
         }
+        int *after = &request_after[uses[parts[i].material]];
+        if (!*after) {
+            arrput(requests, request_for(world, material));
+            *after = (int)arrlen(requests);
+        }
+        request_of[parts[i].material] = *after;
+        request_add_mesh(&requests[*after - 1], &world->meshes[parts[i].mesh], material->nearest);
     }
+    uint32_t *places = merge_requests(&requests);
+    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
+        arrput(*texture_of, request_of[i] ? (int)places[request_of[i] - 1] : SCENE_NONE);
+    }
+    free(places);
     arrfree(parts);
+    free(request_of);
+    free(request_after);
+    free(uses);
     return requests;
 }
 
 material_table materials_at_full_size(const scene *world) {
     material_table table = {0};
-    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        arrput(table.texture_of, SCENE_NONE);
-    }
-    texture_request *requests = gather_requests(world, table.texture_of);
+    texture_request *requests = gather_requests(world, &table.texture_of);
     for (ptrdiff_t i = 0; i < arrlen(requests); i++) {
         arrput(table.textures, texture_at_full_size(&requests[i]));
-        arrfree(requests[i].uvs);
+        request_free(&requests[i]);
     }
     arrfree(requests);
     return table;
@@ -126,30 +153,42 @@ static void make_table(gtl_highlight_table *table, float shininess) {
                                    to_whole(shininess * GTL_ONE, 0, GTL_MAX_SHININESS * GTL_ONE));
 }
 
-// As gtl_material.shine. Equal ones are stored once.
-static uint16_t add_shine(const scene_material *source, pack_builder *pack) {
-    bool phong = source->specular == SPECULAR_PHONG;
-    gtl_shine shine = {.color = to_color(source->specular_color),
-                       .specular = phong ? GTL_SPECULAR_PHONG : GTL_SPECULAR_BLINN};
-    make_table(phong ? &shine.table : &shine.other_table, source->shininess.phong);
-    make_table(phong ? &shine.other_table : &shine.table, source->shininess.blinn);
-    ptrdiff_t i = 0;
-    while (i < arrlen(pack->shines) && memcmp(&pack->shines[i], &shine, sizeof shine) != 0) {
-        i++;
+static void make_highlight(const scene_material *material, gtl_shine *highlight) {
+    bool phong = material->specular == SPECULAR_PHONG;
+    memset(highlight, 0, sizeof *highlight); // any padding too, as its bytes are compared
+    highlight->color = to_color(material->specular_color);
+    highlight->specular = phong ? GTL_SPECULAR_PHONG : GTL_SPECULAR_BLINN;
+    make_table(phong ? &highlight->table : &highlight->other_table, material->shininess.phong);
+    make_table(phong ? &highlight->other_table : &highlight->table, material->shininess.blinn);
+}
+
+// Equal ones are stored once.
+static void add_highlights(const scene *world, pack_builder *pack) {
+    gtl_shine *highlights = NULL;
+    int *owners = NULL; // array: the material of each
+    for (int i = 0; i < arrlen(world->materials); i++) {
+        if (shows_highlight(world, &world->materials[i])) {
+            make_highlight(&world->materials[i], arraddnptr(highlights, 1));
+            arrput(owners, i);
+        }
     }
-    if (i == arrlen(pack->shines)) {
-        arrput(pack->shines, shine);
+    uint32_t *firsts = first_equal_keys(highlights, arrlenu(highlights), sizeof *highlights);
+    for (size_t i = 0; i < arrlenu(highlights); i++) {
+        if (firsts[i] == i) {
+            arrput(pack->shines, highlights[i]);
+            pack->materials[owners[i]].shine = (uint16_t)arrlen(pack->shines);
+        }
+        pack->materials[owners[i]].shine = pack->materials[owners[firsts[i]]].shine;
     }
-    return (uint16_t)(i + 1);
+    free(firsts);
+    arrfree(owners);
+    arrfree(highlights);
 }
 
 bool compile_materials(const scene *world, const compile_options *options, pack_builder *pack,
                        material_table *out, report *log) {
     *out = (material_table){0};
-    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        arrput(out->texture_of, SCENE_NONE);
-    }
-    texture_request *requests = gather_requests(world, out->texture_of);
+    texture_request *requests = gather_requests(world, &out->texture_of);
 
     // Two frames of 320 by 240, one above the other, or a single larger one. A fill works in
     // columns of 16.
@@ -163,7 +202,7 @@ bool compile_materials(const scene *world, const compile_options *options, pack_
     texture_set set;
     bool fitted = texture_set_build(requests, arrlenu(requests), areas, area_count, &set, log);
     for (ptrdiff_t i = 0; i < arrlen(requests); i++) {
-        arrfree(requests[i].uvs);
+        request_free(&requests[i]);
     }
     arrfree(requests);
     if (!fitted) {
@@ -177,9 +216,7 @@ bool compile_materials(const scene *world, const compile_options *options, pack_
     texture_set_free(&set);
     for (int i = 0; i < arrlen(world->materials); i++) {
         arrput(pack->materials, to_material(&world->materials[i], material_texture(out, i)));
-        if (shows_highlight(world, &world->materials[i])) {
-            pack->materials[i].shine = add_shine(&world->materials[i], pack);
-        }
     }
+    add_highlights(world, pack);
     return true;
 }

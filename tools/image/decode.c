@@ -44,12 +44,16 @@ static codec codec_for(const uint8_t *data, size_t size) {
     return (codec){0};
 }
 
-bool image_measure(const void *data, size_t size, const char *name, image *out, report *log) {
-    codec format = codec_for(data, size);
+static bool measure_as(codec format, const void *data, size_t size, const char *name, image *out,
+                       report *log) {
     if (!format.measure) {
         return report_error(log, "%s: this is not a PNG, JPEG, WebP, BMP or TGA image", name);
     }
     return format.measure(data, size, name, out, log) && check_size(out, name, log);
+}
+
+bool image_measure(const void *data, size_t size, const char *name, image *out, report *log) {
+    return measure_as(codec_for(data, size), data, size, name, out, log);
 }
 
 // Some programs leave an alpha channel that they do not use at zero.
@@ -69,8 +73,9 @@ static void make_solid_if_invisible(image *picture) {
 }
 
 bool image_decode(const void *data, size_t size, const char *name, image *out, report *log) {
-    if (!image_measure(data, size, name, &(image){0}, log) ||
-        !codec_for(data, size).decode(data, size, name, out, log)) {
+    codec format = codec_for(data, size);
+    if (!measure_as(format, data, size, name, &(image){0}, log) ||
+        !format.decode(data, size, name, out, log)) {
         return false;
     }
     make_solid_if_invisible(out);

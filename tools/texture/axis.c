@@ -14,6 +14,19 @@ cell_range cells_between(double low, double high, double cells_per_pixel) {
     return (cell_range){first, MAX(first, last)};
 }
 
+bool is_on_border(double position) {
+    return fabs(position - round(position)) <= BORDER_TOLERANCE;
+}
+
+bool stays_in_first_tile(const vec2s *uvs, int which) {
+    for (size_t i = 0; i < arrlenu(uvs); i++) {
+        if (uvs[i].raw[which] < -HAIR || uvs[i].raw[which] > 1 + HAIR) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void corner_cells(const double positions[3], double cells_per_pixel, double cells[3]) {
     double last = cells_between(least_of(positions), greatest_of(positions), cells_per_pixel).high;
     for (int corner = 0; corner < 3; corner++) {
@@ -62,7 +75,7 @@ int axis_image_pixel(const texture_axis *axis, int position) {
     return clamp_to_int(position, 0, axis->image_size - 1);
 }
 
-void axis_reduce(texture_axis *axis, int texels) {
+void axis_resize(texture_axis *axis, int texels) {
     axis->texels = texels;
     axis->first = axis->used_first;
     axis->count = axis->used_count;
@@ -134,6 +147,6 @@ texture_axis axis_plan(int image_size, texture_wrap wrap, const vec2s *uvs, int 
             texels *= 2;
         }
     }
-    axis_reduce(&axis, texels);
+    axis_resize(&axis, texels);
     return axis;
 }

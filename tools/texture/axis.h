@@ -24,8 +24,14 @@ typedef struct cell_range {
 // `which` is 0 for U and 1 for V; `uvs` is an array of three for each triangle.
 texture_axis axis_plan(int image_size, texture_wrap wrap, const vec2s *uvs, int which);
 
-// `texels` is no more than it has, and a power of two if it repeats.
-void axis_reduce(texture_axis *axis, int texels);
+// `texels` is a power of two if it repeats.
+void axis_resize(texture_axis *axis, int texels);
+
+// Whether every UV is from 0 to 1, give or take a hair, so that the wrap mode changes nothing.
+bool stays_in_first_tile(const vec2s *uvs, int which);
+
+// Whether a position is on a border between pixels, but for a file's rounding.
+bool is_on_border(double position);
 
 // A triangle's corners as positions. Unless the axis repeats, they move to the stored tile.
 void axis_positions(const texture_axis *axis, const vec2s uvs[3], int which, double positions[3]);

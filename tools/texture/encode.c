@@ -82,11 +82,6 @@ static double match_keys(const point_palette *palette, const int *counts, uint8_
     return error;
 }
 
-int encoded_width(int bits, int width, int height) {
-    int pixels = howmany(width, texels_per_pixel(bits));
-    return pixels + (pixels & height & 1);
-}
-
 encoded_image encode_image(const image *picture, encode_options options) {
     int texel_count = picture->width * picture->height;
     int *counts = ALLOCATE(int, KEY_COUNT);
@@ -116,7 +111,7 @@ encoded_image encode_image(const image *picture, encode_options options) {
             out.mask[i] = solid ? 0 : mask_of(key);
         }
     }
-    out.width = encoded_width(out.bits, picture->width, picture->height);
+    out.width = howmany(picture->width, texels_per_pixel(out.bits));
     out.pixels = ALLOCATE(uint16_t, (out.width * out.height));
     int per_pixel = texels_per_pixel(out.bits);
     for (int i = 0; i < texel_count; i++) {

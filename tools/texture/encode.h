@@ -16,7 +16,7 @@ typedef struct encode_options {
 
 typedef struct encoded_image {
     int bits;          // a texel: 4, 8 or 15
-    int width, height; // in VRAM's pixels; their product is even
+    int width, height; // in VRAM's pixels
     uint16_t *pixels;  // released with free()
     int palette_size;  // a multiple of 16, and 0 at 15 bits
     uint16_t palette[PALETTE_MAX_COLORS];
@@ -31,8 +31,5 @@ encoded_image encode_image(const image *picture, encode_options options);
 static inline int texels_per_pixel(int bits) {
     return 16 / bits;
 }
-
-// The width in VRAM of an image of this many texels.
-int encoded_width(int bits, int width, int height);
 
 #endif

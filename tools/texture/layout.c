@@ -1,5 +1,6 @@
 #include "texture/layout.h"
 
+#include "base/unique.h"
 #include "texture/encode.h"
 
 enum { SMALLEST_SIDE = WINDOW_MIN_TEXELS, PALETTE_ALIGNMENT = 16 };
@@ -10,24 +11,44 @@ typedef struct piece {
     vram_rect *rect;
 } piece;
 
-static vram_shape image_shape(const layout_entry *entry) {
-    const texture_axis *u = &entry->axes[0], *v = &entry->axes[1];
-    int per_pixel = texels_per_pixel(entry->bits);
-    return (vram_shape){
-        .width = encoded_width(entry->bits, u->texels, v->texels),
-        .height = v->texels,
-        .align_x = u->repeats ? MIN(u->texels / per_pixel, PAGE_STEP_X) : 1,
-        .align_y = v->repeats ? v->texels : 1,
-        .reach = PAGE_TEXELS / per_pixel,
-    };
-}
-
 static int area_of(vram_shape shape) {
     return shape.width * shape.height;
 }
 
+// The least that makes whole blocks. A page's sides are multiples of a block, so it still fits one.
+static vram_shape padded(vram_shape shape) {
+    vram_shape best = shape;
+    best.width = roundup(shape.width, UPLOAD_BLOCK_PIXELS);
+    for (int columns = UPLOAD_BLOCK_PIXELS / 2; columns > 0; columns /= 2) {
+        vram_shape tried = shape;
+        tried.width = roundup(shape.width, columns);
+        tried.height = roundup(shape.height, UPLOAD_BLOCK_PIXELS / columns);
+        best = area_of(tried) < area_of(best) ? tried : best;
+    }
+    return best;
+}
+
+static vram_shape image_shape(const layout_entry *entry) {
+    const texture_axis *u = &entry->axes[0], *v = &entry->axes[1];
+    int per_pixel = texels_per_pixel(entry->bits);
+    return padded((vram_shape){
+        .width = howmany(u->texels, per_pixel),
+        .height = v->texels,
+        .align_x = u->repeats ? MIN(u->texels / per_pixel, PAGE_STEP_X) : 1,
+        .align_y = v->repeats ? v->texels : 1,
+        .reach = PAGE_TEXELS / per_pixel,
+    });
+}
+
+// Half a block is made whole by widening it, or by a second row where no area is wide enough.
+static vram_shape palette_shape(int size, int widest_palette) {
+    int width = roundup(size, UPLOAD_BLOCK_PIXELS);
+    bool fits = width <= widest_palette;
+    return (vram_shape){fits ? width : size, fits ? 1 : 2, PALETTE_ALIGNMENT, 1, VRAM_WIDTH};
+}
+
 // An array.
-static piece *list_pieces(layout_entry *entries, size_t count) {
+static piece *list_pieces(layout_entry *entries, size_t count, int widest_palette) {
     piece *pieces = NULL;
     for (size_t i = 0; i < count; i++) {
         layout_entry *entry = &entries[i];
@@ -35,7 +56,7 @@ static piece *list_pieces(layout_entry *entries, size_t count) {
             arrput(pieces, ((piece){image_shape(entry), entry, &entry->image_rect}));
         }
         if (entry->palette_owner == i && entry->palette_size > 0) {
-            vram_shape shape = {entry->palette_size, 1, PALETTE_ALIGNMENT, 1, VRAM_WIDTH};
+            vram_shape shape = palette_shape(entry->palette_size, widest_palette);
             arrput(pieces, ((piece){shape, entry, &entry->palette_rect}));
             if (entry->masked) {
                 arrput(pieces, ((piece){shape, entry, &entry->mask_rect}));
@@ -64,7 +85,7 @@ typedef struct overflow {
 static overflow place_all(layout_entry *entries, size_t count, const vram_rect *areas,
                           size_t area_count) {
     overflow over = {0};
-    piece *pieces = list_pieces(entries, count);
+    piece *pieces = list_pieces(entries, count, layout_widest_palette(areas, area_count));
     if (!pieces) {
         return over;
     }
@@ -89,23 +110,33 @@ static bool can_halve(const layout_entry *entry) {
     return MAX(entry->axes[0].texels, entry->axes[1].texels) > SMALLEST_SIDE;
 }
 
-// 15-bit images first, then the largest. Null if all are at their smallest.
-static layout_entry *next_to_shrink(layout_entry *entries, size_t count) {
-    layout_entry *chosen = NULL;
-    int chosen_rank = 0;
-    for (size_t i = 0; i < count; i++) {
-        layout_entry *entry = &entries[i];
-        int rank = footprint(entry) + (entry->bits == 15 ? VRAM_WIDTH * VRAM_HEIGHT : 0);
-        if ((entry->bits > 4 || can_halve(entry)) && rank > chosen_rank) {
-            chosen = entry;
-            chosen_rank = rank;
+static bool is_enlarged(const layout_entry *entry) {
+    return entry->enlargement[0] > 1 || entry->enlargement[1] > 1;
+}
+
+// The highest shrinks first: enlarged pixel art, then 15-bit images, then the largest. 0 if it is
+// at its smallest.
+static int shrink_rank(const layout_entry *entry) {
+    int kind = is_enlarged(entry) ? 2 : entry->bits == 15;
+    bool can_shrink = is_enlarged(entry) || entry->bits > 4 || can_halve(entry);
+    return can_shrink ? footprint(entry) + kind * VRAM_WIDTH * VRAM_HEIGHT : 0;
+}
+
+static void halve_enlargement(layout_entry *entry) {
+    for (int which = 0; which < 2; which++) {
+        if (entry->enlargement[which] > 1) {
+            entry->enlargement[which] /= 2;
+            axis_resize(&entry->axes[which], entry->axes[which].texels / 2);
         }
     }
-    return chosen;
 }
 
 static void shrink(layout_entry *entry, size_t index, int widest_palette) {
     entry->changed = true;
+    if (is_enlarged(entry)) {
+        halve_enlargement(entry);
+        return;
+    }
     if (entry->bits == 15) {
         entry->palette_size = widest_palette;
     } else if (entry->bits == 8 &&
@@ -113,28 +144,73 @@ static void shrink(layout_entry *entry, size_t index, int widest_palette) {
         entry->palette_size = roundup(entry->palette_size / 2, SMALL_PALETTE_COLORS);
     } else {
         texture_axis *longer = &entry->axes[entry->axes[1].texels > entry->axes[0].texels];
-        axis_reduce(longer, MAX(longer->texels / 2, SMALLEST_SIDE));
+        axis_resize(longer, MAX(longer->texels / 2, SMALLEST_SIDE));
         return;
     }
     entry->bits = entry->palette_size > SMALL_PALETTE_COLORS ? 8 : 4;
     entry->palette_owner = index;
 }
 
+typedef struct candidate {
+    int rank;
+    size_t index;
+} candidate;
+
+static int highest_rank_first(const void *left, const void *right) {
+    const candidate *a = left, *b = right;
+    return a->rank != b->rank ? b->rank - a->rank : (a->index > b->index) - (a->index < b->index);
+}
+
+typedef struct shrinking {
+    layout_entry *entries;
+    size_t count;
+    grouping sharers; // of each image
+    int widest_palette;
+    size_t freed, goal; // in pixels
+} shrinking;
+
+// Goes down the ranks, until the next to shrink would be one that just did. False if none can.
+static bool shrink_highest(shrinking *work) {
+    candidate *order = ALLOCATE(candidate, work->count);
+    for (size_t i = 0; i < work->count; i++) {
+        order[i] = (candidate){shrink_rank(&work->entries[i]), i};
+    }
+    qsort(order, work->count, sizeof *order, highest_rank_first);
+    bool any = order[0].rank > 0;
+    int highest_shrunk = 0;
+    for (size_t i = 0;
+         i < work->count && order[i].rank > highest_shrunk && work->freed <= work->goal; i++) {
+        layout_entry *next = &work->entries[order[i].index];
+        if (shrink_rank(next) != order[i].rank) {
+            continue; // it shrank with another that shares its image
+        }
+        int before = footprint(next);
+        const uint32_t *first = &work->sharers.first[next->image_owner];
+        for (uint32_t j = first[0]; j < first[1]; j++) {
+            uint32_t sharer = work->sharers.items[j];
+            shrink(&work->entries[sharer], sharer, work->widest_palette);
+            highest_shrunk = MAX(highest_shrunk, shrink_rank(&work->entries[sharer]));
+        }
+        work->freed += (size_t)MAX(before - footprint(next), 0);
+    }
+    free(order);
+    return any;
+}
+
 // Each round frees a quarter of what had no place, so that there are few rounds.
 static bool shrink_some(layout_entry *entries, size_t count, size_t excess, int widest_palette) {
-    size_t freed = 0;
+    uint32_t *owners = ALLOCATE(uint32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        owners[i] = (uint32_t)entries[i].image_owner;
+    }
+    shrinking work = {entries,        count, group_by(owners, count, count),
+                      widest_palette, 0,     excess / 4};
     bool any = false;
-    for (layout_entry *next; freed <= excess / 4 && (next = next_to_shrink(entries, count));) {
-        size_t owner = next->image_owner;
-        int before = footprint(next);
-        for (size_t i = owner; i < count; i++) {
-            if (entries[i].image_owner == owner) {
-                shrink(&entries[i], i, widest_palette);
-            }
-        }
-        freed += (size_t)MAX(before - footprint(next), 0);
+    while (work.freed <= work.goal && shrink_highest(&work)) {
         any = true;
     }
+    grouping_free(&work.sharers);
+    free(owners);
     return any;
 }
 

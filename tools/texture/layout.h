@@ -8,6 +8,7 @@
 typedef struct layout_entry {
     const char *name;
     texture_axis axes[2];
+    int enlargement[2]; // of pixel art, already in the axes; the first thing to be given up
     int bits, palette_size;
     bool masked; // it has a second palette, of the same size and owner
 
@@ -15,6 +16,8 @@ typedef struct layout_entry {
     size_t image_owner, palette_owner;
 
     bool changed; // its axes, bits or palette size were reduced
+
+    // With any padding to the right and below.
     vram_rect image_rect, palette_rect, mask_rect;
 } layout_entry;
 

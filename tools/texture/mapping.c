@@ -1,8 +1,20 @@
 // From a triangle's UVs to the GPU's texel coordinates, and to what it shows.
+#include <string.h>
+
+#include "texture/detail.h"
 #include "texture/texture_set.h"
 
-// Between neighbouring pixels, in 255ths: the most within a swatch, and the least at its border.
-enum { SMOOTH_STEP = 3, BORDER_STEP = 8 };
+// The most between neighbouring pixels within a swatch, in 255ths.
+enum { SMOOTH_STEP = 3 };
+
+// A triangle's UVs on the image that is stored.
+static void stored_uvs(const placed_texture *texture, const vec2s given[3], vec2s uvs[3]) {
+    if (texture->repacked) {
+        repacked_uvs(texture->repacked, given, uvs);
+    } else {
+        memcpy(uvs, given, 3 * sizeof *uvs);
+    }
+}
 
 // Clamping its corners is right for a triangle within the stored part, or wholly past an edge.
 static bool runs_over_clamped_edge(const texture_axis *axis, const double positions[3]) {
@@ -49,7 +61,7 @@ static int texel_off_border(const placed_texture *texture, const int pixel[2], i
     for (int away = -1; away <= 1 && axis->texels < axis->count; away += 2) {
         int next = texel + away;
         if (next >= 0 && next < axis->texels &&
-            sharpest_step(texture, pixel, which, -away, texel) >= BORDER_STEP &&
+            sharpest_step(texture, pixel, which, -away, texel) >= SHARP_STEP &&
             sharpest_step(texture, pixel, which, away, next) <= SMOOTH_STEP) {
             return next;
         }
@@ -76,11 +88,13 @@ static bool shift_into_page(double cells[3], int period) {
 }
 
 bool texture_map_triangle(const placed_texture *texture, const vec2s uvs[3], uint8_t texels[3][2]) {
+    vec2s stored[3];
+    stored_uvs(texture, uvs, stored);
     double pixels[2][3], cells[2][3];
     for (int which = 0; which < 2; which++) {
         const texture_axis *axis = &texture->axes[which];
         double positions[3];
-        axis_positions(axis, uvs, which, positions);
+        axis_positions(axis, stored, which, positions);
         if (runs_over_clamped_edge(axis, positions)) {
             return false;
         }
@@ -130,9 +144,11 @@ static vec4s color_at(const placed_texture *texture, double positions[2][3],
 }
 
 bool texture_has_detail(const placed_texture *texture, const vec2s uvs[3]) {
+    vec2s stored[3];
+    stored_uvs(texture, uvs, stored);
     double positions[2][3];
     for (int which = 0; which < 2; which++) {
-        axis_positions(&texture->axes[which], uvs, which, positions[which]);
+        axis_positions(&texture->axes[which], stored, which, positions[which]);
     }
     vec4s corners[3];
     for (int i = 0; i < 3; i++) {

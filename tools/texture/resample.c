@@ -81,13 +81,6 @@ static void resize_alpha(const masked_image *crop, alpha_rule rule, masked_image
     }
 }
 
-static void copy_pixel(image *to, int to_index, const image *from, int from_index) {
-    to->pixels[to_index] = from->pixels[from_index];
-    if (to->indices) {
-        to->indices[to_index] = from->indices[from_index];
-    }
-}
-
 // Of the seen pixels in the block, the one most like `color`.
 static int most_alike(const masked_image *crop, block area, rgba color) {
     int best = 0, best_difference = INT_MAX;
@@ -130,10 +123,10 @@ static void fill_unseen(const masked_image *crop, masked_image *texels) {
                 }
                 if (next < seen_count) {
                     block near = pixels_under(&crop->picture, picture, x, y, 1);
-                    copy_pixel(picture, to, &crop->picture,
-                               most_alike(crop, near, picture->pixels[to]));
+                    image_copy_pixel(picture, to, &crop->picture,
+                                     most_alike(crop, near, picture->pixels[to]));
                 } else {
-                    copy_pixel(picture, to, picture, from);
+                    image_copy_pixel(picture, to, picture, from);
                 }
                 texels->seen[to] = true;
                 queue[queued++] = to;
@@ -143,14 +136,35 @@ static void fill_unseen(const masked_image *crop, masked_image *texels) {
     free(queue);
 }
 
+// Whole pixels look even if each gets as many texels as the next, or at least two.
+static bool keeps_whole_pixels(const texture_axis *axis) {
+    return axis->texels % axis->count == 0 || axis->texels >= 2 * axis->count;
+}
+
+// Each texel copies the pixel under its middle.
+static void copy_nearest(const masked_image *crop, masked_image *texels) {
+    const image *from = &crop->picture;
+    image *to = &texels->picture;
+    if (from->indices) {
+        to->indices = ALLOCATE(uint8_t, (to->width * to->height));
+    }
+    for (int y = 0; y < to->height; y++) {
+        int row = (2 * y + 1) * from->height / (2 * to->height);
+        for (int x = 0; x < to->width; x++) {
+            int pixel = row * from->width + (2 * x + 1) * from->width / (2 * to->width);
+            image_copy_pixel(to, y * to->width + x, from, pixel);
+            texels->seen[y * to->width + x] = crop->seen[pixel];
+        }
+    }
+}
+
 image resample(const image *source, alpha_rule rule, const texture_axis axes[2], const vec2s *uvs) {
     masked_image crop = {cropped(source, rule, axes), coverage_of(axes, uvs)};
-    masked_image texels;
-    if (axes[0].texels == axes[0].count && axes[1].texels == axes[1].count) {
-        texels = (masked_image){cropped(source, rule, axes), coverage_of(axes, uvs)};
+    masked_image texels = {image_create(axes[0].texels, axes[1].texels),
+                           ALLOCATE(bool, (axes[0].texels * axes[1].texels))};
+    if (keeps_whole_pixels(&axes[0]) && keeps_whole_pixels(&axes[1])) {
+        copy_nearest(&crop, &texels);
     } else {
-        texels = (masked_image){image_create(axes[0].texels, axes[1].texels),
-                                ALLOCATE(bool, (axes[0].texels * axes[1].texels))};
         resize_seen_colors(&crop, &texels.picture);
         resize_alpha(&crop, rule, &texels);
     }

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "texture/blobs.h"
 #include "texture/encode.h"
 #include "texture/layout.h"
+#include "texture/pixel_art.h"
 #include "texture/resample.h"
 
 // Each has an element for each request.
@@ -27,25 +29,43 @@ static bool check_areas(const vram_rect *areas, size_t count, report *log) {
 }
 
 placed_texture texture_at_full_size(const texture_request *request) {
-    const image *source = &request->source->picture;
-    return (placed_texture){
-        .source = source,
-        .alpha =
-            alpha_rule_for(request->alpha_mode, request->alpha_cutoff, 1 - request->transparency),
-        .axes = {axis_plan(source->width, request->wrap[0], request->uvs, 0),
-                 axis_plan(source->height, request->wrap[1], request->uvs, 1)},
-    };
+    placed_texture texture = {.source = &request->source->picture,
+                              .alpha = request_alpha_rule(request)};
+    request_plan_axes(request, texture.axes);
+    return texture;
+}
+
+// As far as a page or a window allows.
+static void enlarge(layout_entry *entry, const int factors[2]) {
+    for (int which = 0; which < 2; which++) {
+        texture_axis *axis = &entry->axes[which];
+        int factor = factors[which], most = axis->repeats ? WINDOW_MAX_TEXELS : PAGE_TEXELS;
+        while (factor * axis->texels > most) {
+            factor /= 2;
+        }
+        entry->enlargement[which] = factor;
+        axis_resize(axis, factor * axis->texels);
+    }
 }
 
 static void plan(builder *work, size_t index, const texture_request *request, int widest_palette) {
-    const placed_texture texture = work->textures[index] = texture_at_full_size(request);
+    placed_texture *texture = &work->textures[index];
+    int factors[2];
+    *texture = texture_at_full_size(request);
+    pixel_art_enlargement(request, texture->axes, factors);
+    repacked_atlas *repacked = repack_atlas(request, texture->axes);
+    if (repacked) {
+        *texture = texture_at_full_size(repacked_request(repacked));
+        texture->repacked = repacked;
+    }
     work->entries[index] = (layout_entry){
         .name = request->source->name,
-        .axes = {texture.axes[0], texture.axes[1]},
+        .axes = {texture->axes[0], texture->axes[1]},
         .bits = 15,
         .palette_size = widest_palette,
         .changed = true,
     };
+    enlarge(&work->entries[index], factors);
 }
 
 // Within the bits and palette size that its entry allows.
@@ -54,6 +74,7 @@ static void convert(builder *work, size_t index, const texture_request *request)
     layout_entry *entry = &work->entries[index];
     encoded_image *encoded = &work->encoded[index];
     free(encoded->pixels);
+    request = texture->repacked ? repacked_request(texture->repacked) : request;
     image resampled = resample(texture->source, texture->alpha, entry->axes, request->uvs);
     encode_options options = {
         .color_limit = entry->palette_size,
@@ -72,36 +93,49 @@ static size_t image_bytes(const encoded_image *encoded) {
     return (size_t)encoded->width * (size_t)encoded->height * sizeof(uint16_t);
 }
 
-static bool same_image(const builder *work, size_t a, size_t b) {
-    for (int which = 0; which < 2; which++) {
-        const texture_axis *left = &work->entries[a].axes[which];
-        const texture_axis *right = &work->entries[b].axes[which];
-        if (left->texels != right->texels || left->repeats != right->repeats) {
-            return false;
-        }
-    }
-    const encoded_image *left = &work->encoded[a], *right = &work->encoded[b];
-    return left->bits == right->bits && left->palette_size == right->palette_size &&
-           memcmp(left->pixels, right->pixels, image_bytes(left)) == 0;
-}
+// These have no padding, so their bytes compare.
+typedef struct image_key {
+    uint32_t pixels; // the first with the same
+    int texels[2], repeats[2], bits, palette_size;
+} image_key;
 
-static bool same_palette(const encoded_image *a, const encoded_image *b) {
-    return a->palette_size == b->palette_size &&
-           memcmp(a->palette, b->palette, sizeof a->palette) == 0 &&
-           memcmp(a->mask, b->mask, sizeof a->mask) == 0;
-}
+typedef struct palette_key {
+    int size;
+    uint16_t colors[PALETTE_MAX_COLORS], mask[PALETTE_MAX_COLORS];
+} palette_key;
 
 static void find_owners(builder *work) {
+    blob *pixels = ALLOCATE(blob, work->count);
     for (size_t i = 0; i < work->count; i++) {
-        layout_entry *entry = &work->entries[i];
-        entry->image_owner = entry->palette_owner = 0;
-        while (!same_image(work, entry->image_owner, i)) {
-            entry->image_owner++;
-        }
-        while (!same_palette(&work->encoded[entry->palette_owner], &work->encoded[i])) {
-            entry->palette_owner++;
-        }
+        pixels[i] = (blob){work->encoded[i].pixels, image_bytes(&work->encoded[i])};
     }
+    uint32_t *same_pixels = first_equal_blobs(pixels, work->count);
+    image_key *images = ALLOCATE(image_key, work->count);
+    palette_key *palettes = ALLOCATE(palette_key, work->count);
+    for (size_t i = 0; i < work->count; i++) {
+        const texture_axis *axes = work->entries[i].axes;
+        const encoded_image *encoded = &work->encoded[i];
+        images[i] = (image_key){same_pixels[i],
+                                {axes[0].texels, axes[1].texels},
+                                {axes[0].repeats, axes[1].repeats},
+                                encoded->bits,
+                                encoded->palette_size};
+        palettes[i].size = encoded->palette_size;
+        memcpy(palettes[i].colors, encoded->palette, sizeof encoded->palette);
+        memcpy(palettes[i].mask, encoded->mask, sizeof encoded->mask);
+    }
+    uint32_t *image_owners = first_equal_keys(images, work->count, sizeof *images);
+    uint32_t *palette_owners = first_equal_keys(palettes, work->count, sizeof *palettes);
+    for (size_t i = 0; i < work->count; i++) {
+        work->entries[i].image_owner = image_owners[i];
+        work->entries[i].palette_owner = palette_owners[i];
+    }
+    free(image_owners);
+    free(palette_owners);
+    free(palettes);
+    free(images);
+    free(same_pixels);
+    free(pixels);
 }
 
 // The layout shrinks sizes alone, which is quick. What it changed is then converted again, and
@@ -150,8 +184,8 @@ static void describe(builder *work, size_t index, report *log) {
     texture->width = entry->axes[0].texels;
     texture->height = entry->axes[1].texels;
     if (texture->width < texture->axes[0].texels || texture->height < texture->axes[1].texels) {
-        report_warning(log, "%s: reduced to %dx%d texels to fit in VRAM", entry->name,
-                       texture->width, texture->height);
+        report_warning_about(log, entry->name, "%s: reduced to %dx%d texels to fit in VRAM",
+                             entry->name, texture->width, texture->height);
     }
     memcpy(texture->axes, entry->axes, sizeof texture->axes);
     texture->origin[0] = at.x % PAGE_STEP_X * texels_per_pixel(entry->bits);
@@ -164,10 +198,14 @@ static void describe(builder *work, size_t index, report *log) {
     texture->window = window_word(texture);
 }
 
-static void add_upload(texture_set *set, vram_rect rect, const uint16_t *pixels) {
-    size_t count = (size_t)rect.width * (size_t)rect.height;
-    vram_upload upload = {rect, ALLOCATE(uint16_t, count)};
-    memcpy(upload.pixels, pixels, count * sizeof *pixels);
+// `pixels` fill the rectangle's top left, and the rest is zero.
+static void add_upload(texture_set *set, vram_rect rect, const uint16_t *pixels, int width,
+                       int height) {
+    vram_upload upload = {rect, ALLOCATE(uint16_t, (rect.width * rect.height))};
+    uint16_t *row = upload.pixels;
+    for (int y = 0; y < height; y++, row += rect.width, pixels += width) {
+        memcpy(row, pixels, (size_t)width * sizeof *pixels);
+    }
     arrput(set->uploads, upload);
 }
 
@@ -188,14 +226,15 @@ bool texture_set_build(const texture_request *requests, size_t request_count,
     bool fits = convert_and_fit(&work, requests, areas, area_count, log);
     for (size_t i = 0; i < request_count && fits; i++) {
         const layout_entry *entry = &work.entries[i];
+        const encoded_image *encoded = &work.encoded[i];
         describe(&work, i, log);
         if (entry->image_owner == i) {
-            add_upload(out, entry->image_rect, work.encoded[i].pixels);
+            add_upload(out, entry->image_rect, encoded->pixels, encoded->width, encoded->height);
         }
         if (entry->palette_owner == i && entry->palette_size > 0) {
-            add_upload(out, entry->palette_rect, work.encoded[i].palette);
+            add_upload(out, entry->palette_rect, encoded->palette, encoded->palette_size, 1);
             if (entry->masked) {
-                add_upload(out, entry->mask_rect, work.encoded[i].mask);
+                add_upload(out, entry->mask_rect, encoded->mask, encoded->palette_size, 1);
             }
         }
     }
@@ -210,10 +249,18 @@ bool texture_set_build(const texture_request *requests, size_t request_count,
     return fits;
 }
 
+void placed_textures_free(placed_texture *textures) {
+    for (size_t i = 0; i < arrlenu(textures); i++) {
+        repacked_atlas_free(textures[i].repacked);
+    }
+    arrfree(textures);
+}
+
 void texture_set_free(texture_set *set) {
     for (size_t i = 0; i < arrlenu(set->uploads); i++) {
         free(set->uploads[i].pixels);
     }
-    arrfree(set->textures);
+    placed_textures_free(set->textures);
+    set->textures = NULL;
     arrfree(set->uploads);
 }

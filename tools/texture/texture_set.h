@@ -2,24 +2,13 @@
 #ifndef TOOLS_TEXTURE_TEXTURE_SET_H
 #define TOOLS_TEXTURE_TEXTURE_SET_H
 
-#include "texture/alpha.h"
-#include "texture/axis.h"
+#include "texture/repack.h"
 #include "texture/vram_space.h"
 
 typedef struct vram_upload {
-    vram_rect rect;   // width * height is even
+    vram_rect rect;   // its area is a multiple of UPLOAD_BLOCK_PIXELS
     uint16_t *pixels; // rows from the top
 } vram_upload;
-
-// One image as one or more materials use it.
-typedef struct texture_request {
-    const scene_texture *source;
-    texture_wrap wrap[2];
-    alpha_mode alpha_mode;
-    float alpha_cutoff; // already divided by the material's alpha
-    float transparency; // for ALPHA_BLEND: 1 less the material's alpha
-    vec2s *uvs;         // array: three for each triangle that shows it
-} texture_request;
 
 typedef struct placed_texture {
     int bits;              // a texel: 4, 8 or 15
@@ -35,6 +24,7 @@ typedef struct placed_texture {
     int origin[2]; // of the image in its page, in texels
     const image *source;
     alpha_rule alpha;
+    repacked_atlas *repacked; // which then holds `source`; or null
 } placed_texture;
 
 typedef struct texture_set {
@@ -48,6 +38,9 @@ typedef struct texture_set {
 bool texture_set_build(const texture_request *requests, size_t request_count,
                        const vram_rect *areas, size_t area_count, texture_set *out, report *log);
 void texture_set_free(texture_set *set);
+
+// For a caller that has taken a set's array of textures.
+void placed_textures_free(placed_texture *textures);
 
 // Before any shrinking or placing: enough for texture_map_triangle to say what it must split.
 placed_texture texture_at_full_size(const texture_request *request);

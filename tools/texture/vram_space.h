@@ -7,6 +7,10 @@
 
 enum { VRAM_WIDTH = 1024, VRAM_HEIGHT = 512, PAGE_STEP_X = 64, PAGE_STEP_Y = 256 };
 
+// PSn00bSDK 0.24 sends an image in whole blocks of 16 words, and the GPU would run whatever follows
+// a shorter one as commands.
+enum { UPLOAD_BLOCK_PIXELS = 32 };
+
 // In VRAM's 16-bit pixels.
 typedef struct vram_rect {
     int x, y, width, height;
