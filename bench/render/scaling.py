@@ -2,6 +2,7 @@
 
 import math
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -27,15 +28,17 @@ def write_model(folder: Path, triangles: int) -> Path:
                 last = ring * (sides + 1) + side + 1
                 corners = (last - sides - 2, last - sides - 1, last, last - 1)
                 lines.append("f " + " ".join(f"{corner}/{corner}" for corner in corners))
-    (folder / "model.mtl").write_text(f"newmtl textured\nmap_Kd {TEXTURE}\n")
+    (folder / "model.mtl").write_text("newmtl textured\nmap_Kd model.png\n")
+    shutil.copy(TEXTURE, folder / "model.png")
     (folder / "model.obj").write_text("\n".join(lines) + "\n")
     return folder / "model.obj"
 
 
-def measure(command: list[str]) -> tuple[float, float]:
-    """Seconds of processor time, and peak MiB."""
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-    if status:
+def measure(command: list[str], status: int = 0) -> tuple[float, float]:
+    """Seconds of processor time, and peak MiB. It must end with `status`."""
+    process = subprocess.Popen(command, stderr=subprocess.DEVNULL if status else None)
+    _, ending, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(ending) != status:
         sys.exit(f"{' '.join(command)} failed")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 

@@ -69,20 +69,26 @@ static void join_smooth_edges(const triangles *all, const uint32_t *points, uint
     free(edge_numbers);
 }
 
-// As a weight, this makes a normal independent of how polygons were cut into triangles.
-static float corner_angle(const triangles *all, size_t corner) {
-    vec3s along = direction(all, corner, next_corner(corner));
-    vec3s back = direction(all, corner, next_corner(next_corner(corner)));
-    return atan2f(glms_vec3_norm(glms_vec3_cross(along, back)), glms_vec3_dot(along, back));
+// Sets its normal, and the angle at each corner. As a weight, that makes a vertex's normal
+// independent of how polygons were cut into triangles.
+static void measure_triangle(const triangles *all, size_t first, float angles[3]) {
+    vec3s edges[3];
+    for (size_t i = 0; i < 3; i++) {
+        edges[i] = direction(all, first + i, next_corner(first + i));
+    }
+    all->faces[first / 3] = unit_or_zero(glms_vec3_cross(edges[2], edges[0]));
+    for (size_t i = 0; i < 3; i++) {
+        angles[i] = acosf(glm_clamp(-glms_vec3_dot(edges[i], edges[(i + 2) % 3]), -1, 1));
+    }
 }
 
 vec3s *make_normals(const vec3s *positions, size_t position_count, const uint32_t *corners,
                     const int *groups, size_t triangle_count) {
     size_t count = 3 * triangle_count;
     triangles all = {positions, corners, groups, count, ALLOCATE(vec3s, triangle_count)};
+    float *angles = ALLOCATE(float, count);
     for (size_t i = 0; i < count; i += 3) {
-        all.faces[i / 3] =
-            unit_or_zero(glms_vec3_cross(direction(&all, i, i + 1), direction(&all, i, i + 2)));
+        measure_triangle(&all, i, &angles[i]);
     }
     uint32_t *points = unique_ids(positions, position_count, sizeof *positions, &position_count);
     uint32_t *fans = sets_create(count);
@@ -90,7 +96,7 @@ vec3s *make_normals(const vec3s *positions, size_t position_count, const uint32_
     vec3s *sums = ALLOCATE(vec3s, count), *normals = ALLOCATE(vec3s, count);
     for (size_t i = 0; i < count; i++) {
         vec3s *sum = &sums[set_root(fans, (uint32_t)i)];
-        *sum = glms_vec3_add(*sum, glms_vec3_scale(all.faces[i / 3], corner_angle(&all, i)));
+        *sum = glms_vec3_add(*sum, glms_vec3_scale(all.faces[i / 3], angles[i]));
     }
     for (size_t i = 0; i < count; i++) {
         vec3s normal = unit_or_zero(sums[set_root(fans, (uint32_t)i)]);
@@ -98,6 +104,7 @@ vec3s *make_normals(const vec3s *positions, size_t position_count, const uint32_
         normals[i] = is_zero(normal) ? (vec3s){{0, 1, 0}} : normal; // a triangle with no area
     }
     free(sums);
+    free(angles);
     free(fans);
     free(points);
     free(all.faces);

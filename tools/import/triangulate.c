@@ -33,7 +33,7 @@ static double flatten(const scene_vertex *vertices, const uint32_t *corners, int
         vec3s offset = glms_vec3_sub(vertices[corners[i]].position, origin);
         out[i] = (point){glms_vec3_dot(offset, right), glms_vec3_dot(offset, up), corners[i]};
     }
-    return length_of(area);
+    return glms_vec3_dot(area, normal);
 }
 
 // A corner that coincides with one of the ear's does not block it: holes are joined to an outline
