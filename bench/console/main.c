@@ -195,7 +195,7 @@ int main(int argc, char **argv) {
         json_dumpf(results, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(8));
         putchar('\n');
     } else {
-        json_object_foreach(results, key, value) {
+        json_object_foreach (results, key, value) {
             printf("%-50s %11.2f\n", key, json_real_value(value));
         }
     }

@@ -63,7 +63,7 @@ static float gradient_error(const sample *samples, float tolerance) {
     }
     mat3s gram = glms_mat3_scale(glms_mat3_identity(), 0.001f * (float)arrlen(samples));
     mat3s moments = glms_mat3_zero();
-    for (const sample *each = samples; each < samples + arrlen(samples); each++) {
+    FOR_EACH (each, samples) {
         for (int k = 0; k < 3; k++) {
             gram.col[k] = glms_vec3_muladds(each->shares, each->shares.raw[k], gram.col[k]);
             moments.col[k] = glms_vec3_muladds(glms_vec3_sub(each->light, mean),
@@ -72,7 +72,7 @@ static float gradient_error(const sample *samples, float tolerance) {
     }
     mat3s corners = glms_mat3_mul(moments, glms_mat3_inv(gram));
     float squares = 0, worst = 0;
-    for (const sample *each = samples; each < samples + arrlen(samples); each++) {
+    FOR_EACH (each, samples) {
         vec3s fitted = glms_vec3_add(mean, glms_mat3_mulv(corners, each->shares));
         float error = glms_vec3_max(glms_vec3_abs(glms_vec3_sub(each->light, fitted)));
         squares += error * error;

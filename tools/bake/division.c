@@ -123,13 +123,13 @@ static float excess_length(const bake_face *face) {
 
 bool divide_long_edges(face_set *set, face_budget *budget) {
     do {
-        for (bake_face *face = set->faces; face < set->faces + arrlen(set->faces); face++) {
+        FOR_EACH (face, set->faces) {
             face->need = face->need_is_known ? face->need : excess_length(face);
             face->need_is_known = true;
         }
     } while (divide_neediest(set, budget, SIZE_MAX));
     bool met = true;
-    for (bake_face *face = set->faces; face < set->faces + arrlen(set->faces); face++) {
+    FOR_EACH (face, set->faces) {
         face->need_is_known = false;
         met &= excess_length(face) == 0;
     }

@@ -9,6 +9,10 @@
 // Growable arrays: arrput, arrlen, arrfree. A field marked "array" is one of these.
 #include <stb_ds.h>
 
+// A loop in which `item` points at each element in turn. An empty array is a null pointer.
+#define FOR_EACH(item, array)                                                                      \
+    for (__typeof__(*(array)) *item = (array); (item) && (item) < (array) + arrlen(array); (item)++)
+
 // Adds all of one array to another.
 #define ARRAY_APPEND(to, from)                                                                     \
     for (ptrdiff_t appended = 0; appended < arrlen(from); appended++)                              \

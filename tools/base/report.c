@@ -75,7 +75,7 @@ static void add_subject(warning_kind *kind, char **line, const char *subject) {
 }
 
 void report_warning_about(report *log, const char *subject, const char *format, ...) {
-    for (warning_kind *kind = log->kinds; kind < log->kinds + arrlen(log->kinds); kind++) {
+    FOR_EACH (kind, log->kinds) {
         if (strcmp(kind->format, format) == 0) {
             if (shget(kind->subjects, subject) < 0) {
                 add_subject(kind, &log->warnings[kind->line], subject);

@@ -25,7 +25,7 @@ static void print_rows(const json_t *rows, int indent) {
         const char *key, *separator = ": ";
         json_t *cell;
         printf("%*s%zu", indent, "", i);
-        json_object_foreach(json_array_get(rows, i), key, cell) {
+        json_object_foreach (json_array_get(rows, i), key, cell) {
             fputs(separator, stdout);
             print_key(key);
             putchar(' ');
@@ -40,7 +40,7 @@ static void print_rows(const json_t *rows, int indent) {
 static void print_facts(json_t *facts, int indent) {
     const char *key;
     json_t *fact;
-    json_object_foreach(facts, key, fact) {
+    json_object_foreach (facts, key, fact) {
         printf("%*s", indent, "");
         print_key(key);
         if (json_is_object(fact)) {

@@ -71,7 +71,7 @@ bool add_materials(model_file *file) {
     model_material *used = NULL;
     for (ptrdiff_t i = 0; i < arrlen(file->content.nodes); i++) {
         scene_part *parts = file->content.nodes[i].parts;
-        for (scene_part *part = parts; part < parts + arrlen(parts); part++) {
+        FOR_EACH (part, parts) {
             if (!places[part->material]) {
                 arrput(used, file->materials[part->material]);
                 places[part->material] = (int)arrlen(used);

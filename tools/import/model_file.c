@@ -53,8 +53,7 @@ void model_warn_of_omissions(const model_file *file) {
         [OMITTED_CAMERA] = "%s: a camera without perspective is skipped on %s",
         [OMITTED_SHAPE_CLIP] = "%s: keys that move no node, as of shape keys, are skipped in %s",
     };
-    for (const omission *each = file->omissions; each < file->omissions + arrlen(file->omissions);
-         each++) {
+    FOR_EACH (each, file->omissions) {
         const char *name = path_name(file->path);
         bool says_model = *each->subject && file->into->world->origin.text.data;
         char *subject = says_model ? format_text("%s of %s", each->subject, name)

@@ -49,7 +49,7 @@ static bool prepare_vertices(const mesh_maker *maker) {
         mesh_bind(&mesh);
         mesh_pose(&mesh, &maker->file->content.skins[list->skin], list->node_matrices, maker->node);
     }
-    for (scene_vertex *at = list->vertices; at < list->vertices + arrlen(list->vertices); at++) {
+    FOR_EACH (at, list->vertices) {
         if (!glms_vec3_isvalid(at->position) || !glms_vec3_isvalid(at->color)) {
             const scene_node *node = &maker->file->content.nodes[maker->node];
             char *label = label_of("node", node->name, node->number);

@@ -88,7 +88,7 @@ void clip_start_at_zero(scene_clip *clip) {
     for (int pass = 0; pass < 2; pass++) {
         for (ptrdiff_t i = 0; i < CURVE_COUNT * arrlen(clip->tracks); i++) {
             float *times = clip->tracks[i / CURVE_COUNT].curves[i % CURVE_COUNT].times;
-            for (float *time = times; time < times + arrlen(times); time++) {
+            FOR_EACH (time, times) {
                 if (pass == 0) {
                     start = fminf(start, *time);
                 } else {

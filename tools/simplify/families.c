@@ -32,7 +32,7 @@ family *find_families(const scene *world) {
 }
 
 void families_free(family *families) {
-    for (family *kin = families; kin < families + arrlen(families); kin++) {
+    FOR_EACH (kin, families) {
         shape_free(&kin->form);
         arrfree(kin->nodes);
     }
@@ -66,7 +66,7 @@ static void add_meshes(scene *reduced, scene_part **parts, const scene *world, c
         if (!meshes[part].indices) {
             continue;
         }
-        for (const int *node = kin->nodes; node < kin->nodes + arrlen(kin->nodes); node++) {
+        FOR_EACH (node, kin->nodes) {
             int material = world->nodes[*node].parts[part].material;
             arrput(parts[*node], ((scene_part){(int)arrlen(reduced->meshes), material}));
         }

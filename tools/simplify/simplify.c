@@ -81,7 +81,7 @@ static reduction find_reduction(const scene *world, const family *families, tria
                                 size_t limit) {
     search work = {.world = world, .families = families, .count = count, .limit = limit};
     float size = 0, low = LEAST_ERROR_EXPONENT, high = MOST_ERROR_EXPONENT;
-    for (const family *kin = families; kin < families + arrlen(families); kin++) {
+    FOR_EACH (kin, families) {
         size = fmaxf(size, kin->form.extent * kin->scale);
     }
     for (int step = 0; step < SEARCH_STEPS; step++) {

@@ -107,7 +107,7 @@ static void find_parts(repacked_atlas *atlas, const vec2s *uvs) {
 // False if no part has detail.
 static bool widen_swatches(repacked_atlas *atlas, const texture_request *request) {
     bool *seen = coverage_of(atlas->axes, request->uvs), any_detail = false;
-    for (part *each = atlas->parts; each < atlas->parts + arrlen(atlas->parts); each++) {
+    FOR_EACH (each, atlas->parts) {
         int size = atlas->cell_size;
         pixel_rect area = {{each->first[0] * size, each->first[1] * size},
                            {each->end[0] * size, each->end[1] * size}};
@@ -150,7 +150,7 @@ static void pack_within(part *parts, int width, int size[2]) {
 // As square as it can be, since a page is. `size` is in pixels.
 static void pack_parts(repacked_atlas *atlas, int size[2]) {
     int width = 1, area = 0;
-    for (const part *each = atlas->parts; each < atlas->parts + arrlen(atlas->parts); each++) {
+    FOR_EACH (each, atlas->parts) {
         width = MAX(width, each->end[0] - each->first[0]);
         area += (each->end[0] - each->first[0]) * (each->end[1] - each->first[1]);
     }
@@ -171,7 +171,7 @@ static image moved_image(const repacked_atlas *atlas, const image *old, const in
         memcpy(moved.palette, old->palette, sizeof(rgba) * (size_t)old->palette_size);
     }
     int cell = atlas->cell_size;
-    for (const part *each = atlas->parts; each < atlas->parts + arrlen(atlas->parts); each++) {
+    FOR_EACH (each, atlas->parts) {
         for (int y = each->first[1] * cell; y < each->end[1] * cell; y++) {
             int row = y + (each->moved_to[1] - each->first[1]) * cell;
             for (int x = each->first[0] * cell; x < each->end[0] * cell; x++) {

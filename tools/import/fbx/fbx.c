@@ -57,8 +57,7 @@ static void transfer_animation(channel *link, scene *content) {
         TRANSFER_ARRAY(link, content->skins[i].joints);
     }
     TRANSFER_ARRAY(link, content->clips);
-    for (scene_clip *clip = content->clips; clip < content->clips + arrlen(content->clips);
-         clip++) {
+    FOR_EACH (clip, content->clips) {
         transfer_text(link, &clip->name);
         TRANSFER_ARRAY(link, clip->tracks);
         for (ptrdiff_t i = 0; i < CURVE_COUNT * arrlen(clip->tracks); i++) {

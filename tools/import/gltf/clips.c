@@ -63,12 +63,12 @@ void gltf_add_clips(gltf_document *gltf, const int *places, const node_pose *res
     model_file *file = gltf->file;
     size_t *tracks = ALLOCATE(size_t, arrlen(file->content.nodes)), i, j;
     json_t *animation, *channel;
-    json_array_foreach(GLTF_GET(gltf->root, "animations"), i, animation) {
+    json_array_foreach (GLTF_GET(gltf->root, "animations"), i, animation) {
         report *log = file->into->log, failure = {0};
         file->into->log = &failure;
         scene_clip clip = {.name =
                                format_text("%.*s", MAX_NAME_BYTES, gltf_text(animation, "name"))};
-        json_array_foreach(GLTF_GET(animation, "channels"), j, channel) {
+        json_array_foreach (GLTF_GET(animation, "channels"), j, channel) {
             read_channel(gltf, animation, channel, places, tracks, &clip);
         }
         file->into->log = log;

@@ -164,7 +164,7 @@ static bool is_among(const char *name, const char *const *names) {
 static void check_extensions(const gltf_document *gltf, const char *list, bool required) {
     size_t i;
     json_t *entry;
-    json_array_foreach(GLTF_GET(gltf->root, list), i, entry) {
+    json_array_foreach (GLTF_GET(gltf->root, list), i, entry) {
         const char *name = json_string_value(entry);
         if (name && !is_among(name, supported_extensions) && required) {
             model_refuse(
@@ -184,10 +184,10 @@ static bool is_finite(json_t *value) {
     const char *key;
     json_t *inner;
     bool finite = isfinite(gltf_number(value, 0));
-    json_array_foreach(value, i, inner) {
+    json_array_foreach (value, i, inner) {
         finite = finite && is_finite(inner);
     }
-    json_object_foreach(value, key, inner) {
+    json_object_foreach (value, key, inner) {
         finite = finite && (strcmp(key, "extras") == 0 || is_finite(inner));
     }
     return finite;

@@ -18,9 +18,9 @@ static void find_parents(tree_reader *reader) {
     size_t count = json_array_size(reader->nodes), i, j;
     const model_file *file = reader->gltf.file;
     json_t *node, *entry;
-    json_array_foreach(reader->nodes, i, node) {
+    json_array_foreach (reader->nodes, i, node) {
         reader->places[i] = SCENE_NONE;
-        json_array_foreach(GLTF_GET(node, "children"), j, entry) {
+        json_array_foreach (GLTF_GET(node, "children"), j, entry) {
             size_t child = gltf_size(entry);
             if (child >= count || reader->parents[child]) {
                 model_refuse(file, 0, "node %g is missing or has two parents",
@@ -151,7 +151,7 @@ static void add_scene(tree_reader *reader) {
     json_t *scenes = GLTF_GET(gltf->root, "scenes"), *entry;
     json_t *chosen = json_array_get(scenes, gltf_size(GLTF_GET(gltf->root, "scene")));
     size_t i, j;
-    json_array_foreach(GLTF_GET(chosen ? chosen : json_array_get(scenes, 0), "nodes"), i, entry) {
+    json_array_foreach (GLTF_GET(chosen ? chosen : json_array_get(scenes, 0), "nodes"), i, entry) {
         if (gltf_element(gltf, "nodes", entry)) {
             add_subtree(reader, gltf_size(entry), SCENE_NONE, false);
         }

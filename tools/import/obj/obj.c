@@ -271,7 +271,7 @@ void read_obj(model_file *file, bytes content) {
         read_line(&reader, keyword ? keyword : "", line);
     }
     check_totals(&reader);
-    for (obj_part *part = reader.parts; part < reader.parts + arrlen(reader.parts); part++) {
+    FOR_EACH (part, reader.parts) {
         if (!log->error) {
             add_part(&reader, part);
         }
