@@ -3,21 +3,21 @@ function(gtelight_library name)
   set(sources status.c
     math/matrix.c math/sine.c math/vector.c
     light/fog.c light/gte_state.c light/project.c light/rig.c
-    highlight/batch.c highlight/surface.c highlight/table.c
-    sources/gather.c sources/inverse_root.c sources/source.c
-    view/camera.c view/draw_list.c view/frame.c view/frustum.c view/view.c
-    cut/clip.c cut/faces.c cut/facing.c cut/grid.c cut/plan.c
-    mesh/budget.c mesh/draw.c mesh/faces.c mesh/highlight_pass.c mesh/lamps.c
-    mesh/near_sources.c mesh/polygon.c mesh/shading.c mesh/sphere.c mesh/vertex_cache.c
+    light/highlight/batch.c light/highlight/surface.c light/highlight/table.c
+    light/gather.c light/inverse_root.c light/source.c
+    draw/camera.c draw/draw_list.c vertex/frame.c draw/frustum.c draw/view.c
+    face/clip.c face/marked.c face/facing.c face/grid.c face/plan.c
+    draw/budget.c draw/draw.c face/faces.c face/overlay.c shade/lamps.c
+    shade/near_sources.c face/polygon.c shade/shading.c draw/sphere.c vertex/cache.c
     pack/contents.c pack/draw.c pack/open.c)
   if(GTELIGHT_FOR_PS1)
     list(APPEND sources cop2/baked.S cop2/batch.S cop2/bytes.c cop2/faces.S cop2/tinted.S)
     list(APPEND sources cop2/marks.S cop2/rig_pass.S cop2/lamp_pass.S)
   else()
-    list(APPEND sources highlight/lamp_pass.c highlight/rig_pass.c)
+    list(APPEND sources light/highlight/lamp_pass.c light/highlight/rig_pass.c)
   endif()
   # Right after the lamp pass, which calls it, so that both fit the console's instruction cache.
-  list(APPEND sources highlight/half_vector.c)
+  list(APPEND sources light/highlight/half_vector.c)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   add_library(${name} STATIC ${sources})
   gtelight_strict(${name})

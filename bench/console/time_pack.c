@@ -1,6 +1,6 @@
 // Times one frame of the pack that it is given, by the library and by the usual loop.
 #include "emulator/guest/guest.h"
-#include "mesh/vertex_passes.h"
+#include "vertex/passes.h"
 #include "protocol.h"
 #include "ps1/gpu.h"
 #include "usual_loop.h"

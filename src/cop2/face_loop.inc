@@ -1,5 +1,5 @@
 // The loop that culls faces and writes their packets. Its C version is gtl_faces_draw_plain in
-// mesh/faces.c. Each style has a copy of the whole loop in one piece, so that it can never evict
+// face/faces.c. Each style has a copy of the whole loop in one piece, so that it can never evict
 // itself from the direct-mapped instruction cache.
 #include "cop2/registers.inc"
 

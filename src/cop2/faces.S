@@ -12,7 +12,7 @@ gtl_cop2_face_loops:
 END gtl_cop2_face_loops
 
 // const gtl_cluster *(face_run *run, const gtl_cluster *cluster, const gtl_cluster *end)
-// See mesh/faces.h. Loads go in groups, so that the stores between them cost nothing.
+// See face/faces.h. Loads go in groups, so that the stores between them cost nothing.
 #define RUN $t8
 #define CLUSTER $t9
 #define INHERITED $a2

@@ -1,6 +1,6 @@
 // What the passes over a surface's batch share. src/highlight has the same arithmetic in C.
 #include "cop2/registers.inc"
-#include "highlight/layout.h"
+#include "light/highlight/layout.h"
 
 #define ONE 4096
 

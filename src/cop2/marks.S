@@ -1,4 +1,4 @@
-// Marks projected positions and weighs their fog. Its C version is in mesh/vertex_cache.c.
+// Marks projected positions and weighs their fog. Its C version is in vertex/cache.c.
 #include "cop2/registers.inc"
 
 #define ENTRY $a0

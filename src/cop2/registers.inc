@@ -9,7 +9,7 @@
 //     batch loops do not, since past the scratchpad's end is a bus error.
 #include <gtelight/gte_names.h>
 
-#include "mesh/layout.h"
+#include "cop2/layout.h"
 
 #define VXY0 $0
 #define VZ0 $1

@@ -1,5 +1,5 @@
 // The passes that fill a cluster's vertex cache, three vertices at a time. Part of faces.S. Their C versions are in
-// mesh/vertex_passes.h. Each has at least one vertex, and may write up to two results past `count`.
+// vertex/passes.h. Each has at least one vertex, and may write up to two results past `count`.
 
 .macro LOAD_THREE from
     lw      $t0, 0(\from)

@@ -1,8 +1,8 @@
 #include <gtelight/math.h>
 #include <gtelight/pack.h>
 
-#include "mesh/budget.h"
-#include "mesh/draw.h"
+#include "draw/budget.h"
+#include "draw/draw.h"
 #include "pack/arrays.h"
 
 static inline void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,

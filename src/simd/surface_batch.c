@@ -1,5 +1,5 @@
 // Fits a surface's batch to the kernel, which takes whole groups of lanes.
-#include "highlight/passes.h"
+#include "light/highlight/passes.h"
 #include "simd/kernel_set.h"
 
 // Runs the vertices from `first`, fewer than a group, on a copy that repeats the last of them.

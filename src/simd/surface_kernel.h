@@ -2,7 +2,7 @@
 #ifndef SRC_SIMD_SURFACE_KERNEL_H
 #define SRC_SIMD_SURFACE_KERNEL_H
 
-#include "highlight/layout.h"
+#include "light/highlight/layout.h"
 #include "simd/passes.h"
 
 // As a write to IR takes it.

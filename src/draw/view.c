@@ -1,0 +1,185 @@
+#include <gtelight/math.h>
+#include <gtelight/view.h>
+
+#include "draw/frustum.h"
+#include "draw/limits.h"
+#include "light/rig_registers.h"
+#include "vertex/cache.h"
+#include "vertex/depth.h"
+#include "vertex/frame.h"
+
+// These leave room to clip outside the viewport and inside the GPU's limits.
+enum { LARGEST_WIDTH = 1000, LARGEST_HEIGHT = 490 };
+
+// Covers the rounding of the GTE's divider and of a side's normal.
+static int32_t side_margin(uint16_t focal_length) {
+    return 2 + focal_length / 1024;
+}
+
+static gtl_view_side side_through(int32_t pixels, uint16_t focal_length) {
+    gtl_vec3 normal = gtl_normalize(focal_length, pixels, 0);
+    return (gtl_view_side){normal.x, normal.y};
+}
+
+static uint32_t summed_pair(int32_t x, int32_t y) {
+    return (uint32_t)x + ((uint32_t)y << 16);
+}
+
+static gtl_status init_frustum(gtl_view *view, const gtl_view_def *def) {
+    uint16_t focal_length = def->camera.focal_length;
+    if (focal_length < GTL_MIN_FOCAL_LENGTH || focal_length > GTL_MAX_FOCAL_LENGTH) {
+        return GTL_FOCAL_LENGTH_RANGE;
+    }
+    gtl_rect viewport = def->viewport;
+    if (!viewport.width && !viewport.height) {
+        viewport.width = 320;
+        viewport.height = 240;
+    }
+    int32_t centre_x = viewport.x + viewport.width / 2;
+    int32_t centre_y = viewport.y + viewport.height / 2;
+    if (!viewport.width || viewport.width > LARGEST_WIDTH || !viewport.height ||
+        viewport.height > LARGEST_HEIGHT || magnitude(centre_x) > SAFE_HALF_WIDTH ||
+        magnitude(centre_y) > SAFE_HALF_WIDTH) {
+        return GTL_VIEWPORT_RANGE;
+    }
+    int32_t margin = side_margin(focal_length);
+    view->focal_length = focal_length;
+    view->viewport = viewport;
+    view->centre = (gtl_xy){(int16_t)centre_x, (int16_t)centre_y};
+    view->screen = (gtl_view_screen){
+        summed_pair(viewport.x, viewport.y),
+        summed_pair(viewport.x + viewport.width, viewport.y + viewport.height),
+        summed_pair(centre_x - SAFE_HALF_WIDTH, centre_y - SAFE_HALF_HEIGHT),
+        summed_pair(centre_x + SAFE_HALF_WIDTH + 1, centre_y + SAFE_HALF_HEIGHT + 1)};
+    view->visible[0] = side_through(viewport.width / 2 + margin, focal_length);
+    view->visible[1] = side_through(viewport.height / 2 + margin, focal_length);
+    view->safe[0] = side_through(SAFE_HALF_WIDTH - margin, focal_length);
+    view->safe[1] = side_through(SAFE_HALF_HEIGHT - margin, focal_length);
+    view->nearest_depth = focal_length / 2 + 1;
+    return GTL_OK;
+}
+
+static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
+    uint32_t table_slots = view->list->slot_count;
+    if (def->first_slot >= table_slots || def->slot_count > table_slots - def->first_slot) {
+        return GTL_SLOT_RANGE;
+    }
+    int32_t far_depth = def->far_depth ? def->far_depth : GTL_GTE_MAX_DEPTH;
+    view->draw_distance = def->draw_distance ? def->draw_distance : GTL_MAX_DEPTH;
+    if (far_depth <= def->near_depth || far_depth > GTL_MAX_DEPTH ||
+        def->near_depth < -GTL_MAX_DEPTH || (uint32_t)view->draw_distance > GTL_MAX_DEPTH) {
+        return GTL_DEPTH_RANGE;
+    }
+    view->plain_depths =
+        (uint32_t)max_i32(min_i32(view->draw_distance, GTL_GTE_MAX_DEPTH) - view->nearest_depth, 0);
+    uint32_t slots = def->slot_count ? def->slot_count : table_slots - def->first_slot;
+    uint32_t range = (uint32_t)(far_depth - def->near_depth);
+    view->first_slot = def->first_slot;
+    view->slot_count = (int32_t)slots;
+
+    // More than one slot a unit would sort no better.
+    uint32_t sixth = fraction_u32(slots < range ? slots : range - 1, 6 * range);
+    view->slot_scale[0] = (int32_t)(2 * sixth); // so that the two agree at any one depth
+    view->slot_scale[1] = (int32_t)(3 * sixth);
+    view->slot_at_eye = -slots_to_depth(3 * def->near_depth, view->slot_scale[0]);
+    return GTL_OK;
+}
+
+static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
+    view->fog = *fog;
+    // Polygons dither and a fill does not. In the middle of its 5-bit step, a colour is the same
+    // either way, so full fog meets a background of that colour without a seam. So is black, which
+    // spares textures their second pass.
+    uint32_t steps = gtl_color_word(fog->color) & 0xF8F8F8;
+    view->fog.color = gtl_color_from_word(steps ? steps | 0x040404 : 0);
+    gtl_view_fog *ramp = &view->fog_ramp;
+    *ramp = (gtl_view_fog){0, 0, 0, 0};
+    if (!fog->far_depth) {
+        return GTL_OK;
+    }
+    if (fog->far_depth <= fog->near_depth || fog->far_depth > INT32_MAX / 2) {
+        return GTL_DEPTH_RANGE;
+    }
+    // As many bits as the console multiplies by at its quickest, or as fit with the range.
+    ramp->start = (int32_t)fog->near_depth;
+    ramp->range = (int32_t)(fog->far_depth - fog->near_depth);
+    ramp->shift = 3;
+    while (ramp->shift < 24 && (uint32_t)ramp->range >> (ramp->shift - 2)) {
+        ramp->shift++;
+    }
+    ramp->scale = (((uint32_t)FULL_FOG_WEIGHT << ramp->shift) - 1) / (uint32_t)ramp->range + 1;
+    return GTL_OK;
+}
+
+static void init_limits(gtl_view *view, const gtl_view_def *def) {
+    view->limits = piece_limits_or_defaults(&def->limits);
+    view->split_scale = gtl_sqrt(((uint32_t)view->limits.tolerance << 24) / view->focal_length);
+}
+
+static bool is_rotation(const gtl_mat3 *matrix) {
+    gtl_vec3 rows[3];
+    for (int i = 0; i < 3; i++) {
+        rows[i] = (gtl_vec3){matrix->m[i][0], matrix->m[i][1], matrix->m[i][2], 0};
+    }
+    gtl_vec3 third = gtl_vec3_cross(rows[0], rows[1]);
+    return magnitude(gtl_vec3_dot(rows[0], rows[0]) - GTL_ONE) +
+               magnitude(gtl_vec3_dot(rows[1], rows[1]) - GTL_ONE) +
+               magnitude(gtl_vec3_dot(rows[0], rows[1])) + magnitude(third.x - rows[2].x) +
+               magnitude(third.y - rows[2].y) + magnitude(third.z - rows[2].z) <=
+           RIGID_TOLERANCE;
+}
+
+static void init_torch(gtl_view *view, const gtl_view_def *def) {
+    const gtl_light_source *torch = &def->torch;
+    view->has_torch = torch->color[0] > 0 || torch->color[1] > 0 || torch->color[2] > 0;
+    view->has_sources = view->has_torch || def->source_count;
+    if (view->has_torch) {
+        const gtl_transform to_world = {gtl_mat3_transpose(&def->camera.rotation), def->camera.eye};
+        view->torch = *torch;
+        view->torch.position = gtl_transform_apply(&to_world, torch->position);
+        view->torch.to_light = gtl_mat3_apply(&to_world.matrix, torch->to_light);
+    }
+}
+
+static void init_world(gtl_view *view, const gtl_view_def *def) {
+    gtl_view_frame *world = &view->world;
+    const gtl_point *eye = &def->camera.eye;
+    world->to_view.matrix = def->camera.rotation;
+    world->to_view.translation = (gtl_point){0, 0, 0};
+    world->to_view.translation = gtl_transform_apply(
+        &world->to_view,
+        (gtl_point){subtract_i32(0, eye->x), subtract_i32(0, eye->y), subtract_i32(0, eye->z)});
+    world->stretch = with_stretch_margin(GTL_ONE);
+    world->rigid = is_rotation(&def->camera.rotation);
+    world->mirrored = false;
+    view->rig = def->rig;
+    view->rig_over_baked = def->rig_over_baked;
+    view->black_over_baked = rig_is_black(&def->rig_over_baked);
+    view->sources = def->sources;
+    view->source_count = def->source_count;
+    view->eye = *eye;
+    view->local_viewer = def->local_viewer;
+    view->other_specular = def->other_specular;
+    rig_to_registers(&def->rig, world->lights, view->light_colors);
+}
+
+gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def *def) {
+    view->list = list;
+    bool scratch_serves =
+        def->scratch.size >= sizeof(vertex_cache) && (uintptr_t)def->scratch.bytes % 4 == 0;
+    view->scratch = scratch_serves ? def->scratch.bytes : NULL;
+    init_world(view, def);
+    init_torch(view, def);
+    gtl_status status = init_frustum(view, def);
+    if (status == GTL_OK) {
+        init_limits(view, def);
+        status = init_slots(view, def);
+    }
+    return status == GTL_OK ? init_fog(view, &def->fog) : status;
+}
+
+uint32_t gtl_view_slot(const gtl_view *view, int32_t depth) {
+    depth = clamp_i32(depth, -GTL_MAX_DEPTH, GTL_MAX_DEPTH);
+    int32_t slot = view->slot_at_eye + slots_to_depth(3 * depth, view->slot_scale[0]);
+    return (uint32_t)(view->first_slot + clamp_i32(slot, 0, view->slot_count - 1));
+}

@@ -1,0 +1,63 @@
+// From a material and a view to the STYLE_ bits of a cluster's flat faces.
+#ifndef SRC_FACE_STYLE_H
+#define SRC_FACE_STYLE_H
+
+#include "face/polygon.h"
+
+// Out of the fog.
+static inline unsigned clear_style(const gtl_cluster *cluster, const gtl_material *material) {
+    unsigned style = material->flags & GTL_MATERIAL_BLENDED ? STYLE_BLENDED : 0;
+    if (material->flags & GTL_MATERIAL_TEXTURED && cluster->flags & GTL_CLUSTER_HAS_UVS) {
+        style |= material->window ? STYLE_TEXTURED | STYLE_WINDOWED : STYLE_TEXTURED;
+    }
+    return style;
+}
+
+// A glow or a shadow vanishes in fog; it does not take the fog's colour.
+static inline bool adds_or_subtracts(unsigned style, const gtl_material *material) {
+    return style & STYLE_BLENDED &&
+           (material->page & GTL_PAGE_BLEND_BITS) != GTL_PAGE_BLEND_AVERAGE;
+}
+
+static inline unsigned with_added_pass(unsigned style, const gtl_material *material) {
+    return style | STYLE_ADDED | (material->mask_palette ? STYLE_MASKED : 0);
+}
+
+// The GPU can only multiply a texture, so that fades to black and a second pass adds the fog.
+static inline unsigned fogged_style(unsigned style, const gtl_material *material,
+                                    const gtl_fog *fog, const gtl_piece_limits *limits) {
+    bool adds_fog = style & STYLE_TEXTURED && gtl_color_word(fog->color) & 0xF8F8F8 &&
+                    !limits->one_pass && !adds_or_subtracts(style, material);
+    return (adds_fog ? with_added_pass(style, material) : style) | STYLE_FOGGED;
+}
+
+static inline bool fades_to_black(unsigned style, const gtl_material *material) {
+    return (style & (STYLE_TEXTURED | STYLE_ADDED)) == STYLE_TEXTURED ||
+           adds_or_subtracts(style, material);
+}
+
+static inline const gtl_shine *shine_of(const gtl_geometry *geometry,
+                                        const gtl_material *material) {
+    return material->shine && geometry->shines ? &geometry->shines[material->shine - 1] : NULL;
+}
+
+// Of the pass that adds a textured face's highlight.
+static inline unsigned highlight_style(unsigned style, const gtl_material *material) {
+    if (material->mask_palette) {
+        return (style & (STYLE_FOGGED | STYLE_WINDOWED)) | STYLE_TEXTURED | STYLE_BLENDED;
+    }
+    return style & (STYLE_FOGGED | STYLE_BLENDED);
+}
+
+static inline polygon_texture polygon_texture_of(const gtl_material *material) {
+    uint32_t offset = material->uv_offset.u | (uint32_t)material->uv_offset.v << 8;
+    uint32_t page = material->page;
+    // An opaque polygon ignores its page's blend mode, but leaves it set for the added pass.
+    if (!(material->flags & GTL_MATERIAL_BLENDED)) {
+        page = (page & ~GTL_PAGE_BLEND_BITS) | GTL_PAGE_BLEND_ADD;
+    }
+    return (polygon_texture){(uint32_t)material->palette << 16 | offset, page << 16 | offset,
+                             material->window, (uint32_t)material->mask_palette << 16 | offset};
+}
+
+#endif

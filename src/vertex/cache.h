@@ -1,0 +1,50 @@
+// A cluster's projected positions and lit shades.
+#ifndef SRC_VERTEX_CACHE_H
+#define SRC_VERTEX_CACHE_H
+
+#include <gtelight/mesh.h>
+
+#include "cop2/layout.h"
+#include "draw/frustum.h"
+#include "math/fixed.h"
+
+typedef struct cached_depth {
+    GTL_WORD_ALIGNED uint16_t z;
+    uint8_t fog;     // 0 to FULL_FOG_WEIGHT
+    uint8_t outside; // OUTSIDE_ bits
+} cached_depth;
+
+// One index times 4 reaches a position's two words, and the whole fills the scratchpad.
+typedef struct vertex_cache {
+    gtl_xy screen[GTL_CLUSTER_MAX_POSITIONS];
+    cached_depth depth[GTL_CLUSTER_MAX_POSITIONS];
+    gtl_color colors[GTL_CLUSTER_MAX_SHADES + 1];
+} vertex_cache;
+
+GTL_STATIC_ASSERT(sizeof(vertex_cache) == 1024 && offsetof(vertex_cache, depth) == CACHE_DEPTH &&
+                      offsetof(vertex_cache, colors) == CACHE_COLOR,
+                  "cop2/layout.h");
+
+// The OUTSIDE_ bits that follow from a screen position of 11 bits each way. With
+// its sign bit flipped, each half keeps that bit wherever it is at or past the limit.
+static inline uint32_t side_marks(const gtl_view_screen *limits, uint32_t position) {
+    const uint32_t signs = 0x80008000, biased = position ^ signs;
+    const uint32_t before = ~(biased - limits->first) & signs,
+                   past = (biased - limits->past) & signs;
+    if (!(before | past)) {
+        return 0;
+    }
+    uint32_t sides = before >> 15 | past >> 14;
+    bool unsafe = (~(biased - limits->first_safe) | (biased - limits->past_safe)) & signs;
+    return (sides & 3) | sides >> 14 | (uint32_t)unsafe * OUTSIDE_UNSURE;
+}
+
+void gtl_cache_weigh_fog(vertex_cache *cache, const gtl_view *view, uint32_t count);
+
+enum { MARKED_SOME = 1, MARKED_ALL_OUT = 2 }; // the second: all lie past one side of the view
+
+// Returns those bits, and weighs the fog too. `wide` is as SPHERE_WIDE.
+unsigned gtl_cache_mark_outside(vertex_cache *cache, const gtl_view *view, uint32_t count,
+                                bool wide);
+
+#endif
