@@ -1,4 +1,4 @@
-// What the console's benchmark program reports. Its input is a pack.
+// What the console's benchmark programs report.
 #ifndef BENCH_CONSOLE_PROTOCOL_H
 #define BENCH_CONSOLE_PROTOCOL_H
 
@@ -69,9 +69,21 @@ typedef struct surface_timings {
 
 // Cycles for one frame of the pack, from its own camera.
 typedef struct pack_timings {
-    uint32_t triangles, drawn, drawn_by_usual_loop;
-    uint32_t cycles, cold_cycles, cycles_without_scratchpad, cycles_in_fog, usual_loop_cycles;
+    uint32_t triangles, drawn, drawn_by_usual_loop, drawn_by_quad_loop;
+    uint32_t cycles, cold_cycles, cycles_without_scratchpad, cycles_in_fog;
+    uint32_t usual_loop_cycles, quad_loop_cycles;
     uint32_t vertex_pass_cycles, vertices; // of its clusters that have a shade for each position
 } pack_timings;
+
+enum { BENCH_BOXES = 50 };
+
+// One frame of all the boxes, and the triangles that it sent.
+typedef struct timed_boxes {
+    uint32_t cycles, triangles;
+} timed_boxes;
+
+typedef struct box_timings {
+    timed_boxes plain, culled, instances, lit, usual_loop, quad_loop;
+} box_timings;
 
 #endif

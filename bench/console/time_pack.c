@@ -1,9 +1,9 @@
-// Times one frame of the pack that it is given, by the library and by the usual loop.
+// Times one frame of the pack that it is given, by the library and by the usual loops.
 #include "emulator/guest/guest.h"
-#include "vertex/passes.h"
 #include "protocol.h"
 #include "ps1/gpu.h"
 #include "usual_loop.h"
+#include "vertex/passes.h"
 
 enum { SLOTS = 4096, PACKET_WORDS = 120000 };
 
@@ -39,6 +39,17 @@ static uint32_t time_cold_frame(const gtl_view_def *def) {
     return guest_stopwatch_cycles();
 }
 
+static uint32_t time_usual_loop(const gtl_view_def *def, usual_faces faces, uint32_t *drawn) {
+    uint32_t cycles;
+    usual_loop_prepare(&pack, faces);
+    for (int frame = 0; frame < 2; frame++) {
+        begin_frame(def);
+        *drawn = usual_loop_draw(&gte, &view, &pack, NULL, &list);
+        cycles = guest_stopwatch_cycles();
+    }
+    return cycles;
+}
+
 static void time_vertex_pass(const gtl_view_def *def, pack_timings *timings) {
     gtl_mesh mesh = gtl_pack_mesh_at(&pack, 0);
     begin_frame(def);
@@ -64,7 +75,6 @@ int main(void) {
         guest_finish(NULL, 0);
     }
     gtl_draw_list_init(&list, table, SLOTS, packets, PACKET_WORDS);
-    usual_loop_prepare(&pack);
 
     gtl_view_def def;
     gtl_pack_describe_view(&pack, NULL, &def);
@@ -77,11 +87,9 @@ int main(void) {
 
     timings.cold_cycles = time_cold_frame(&def);
 
-    for (int frame = 0; frame < 2; frame++) {
-        begin_frame(&def);
-        timings.drawn_by_usual_loop = usual_loop_draw(&gte, &view, &pack, &list);
-        timings.usual_loop_cycles = guest_stopwatch_cycles();
-    }
+    timings.usual_loop_cycles =
+        time_usual_loop(&def, USUAL_TRIANGLES, &timings.drawn_by_usual_loop);
+    timings.quad_loop_cycles = time_usual_loop(&def, USUAL_QUADS, &timings.drawn_by_quad_loop);
 
     def.fog = (gtl_fog){(uint32_t)def.near_depth, (uint32_t)def.far_depth, {40, 60, 80, 0}};
     timings.cycles_in_fog = time_frame(&def);

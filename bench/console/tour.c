@@ -24,11 +24,35 @@ static const waypoint WALK[] = {
     {6, -2, 275},      {2.8f, -1.6f, 315}, {0, -0.8f, 360},
 };
 
-bool compile_file(const char *path, bool matte, scene *world, compiled_scene *out, report *log) {
+const scene_changes IN_THE_HALL = {
+    .has_camera = true, .eye = {{0, 1.6f, 5}}, .target = {{0.5f, 1.5f, 0}}};
+
+static void change_scene(scene *world, const scene_changes *changes) {
+    world->settings.no_highlights |= changes->matte;
+    world->settings.max_triangles = changes->max_triangles;
+    world->fog.enabled &= !changes->no_fog;
+    if (changes->subdivision) {
+        world->settings.subdivision = changes->subdivision;
+    }
+    if (changes->units_per_metre) {
+        world->settings.units_per_metre = (float)changes->units_per_metre;
+    }
+    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
+        world->nodes[i].is_static |= changes->baked;
+    }
+    if (changes->has_camera) {
+        world->camera.has_eye = world->camera.has_target = true;
+        world->camera.eye = changes->eye;
+        world->camera.target = changes->target;
+    }
+}
+
+static bool compile_file(const char *path, const scene_changes *changes, scene *world,
+                         compiled_scene *out, report *log) {
     if (!read_scene(path, NULL, world, log)) {
         return false;
     }
-    world->settings.no_highlights |= matte;
+    change_scene(world, changes);
     compile_options options = {.width = 320, .height = 240, .dither = true};
     if (!pipeline_prepare(world, 4.0f / 3, log) ||
         !pipeline_make_pack(world, &(bake_options){0}, &options, out, log)) {
@@ -38,9 +62,9 @@ bool compile_file(const char *path, bool matte, scene *world, compiled_scene *ou
     return true;
 }
 
-static tour *begin(const char *path, report *log) {
+static tour *begin(const char *path, const scene_changes *changes, report *log) {
     tour *route = ALLOCATE(tour, 1);
-    if (!compile_file(path, false, &route->world, &route->compiled, log)) {
+    if (!compile_file(path, changes, &route->world, &route->compiled, log)) {
         free(route);
         return NULL;
     }
@@ -53,9 +77,9 @@ static void add_camera(tour *route, vec3s eye, vec3s target) {
         to_camera(eye, target, header->scene.camera.focal_length, &route->compiled.space);
 }
 
-tour *tour_of_level(walker_gaze gaze, report *log) {
+static tour *walk_through_level(walker_gaze gaze, const scene_changes *changes, report *log) {
     _Static_assert((COUNT_OF(WALK) - 1) * FRAMES_A_LEG <= MOST_TIMED_FRAMES, "too long a walk");
-    tour *route = begin(SOURCE_DIR "/examples/level/scene.yaml", log);
+    tour *route = begin(SOURCE_DIR "/examples/level/scene.yaml", changes, log);
     for (size_t i = 0; route && i < (COUNT_OF(WALK) - 1) * FRAMES_A_LEG; i++) {
         const waypoint *from = &WALK[i / FRAMES_A_LEG], *to = from + 1;
         float along = (float)(i % FRAMES_A_LEG) / FRAMES_A_LEG;
@@ -72,8 +96,24 @@ tour *tour_of_level(walker_gaze gaze, report *log) {
     return route;
 }
 
+tour *tour_of_level(walker_gaze gaze, report *log) {
+    return walk_through_level(gaze, &(scene_changes){0}, log);
+}
+
+tour *tour_of_fine_level(report *log) {
+    return walk_through_level(LOOKING_AHEAD, &(scene_changes){.subdivision = 2}, log);
+}
+
+tour *tour_of_still(const char *path, const scene_changes *changes, report *log) {
+    tour *route = begin(path, changes, log);
+    if (route) {
+        add_camera(route, route->world.camera.eye, route->world.camera.target);
+    }
+    return route;
+}
+
 tour *tour_round(const char *path, report *log) {
-    tour *route = begin(path, log);
+    tour *route = begin(path, &(scene_changes){0}, log);
     for (int i = 0; route && i < SPIRAL_FRAMES; i++) {
         vec3s target = route->world.camera.target;
         vec3s away = glms_vec3_sub(route->world.camera.eye, target);
@@ -90,12 +130,12 @@ void tour_free(tour *route) {
     free(route);
 }
 
-bool tour_time(tour *route, report *log) {
+bool tour_run(const tour *route, const char *program, void *output, size_t size, report *log) {
     bytes pack = route->compiled.pack;
     uint8_t *input = ALLOCATE(uint8_t, sizeof route->job + pack.size);
     memcpy(input, &route->job, sizeof route->job);
     memcpy(input + sizeof route->job, pack.data, pack.size);
-    emulator_job job = {.program = EMULATOR_PROGRAM("time_frames"),
+    emulator_job job = {.program = program,
                         .input = input,
                         .input_size = sizeof route->job + pack.size,
                         .time_limit = TIME_LIMIT};
@@ -105,10 +145,15 @@ bool tour_time(tour *route, report *log) {
     if (!ran) {
         return false;
     }
-    bool complete = result.output_size == route->job.count * sizeof(timed_frame);
+    bool complete = result.output_size == size;
     if (complete) {
-        memcpy(route->frames, result.output, result.output_size);
+        memcpy(output, result.output, size);
     }
     emulator_result_free(&result);
     return complete || report_error(log, "the console refused the pack");
+}
+
+bool tour_time(tour *route, report *log) {
+    return tour_run(route, EMULATOR_PROGRAM("time_frames"), route->frames,
+                    route->job.count * sizeof *route->frames, log);
 }

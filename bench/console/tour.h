@@ -12,9 +12,19 @@ typedef struct tour {
     timed_frame frames[MOST_TIMED_FRAMES];
 } tour;
 
-// As `gtelight export` would compile it. After a failure there is nothing to free.
-// `matte` leaves highlights out, as the usual loop must.
-bool compile_file(const char *path, bool matte, scene *world, compiled_scene *out, report *log);
+// Where the benchmark departs from what `gtelight export` does with no options.
+typedef struct scene_changes {
+    bool matte; // leaves highlights out, as the usual loop must
+    bool baked, no_fog, has_camera;
+    int subdivision, max_triangles, units_per_metre; // or 0
+    vec3s eye, target;
+} scene_changes;
+
+#define BOX_MODEL SOURCE_DIR "/bench/console/box.obj"
+
+// In the test data: a corridor of eight triangles, 60 metres long.
+#define HALL_MODEL "faults/slow-hall/hall.obj"
+extern const scene_changes IN_THE_HALL;
 
 // The budget is fitted to the second, and checked against the first.
 typedef enum walker_gaze { LOOKING_AHEAD, LOOKING_ABOUT } walker_gaze;
@@ -22,8 +32,14 @@ typedef enum walker_gaze { LOOKING_AHEAD, LOOKING_ABOUT } walker_gaze;
 // Each of these compiles a scene and places its cameras, or returns null.
 tour *tour_of_level(walker_gaze gaze, report *log); // a walk through every room of the sample
 tour *tour_round(const char *path, report *log);    // a spiral from afar to close by
+tour *tour_of_fine_level(report *log);              // that walk, with a tolerance of 2 pixels
+tour *tour_of_still(const char *path, const scene_changes *changes, report *log); // its own camera
 void tour_free(tour *route);
 
+// Runs a console program on the job and the pack. It must give `size` bytes.
+bool tour_run(const tour *route, const char *program, void *output, size_t size, report *log);
+
+// Fills in `frames`.
 bool tour_time(tour *route, report *log);
 
 // Those that went to the GPU, whether or not others then cover them.

@@ -1,0 +1,133 @@
+// Single models, each from the camera that the compiler gives it.
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "emulator/emulator.h"
+#include "estimates.h"
+#include "groups.h"
+#include "protocol.h"
+#include "results.h"
+
+#define TORUS SOURCE_DIR "/examples/torus.obj"
+
+enum { LEAST_MODEL_TRIANGLES = 300 };
+
+// Of the real models.
+static struct {
+    double speedup, quad_loop_speedup, fog_cycles, default_cycles;
+} worst = {INFINITY, INFINITY, 0, 0};
+
+// What nftw's callback does with each model that is large enough.
+static void (*visit_model)(const char *name, const char *path, const pack_timings *matte);
+
+static pack_timings time_model(const char *path, bool matte) {
+    report log = {0};
+    tour *model = tour_of_still(path, &(scene_changes){.matte = matte}, &log);
+    check(model, &log);
+    pack_timings timings;
+    run_program(EMULATOR_PROGRAM("time_pack"), model->compiled.pack, &timings, sizeof timings);
+    // The quad loop keeps or drops both halves of a bent quad, so its count is only close.
+    check((timings.drawn == timings.drawn_by_usual_loop &&
+           fabs((double)timings.drawn_by_quad_loop / timings.drawn - 1) < 0.1) ||
+              report_error(&log, "%s: the library drew %u triangles, and the usual loops %u and %u",
+                           path, timings.drawn, timings.drawn_by_usual_loop,
+                           timings.drawn_by_quad_loop),
+          &log);
+    tour_free(model);
+    report_free(&log);
+    return timings;
+}
+
+// Returns the cycles a triangle of its default export.
+static double record_model(const char *name, const char *path, const pack_timings *matte) {
+    double triangles = matte->triangles;
+    double by_default = time_model(path, false).cycles / triangles;
+    record(name, "_triangles", triangles);
+    record(name, "_default_cycles", by_default);
+    record(name, "_triangle_cycles", matte->cycles / triangles);
+    record(name, "_cold_cycles", matte->cold_cycles / triangles);
+    record(name, "_no_scratchpad_cycles", matte->cycles_without_scratchpad / triangles);
+    record(name, "_fogged_cycles", matte->cycles_in_fog / triangles);
+    record(name, "_usual_loop_cycles", matte->usual_loop_cycles / triangles);
+    record(name, "_speedup", (double)matte->usual_loop_cycles / matte->cycles);
+    record(name, "_quad_loop_cycles", matte->quad_loop_cycles / triangles);
+    record(name, "_quad_loop_speedup", (double)matte->quad_loop_cycles / matte->cycles);
+    return by_default;
+}
+
+static void record_real_model(const char *name, const char *path, const pack_timings *matte) {
+    double cycles = matte->cycles;
+    worst.default_cycles = fmax(worst.default_cycles, record_model(name, path, matte));
+    worst.speedup = fmin(worst.speedup, matte->usual_loop_cycles / cycles);
+    worst.quad_loop_speedup = fmin(worst.quad_loop_speedup, matte->quad_loop_cycles / cycles);
+    worst.fog_cycles = fmax(worst.fog_cycles, (double)matte->cycles_in_fog / matte->triangles);
+}
+
+static int visit_file(const char *path, const struct stat *info, int type, struct FTW *place) {
+    static const char *const extensions[] = {".gltf", ".glb", ".obj", ".fbx", ".ply"};
+    (void)info, (void)type;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (path_has_extension(path, extensions[i])) {
+            pack_timings matte = time_model(path, true);
+            if (matte.triangles >= LEAST_MODEL_TRIANGLES) {
+                const char *file = path + place->base;
+                char *name = format_text("%.*s", (int)strcspn(file, "."), file);
+                visit_model(name, path, &matte);
+                free(name);
+            }
+        }
+    }
+    return 0;
+}
+
+static void visit_real_models(void) {
+    char *folder = find_test_data("models");
+    if (folder) {
+        report log = {0};
+        check(nftw(folder, visit_file, 8, 0) == 0 || report_error(&log, "%s: unreadable", folder),
+              &log);
+    }
+    free(folder);
+}
+
+void measure_models(void) {
+    pack_timings torus = time_model(TORUS, true);
+    record("", "vertex_cycles", (double)torus.vertex_pass_cycles / torus.vertices);
+    record("", "torus_vertices_projected", torus.vertices);
+    record("", "torus_triangles_drawn", torus.drawn);
+    record_model("torus", TORUS, &torus);
+    visit_model = record_real_model;
+    visit_real_models();
+    if (isfinite(worst.speedup)) {
+        record("", "worst_model_speedup", worst.speedup);
+        record("", "worst_quad_loop_speedup", worst.quad_loop_speedup);
+        record("", "worst_fog_triangle_cycles", worst.fog_cycles);
+        record("", "worst_default_triangle_cycles", worst.default_cycles);
+    }
+}
+
+static void record_errors(const char *name, tour *route, report *log) {
+    estimate_errors errors;
+    check(route && tour_time(route, log) && tour_errors(route, &errors, log), log);
+    record(name, "_cpu_estimate_error_percent", 100 * errors.cpu);
+    record(name, "_gpu_estimate_error_percent", 100 * errors.gpu);
+    tour_free(route);
+    report_free(log);
+}
+
+static void check_estimates(const char *name, const char *path, const pack_timings *matte) {
+    (void)matte;
+    report log = {0};
+    record_errors(name, tour_round(path, &log), &log);
+}
+
+void measure_estimates(void) {
+    visit_model = check_estimates;
+    visit_real_models();
+    check_estimates("torus", TORUS, NULL);
+    check_estimates("still_life", SOURCE_DIR "/examples/still-life/scene.yaml", NULL);
+    check_estimates("lesson", SOURCE_DIR "/examples/blinn-phong/scene.yaml", NULL);
+    report log = {0};
+    record_errors("level", tour_of_level(LOOKING_AHEAD, &log), &log);
+}

@@ -1,0 +1,22 @@
+// The benchmark's keys and values. It is a program, so a failure ends it.
+#ifndef BENCH_CONSOLE_RESULTS_H
+#define BENCH_CONSOLE_RESULTS_H
+
+#include "base/file.h"
+
+// Prints the log's error and exits, unless `done`.
+void check(bool done, const report *log);
+
+// Runs a console program in the emulator. It must give `size` bytes.
+void run_program(const char *program, bytes input, void *output, size_t size);
+
+// The path of a file in the test data, for free(). Null, after a message, if it is not there.
+char *find_test_data(const char *name);
+
+// The key is the two joined.
+void record(const char *prefix, const char *key, double value);
+
+// Prints what was recorded, in that order, and forgets it.
+void print_results(bool as_json);
+
+#endif
