@@ -6,6 +6,18 @@
 
 GTL_BEGIN_DECLS
 
+// The first element of each section, and how many it has.
+#define GTL_PACK_POINTER(type, name, element) const element *name;
+#define GTL_PACK_COUNT(type, name, element) uint32_t name;
+typedef struct gtl_pack_sections {
+    GTL_PACK_SECTIONS(GTL_PACK_POINTER)
+} gtl_pack_sections;
+typedef struct gtl_pack_counts {
+    GTL_PACK_SECTIONS(GTL_PACK_COUNT)
+} gtl_pack_counts;
+#undef GTL_PACK_POINTER
+#undef GTL_PACK_COUNT
+
 // Pointers into a pack's bytes, which must stay where they are.
 typedef struct gtl_pack {
     const gtl_pack_header *header;
@@ -16,6 +28,8 @@ typedef struct gtl_pack {
     const gtl_light_source *sources; // its lamps; to move them, give the view a copy
     uint32_t node_count, material_count, light_count, source_count, texture_count;
     uint32_t resident_size; // only gtl_pack_upload_at's pixels lie past this many bytes
+    gtl_pack_sections sections;
+    gtl_pack_counts counts;
 } gtl_pack;
 
 // Validates `size` bytes at an address aligned to 4, reading none outside them. A pack that passes

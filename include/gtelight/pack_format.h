@@ -6,7 +6,12 @@
 #include <gtelight/mesh.h>
 
 #define GTL_PACK_MAGIC 0x504C5447u // "GTLP"
-#define GTL_PACK_VERSION 1u
+#define GTL_PACK_VERSION 2u
+
+// Nodes may share meshes, so a small pack could ask for any amount of drawing; these limit it. A
+// draw of every node takes a step for each mesh, cluster and face, and for 8 positions or shades.
+#define GTL_PACK_MAX_STEPS (1u << 20)
+#define GTL_PACK_MAX_SOURCES 256u
 
 #define GTL_NO_NODE (-1)
 
@@ -54,38 +59,41 @@ typedef struct gtl_pack_scene {
     uint32_t slot_count; // of the ordering table with which the preview and the player draw it
 } gtl_pack_scene;
 
-// Each array's name and element, in file order. The texels are last, so that they can be freed.
-#define GTL_PACK_ARRAYS(X)                                                                         \
-    X(nodes, gtl_node)                                                                             \
-    X(meshes, gtl_pack_mesh)                                                                       \
-    X(clusters, gtl_cluster)                                                                       \
-    X(materials, gtl_material)                                                                     \
-    X(positions, gtl_vec3)                                                                         \
-    X(normals, gtl_vec3)                                                                           \
-    X(tints, gtl_color)                                                                            \
-    X(baked, gtl_color)                                                                            \
-    X(faces, gtl_face)                                                                             \
-    X(uvs, gtl_face_uvs)                                                                           \
-    X(nudges, int16_t)                                                                             \
-    X(splits, uint8_t)                                                                             \
-    X(lights, gtl_light)                                                                           \
-    X(sources, gtl_light_source)                                                                   \
-    X(shines, gtl_shine)                                                                           \
-    X(names, char)                                                                                 \
-    X(textures, gtl_pack_texture)                                                                  \
-    X(texels, uint32_t)
+// Each section's type, name and element, in file order. A new section takes the next unused type,
+// and goes before the texels, which are last so that they can be freed.
+#define GTL_PACK_SECTIONS(X)                                                                       \
+    X(1, nodes, gtl_node)                                                                          \
+    X(2, meshes, gtl_pack_mesh)                                                                    \
+    X(3, clusters, gtl_cluster)                                                                    \
+    X(4, materials, gtl_material)                                                                  \
+    X(5, positions, gtl_vec3)                                                                      \
+    X(6, normals, gtl_vec3)                                                                        \
+    X(7, tints, gtl_color)                                                                         \
+    X(8, baked, gtl_color)                                                                         \
+    X(9, faces, gtl_face)                                                                          \
+    X(10, uvs, gtl_face_uvs)                                                                       \
+    X(11, nudges, int16_t)                                                                         \
+    X(12, splits, uint8_t)                                                                         \
+    X(13, lights, gtl_light)                                                                       \
+    X(14, sources, gtl_light_source)                                                               \
+    X(15, shines, gtl_shine)                                                                       \
+    X(16, names, char)                                                                             \
+    X(17, textures, gtl_pack_texture)                                                              \
+    X(18, texels, uint32_t)
 
-typedef struct gtl_pack_array {
+// An entry in the directory. A reader skips a type that it does not know, and takes a section that
+// is absent as empty.
+typedef struct gtl_pack_section {
+    uint32_t type;
     uint32_t offset; // in bytes from the header's start
-    uint32_t count;
-} gtl_pack_array;
+    uint32_t count, element_size;
+} gtl_pack_section;
 
+// The directory follows it, and then the sections in the directory's order.
 typedef struct gtl_pack_header {
     uint32_t magic, version;
     uint32_t size; // of the whole pack, in bytes
-#define GTL_PACK_ARRAY_FIELD(name, type) gtl_pack_array name;
-    GTL_PACK_ARRAYS(GTL_PACK_ARRAY_FIELD)
-#undef GTL_PACK_ARRAY_FIELD
+    uint32_t section_count;
     gtl_pack_scene scene;
 } gtl_pack_header;
 

@@ -2,15 +2,14 @@
 #include <gtelight/pack.h>
 
 #include "math/fixed.h"
-#include "pack/arrays.h"
 
 gtl_upload gtl_pack_upload_at(const gtl_pack *pack, uint32_t index) {
-    const gtl_pack_texture *texture = &pack_textures(pack->header)[index];
-    return (gtl_upload){texture->rect, &pack_texels(pack->header)[texture->first_word]};
+    const gtl_pack_texture *texture = &pack->sections.textures[index];
+    return (gtl_upload){texture->rect, &pack->sections.texels[texture->first_word]};
 }
 
 const char *gtl_pack_node_name(const gtl_pack *pack, int32_t node) {
-    return &pack_names(pack->header)[pack->nodes[node].name];
+    return &pack->sections.names[pack->nodes[node].name];
 }
 
 static bool same_text(const char *a, const char *b) {
@@ -30,10 +29,10 @@ int32_t gtl_pack_find_node(const gtl_pack *pack, const char *name) {
 }
 
 gtl_mesh gtl_pack_mesh_at(const gtl_pack *pack, uint32_t index) {
-    const gtl_pack_mesh *stored = &pack_meshes(pack->header)[index];
+    const gtl_pack_mesh *stored = &pack->sections.meshes[index];
     return (gtl_mesh){
         .geometry = &pack->geometry,
-        .clusters = &pack_clusters(pack->header)[stored->first_cluster],
+        .clusters = &pack->sections.clusters[stored->first_cluster],
         .cluster_count = stored->cluster_count,
         .triangle_count = stored->triangle_count,
         .bounds = stored->bounds,

@@ -3,14 +3,12 @@
 
 #include "draw/budget.h"
 #include "draw/draw.h"
-#include "pack/arrays.h"
 
 static inline void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
                                const gtl_node *node, const gtl_transform *rigid) {
-    const gtl_pack_header *header = pack->header;
-    const gtl_pack_mesh *mesh = &pack_meshes(header)[node->first_mesh];
+    const gtl_pack_mesh *mesh = &pack->sections.meshes[node->first_mesh];
     for (const gtl_pack_mesh *end = mesh + node->mesh_count; mesh != end; mesh++) {
-        gtl_draw_mesh(gte, draw, pack_clusters(header), mesh, rigid);
+        gtl_draw_mesh(gte, draw, pack->sections.clusters, mesh, rigid);
     }
 }
 

@@ -2,72 +2,148 @@
 
 #include "freestanding.h"
 #include "math/fixed.h"
-#include "pack/arrays.h"
 
 // A change to any of these is a new version of the format.
-GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 320 && sizeof(gtl_shine) == 1040 &&
-                      sizeof(gtl_node) == 84 && sizeof(gtl_pack_mesh) == 28 &&
-                      sizeof(gtl_cluster) == 56 && sizeof(gtl_material) == 20 &&
-                      sizeof(gtl_face) == 8 && sizeof(gtl_face_uvs) == 8 &&
-                      sizeof(gtl_light) == 16 && sizeof(gtl_pack_texture) == 12,
+GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 180 && sizeof(gtl_pack_section) == 16 &&
+                      sizeof(gtl_shine) == 1040 && sizeof(gtl_node) == 84 &&
+                      sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 56 &&
+                      sizeof(gtl_material) == 20 && sizeof(gtl_face) == 8 &&
+                      sizeof(gtl_face_uvs) == 8 && sizeof(gtl_light) == 16 &&
+                      sizeof(gtl_pack_texture) == 12,
                   "the pack format");
 
 static bool lies_within(uint32_t first, uint32_t count, uint32_t total) {
     return first <= total && count <= total - first;
 }
 
-// The arrays follow each other in order, without overlap.
-static bool place_array(const gtl_pack_header *header, gtl_pack_array array, uint32_t element_size,
-                        uint32_t *end) {
-    if (array.offset < *end || array.offset % 4 || array.offset > header->size ||
-        array.count > (header->size - array.offset) / element_size) {
+// Ranges that take no more between them than their section holds cannot multiply the work.
+static bool take(uint32_t *left, uint32_t count) {
+    bool enough = count <= *left;
+    *left -= count;
+    return enough;
+}
+
+#define DESCRIBE(type, name, element) {type, sizeof(element)},
+static const struct { uint16_t type, element_size; } KNOWN[] = {GTL_PACK_SECTIONS(DESCRIBE)};
+enum { KNOWN_COUNT = sizeof KNOWN / sizeof *KNOWN, TEXELS = KNOWN_COUNT - 1 };
+
+// A pack's sections and counts, in the order of KNOWN.
+typedef union section_pointers {
+    const void *all[KNOWN_COUNT];
+    gtl_pack_sections named;
+} section_pointers;
+typedef union section_counts {
+    uint32_t all[KNOWN_COUNT];
+    gtl_pack_counts named;
+} section_counts;
+
+// Sections follow each other without overlap, and none follows the texels.
+static bool read_directory(gtl_pack *pack, const gtl_pack_header *header) {
+    const gtl_pack_section *section = (const gtl_pack_section *)(header + 1);
+    uint32_t size = header->size, left = header->section_count;
+    if (size < sizeof *header || left > (size - sizeof *header) / sizeof *section) {
         return false;
     }
-    *end = array.offset + array.count * element_size;
+    section_pointers pointers;
+    section_counts counts;
+    for (int i = 0; i < KNOWN_COUNT; i++) {
+        pointers.all[i] = header;
+        counts.all[i] = 0;
+    }
+    pack->resident_size = size;
+    for (size_t end = sizeof *header + left * sizeof *section; left; left--, section++) {
+        uint32_t offset = section->offset;
+        uint64_t past = offset + (uint64_t)section->count * section->element_size;
+        if (offset < end || offset % 4 || past > size || pointers.all[TEXELS] != header) {
+            return false;
+        }
+        end = (size_t)past;
+        for (int i = 0; i < KNOWN_COUNT; i++) {
+            if (section->type == KNOWN[i].type) {
+                if (section->element_size != KNOWN[i].element_size || pointers.all[i] != header) {
+                    return false;
+                }
+                pointers.all[i] = (const char *)header + offset;
+                counts.all[i] = section->count;
+                pack->resident_size = i == TEXELS ? offset : size;
+            }
+        }
+    }
+    pack->sections = pointers.named;
+    pack->counts = counts.named;
     return true;
 }
 
-static bool arrays_are_sound(const gtl_pack_header *header) {
-    uint32_t end = sizeof *header;
-#define PLACE(name, type) &&place_array(header, header->name, sizeof(type), &end)
-    return true GTL_PACK_ARRAYS(PLACE);
+static uint32_t face_count(const gtl_cluster *cluster) {
+    return (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
 }
 
-static bool nodes_are_sound(const gtl_pack_header *header) {
-    uint32_t name_bytes = header->names.count;
-    if (name_bytes && pack_names(header)[name_bytes - 1] != '\0') {
+// Each name starts after the end of the one before.
+static bool nodes_are_sound(const gtl_pack *pack) {
+    const char *names = pack->sections.names;
+    uint32_t name_bytes = pack->counts.names;
+    if (name_bytes && names[name_bytes - 1] != '\0') {
         return false;
     }
-    for (uint32_t i = 0; i < header->nodes.count; i++) {
-        const gtl_node *node = &pack_nodes(header)[i];
+    for (uint32_t i = 0; i < pack->counts.nodes; i++) {
+        const gtl_node *node = &pack->sections.nodes[i];
         if (node->parent < GTL_NO_NODE || node->parent >= (int32_t)i || node->name >= name_bytes ||
-            !lies_within(node->first_mesh, node->mesh_count, header->meshes.count)) {
-            return false;
-        }
-    }
-    for (uint32_t i = 0; i < header->meshes.count; i++) {
-        const gtl_pack_mesh *mesh = &pack_meshes(header)[i];
-        if (!lies_within(mesh->first_cluster, mesh->cluster_count, header->clusters.count)) {
+            (i && (node->name <= node[-1].name || names[node->name - 1] != '\0')) ||
+            !lies_within(node->first_mesh, node->mesh_count, pack->counts.meshes)) {
             return false;
         }
     }
     return true;
 }
 
-static bool cluster_ranges_are_sound(const gtl_pack_header *header, const gtl_cluster *cluster) {
-    uint32_t faces = (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
+static bool meshes_are_sound(const gtl_pack *pack) {
+    uint32_t clusters_left = pack->counts.clusters;
+    for (uint32_t i = 0; i < pack->counts.meshes; i++) {
+        const gtl_pack_mesh *mesh = &pack->sections.meshes[i];
+        if (!lies_within(mesh->first_cluster, mesh->cluster_count, pack->counts.clusters) ||
+            !take(&clusters_left, mesh->cluster_count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// It gives up at the limit, so the counting is bounded too.
+static bool drawing_is_bounded(const gtl_pack *pack) {
+    uint32_t steps_left = GTL_PACK_MAX_STEPS;
+    for (uint32_t i = 0; i < pack->counts.nodes; i++) {
+        const gtl_node *node = &pack->sections.nodes[i];
+        if (!take(&steps_left, node->mesh_count)) {
+            return false;
+        }
+        for (uint32_t j = 0; j < node->mesh_count; j++) {
+            const gtl_pack_mesh *mesh = &pack->sections.meshes[node->first_mesh + j];
+            const gtl_cluster *cluster = &pack->sections.clusters[mesh->first_cluster];
+            for (uint32_t left = mesh->cluster_count; left; left--, cluster++) {
+                uint32_t vertices = (uint32_t)cluster->position_count + cluster->shade_count;
+                if (!take(&steps_left, 1 + face_count(cluster) + vertices / 8)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static bool cluster_ranges_are_sound(const gtl_pack *pack, const gtl_cluster *cluster) {
+    uint32_t faces = face_count(cluster);
     uint32_t shades = cluster->shade_count, flags = cluster->flags;
 #define OPTIONAL(flag, first, length, array)                                                       \
-    lies_within(cluster->first, flags &(flag) ? (length) : 0, header->array.count)
+    lies_within(cluster->first, flags &(flag) ? (length) : 0, pack->counts.array)
     return cluster->position_count && cluster->position_count <= GTL_CLUSTER_MAX_POSITIONS &&
            shades && shades <= GTL_CLUSTER_MAX_SHADES &&
-           cluster->material < header->materials.count &&
+           cluster->material < pack->counts.materials &&
            (!(flags & GTL_CLUSTER_SHADE_PER_POSITION) ||
             (shades == cluster->position_count && !cluster->flat_face_count)) &&
            (!(flags & GTL_CLUSTER_FACETED) || !cluster->smooth_face_count) &&
-           lies_within(cluster->first_position, cluster->position_count, header->positions.count) &&
-           lies_within(cluster->first_normal, shades, header->normals.count) &&
-           lies_within(cluster->first_face, faces, header->faces.count) &&
+           lies_within(cluster->first_position, cluster->position_count, pack->counts.positions) &&
+           lies_within(cluster->first_normal, shades, pack->counts.normals) &&
+           lies_within(cluster->first_face, faces, pack->counts.faces) &&
            OPTIONAL(GTL_CLUSTER_TINTED, first_tint, shades, tints) &&
            OPTIONAL(GTL_CLUSTER_BAKED, first_baked, shades, baked) &&
            OPTIONAL(GTL_CLUSTER_HAS_UVS, first_uvs, faces, uvs) &&
@@ -75,25 +151,25 @@ static bool cluster_ranges_are_sound(const gtl_pack_header *header, const gtl_cl
            OPTIONAL(GTL_CLUSTER_SPLITS, first_splits, faces, splits);
 }
 
-static bool inheritance_is_sound(const gtl_pack_header *header, const gtl_cluster *cluster) {
+static bool inheritance_is_sound(const gtl_pack *pack, const gtl_cluster *cluster) {
     uint32_t count = cluster->inherited_count;
     return !count || (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION && count % 3 == 0 &&
-                      count < cluster->position_count && cluster != pack_clusters(header) &&
+                      count < cluster->position_count && cluster != pack->sections.clusters &&
                       count <= cluster[-1].position_count);
 }
 
 // Its bounds are not checked: wrong ones can only make polygons that the GPU drops.
-static bool cluster_is_sound(const gtl_pack_header *header, const gtl_cluster *cluster) {
-    if (!cluster_ranges_are_sound(header, cluster) || !inheritance_is_sound(header, cluster)) {
+static bool cluster_is_sound(const gtl_pack *pack, const gtl_cluster *cluster) {
+    if (!cluster_ranges_are_sound(pack, cluster) || !inheritance_is_sound(pack, cluster)) {
         return false;
     }
-    const gtl_vec3 *normals = &pack_normals(header)[cluster->first_normal];
+    const gtl_vec3 *normals = &pack->sections.normals[cluster->first_normal];
     for (int i = 0; cluster->flags & GTL_CLUSTER_ANCHORED && i < cluster->shade_count; i++) {
         if ((uint16_t)normals[i].pad >= cluster->position_count) {
             return false;
         }
     }
-    const gtl_face *faces = &pack_faces(header)[cluster->first_face];
+    const gtl_face *faces = &pack->sections.faces[cluster->first_face];
     for (int i = 0; i < cluster->smooth_face_count + cluster->flat_face_count; i++) {
         for (int corner = 0; corner < 4; corner++) {
             if (faces[i].positions[corner] >= cluster->position_count ||
@@ -107,25 +183,27 @@ static bool cluster_is_sound(const gtl_pack_header *header, const gtl_cluster *c
 
 // Words that reach the GPU as they stand must be the commands that they claim to be. A material's
 // shine must exist.
-static bool gpu_words_are_sound(const gtl_pack_header *header) {
-    for (uint32_t i = 0; i < header->materials.count; i++) {
-        uint32_t window = pack_materials(header)[i].window;
-        if (pack_materials(header)[i].shine > header->shines.count ||
+static bool gpu_words_are_sound(const gtl_pack *pack) {
+    for (uint32_t i = 0; i < pack->counts.materials; i++) {
+        uint32_t window = pack->sections.materials[i].window;
+        if (pack->sections.materials[i].shine > pack->counts.shines ||
             (window && window >> 24 != GTL_GP0_TEXTURE_WINDOW >> 24)) {
             return false;
         }
     }
-    for (uint32_t i = 0; i < header->textures.count; i++) {
-        const gtl_pack_texture *texture = &pack_textures(header)[i];
+    uint32_t texels_left = pack->counts.texels;
+    for (uint32_t i = 0; i < pack->counts.textures; i++) {
+        const gtl_pack_texture *texture = &pack->sections.textures[i];
         gtl_rect rect = texture->rect;
         uint32_t pixels = (uint32_t)rect.width * rect.height;
         if (!pixels || pixels % 2 || !lies_within((uint32_t)rect.x, rect.width, 1024) ||
             !lies_within((uint32_t)rect.y, rect.height, 512) ||
-            !lies_within(texture->first_word, pixels / 2, header->texels.count)) {
+            !lies_within(texture->first_word, pixels / 2, pack->counts.texels) ||
+            !take(&texels_left, pixels / 2)) {
             return false;
         }
     }
-    return header->scene.draw_mode >> 24 == GTL_GP0_DRAW_MODE >> 24;
+    return pack->scene->draw_mode >> 24 == GTL_GP0_DRAW_MODE >> 24;
 }
 
 static bool source_is_sound(const gtl_light_source *source) {
@@ -134,63 +212,74 @@ static bool source_is_sound(const gtl_light_source *source) {
            source->range <= INT32_MAX && source->type <= GTL_LAMP_SPOT;
 }
 
-static bool sources_are_sound(const gtl_pack_header *header) {
-    for (uint32_t i = 0; i < header->sources.count; i++) {
-        if (!source_is_sound(&pack_sources(header)[i])) {
+static bool sources_are_sound(const gtl_pack *pack) {
+    for (uint32_t i = 0; i < pack->counts.sources; i++) {
+        if (!source_is_sound(&pack->sections.sources[i])) {
             return false;
         }
     }
-    return source_is_sound(&header->scene.torch);
+    return pack->counts.sources <= GTL_PACK_MAX_SOURCES && source_is_sound(&pack->scene->torch);
 }
 
-static gtl_status validate(const gtl_pack_header *header, size_t size) {
+static bool contents_are_sound(const gtl_pack *pack) {
+    uint32_t faces_left = pack->counts.faces;
+    for (uint32_t i = 0; i < pack->counts.clusters; i++) {
+        const gtl_cluster *cluster = &pack->sections.clusters[i];
+        if (!take(&faces_left, face_count(cluster)) || !cluster_is_sound(pack, cluster)) {
+            return false;
+        }
+    }
+    return pack->scene->slot_count >= 1 && pack->scene->slot_count <= UINT16_MAX &&
+           nodes_are_sound(pack) && meshes_are_sound(pack) && drawing_is_bounded(pack) &&
+           gpu_words_are_sound(pack) && sources_are_sound(pack);
+}
+
+static gtl_status check_header(const gtl_pack_header *header, size_t size) {
     if (size >= 4 && header->magic != GTL_PACK_MAGIC) {
         return GTL_PACK_UNKNOWN;
     }
     if (size >= 8 && header->version != GTL_PACK_VERSION) {
-        return header->version ? GTL_PACK_NEWER : GTL_PACK_DAMAGED;
+        return header->version > GTL_PACK_VERSION ? GTL_PACK_NEWER
+               : header->version                  ? GTL_PACK_OLDER
+                                                  : GTL_PACK_DAMAGED;
     }
-    if (size < sizeof *header || size < header->size) {
-        return GTL_PACK_CUT_OFF;
-    }
-    bool sound = header->scene.slot_count >= 1 && header->scene.slot_count <= UINT16_MAX &&
-                 arrays_are_sound(header) && nodes_are_sound(header) &&
-                 gpu_words_are_sound(header) && sources_are_sound(header);
-    for (uint32_t i = 0; sound && i < header->clusters.count; i++) {
-        sound = cluster_is_sound(header, &pack_clusters(header)[i]);
-    }
-    return sound ? GTL_OK : GTL_PACK_DAMAGED;
+    return size < sizeof *header || size < header->size ? GTL_PACK_CUT_OFF : GTL_OK;
 }
 
-gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes, size_t size) {
+// It runs once, so it is compiled for size.
+__attribute__((cold)) gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes, size_t size) {
     if ((uintptr_t)bytes % 4) {
         return GTL_PACK_MISALIGNED;
     }
     const gtl_pack_header *header = bytes;
-    gtl_status status = validate(header, size);
+    gtl_status status = check_header(header, size);
     if (status != GTL_OK) {
         return status;
     }
-    pack->header = header;
-    pack->scene = &header->scene;
-    pack->nodes = pack_nodes(header);
-    pack->node_count = header->nodes.count;
-    pack->geometry.positions = pack_positions(header);
-    pack->geometry.normals = pack_normals(header);
-    pack->geometry.tints = pack_tints(header);
-    pack->geometry.baked = pack_baked(header);
-    pack->geometry.splits = pack_splits(header);
-    pack->geometry.faces = pack_faces(header);
-    pack->geometry.uvs = pack_uvs(header);
-    pack->geometry.nudges = pack_nudges(header);
-    pack->geometry.materials = pack_materials(header);
-    pack->geometry.shines = pack_shines(header);
-    pack->material_count = header->materials.count;
-    pack->lights = pack_lights(header);
-    pack->light_count = header->lights.count;
-    pack->sources = pack_sources(header);
-    pack->source_count = header->sources.count;
-    pack->texture_count = header->textures.count;
-    pack->resident_size = header->texels.offset;
+    gtl_pack opened;
+    opened.header = header;
+    opened.scene = &header->scene;
+    if (!read_directory(&opened, header) || !contents_are_sound(&opened)) {
+        return GTL_PACK_DAMAGED;
+    }
+    opened.nodes = opened.sections.nodes;
+    opened.node_count = opened.counts.nodes;
+    opened.geometry.positions = opened.sections.positions;
+    opened.geometry.normals = opened.sections.normals;
+    opened.geometry.tints = opened.sections.tints;
+    opened.geometry.baked = opened.sections.baked;
+    opened.geometry.splits = opened.sections.splits;
+    opened.geometry.faces = opened.sections.faces;
+    opened.geometry.uvs = opened.sections.uvs;
+    opened.geometry.nudges = opened.sections.nudges;
+    opened.geometry.materials = opened.sections.materials;
+    opened.geometry.shines = opened.sections.shines;
+    opened.material_count = opened.counts.materials;
+    opened.lights = opened.sections.lights;
+    opened.light_count = opened.counts.lights;
+    opened.sources = opened.sections.sources;
+    opened.source_count = opened.counts.sources;
+    opened.texture_count = opened.counts.textures;
+    *pack = opened;
     return GTL_OK;
 }

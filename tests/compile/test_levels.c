@@ -46,7 +46,7 @@ static void only_a_texture_with_detail_is_subdivided(void **state) {
         add_checkerboard(&world, 0, 8, white, kind == ONE_COLOR ? white : blue);
         add_node(&world, "", SCENE_NONE, floor_matrix(3), add_grid(&world, 1), 0);
         shot *taken = take_shot(&world);
-        assert_int_equal(taken->renderer.pack.header->splits.count, kind == DETAILED);
+        assert_int_equal(taken->renderer.pack.counts.splits, kind == DETAILED);
         assert_int_equal(taken->renderer.list.stats.pieces > 10, kind == DETAILED);
         free_shot(taken);
     }

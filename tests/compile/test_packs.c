@@ -29,7 +29,7 @@ static void nodes_keep_names_parents_and_pivots_and_share_meshes(void **state) {
     assert_int_equal(pack->nodes[1].mesh_count, 0);
     assert_memory_equal(&pack->nodes[1].local.translation, &((gtl_point){2000, -500, 0}), 12);
     assert_memory_equal(&pack->nodes[1].rest.translation, &((gtl_point){2000, -1500, 2000}), 12);
-    assert_int_equal(pack->header->meshes.count, 2);
+    assert_int_equal(pack->counts.meshes, 2);
     assert_int_equal(pack->nodes[2].first_mesh, pack->nodes[3].first_mesh);
     gtl_mesh box = gtl_pack_mesh_at(pack, 0);
     assert_int_equal(box.clusters[0].position_count, 8);
@@ -144,7 +144,7 @@ static void a_promise_that_the_assembly_trusts_must_hold(void **state) {
     scene world = figure();
     shot *taken = take_shot(&world);
     bytes whole = taken->compiled.pack;
-    gtl_cluster *box = (gtl_cluster *)(whole.data + taken->renderer.pack.header->clusters.offset);
+    gtl_cluster *box = (gtl_cluster *)taken->renderer.pack.sections.clusters;
     const gtl_cluster sound = *box;
     gtl_pack pack;
     box->flags |= GTL_CLUSTER_SHADE_PER_POSITION;

@@ -81,7 +81,7 @@ static void a_dense_mesh_has_no_hole_in_any_unit(void **state) {
         add_node(&world, "", SCENE_NONE, glms_scale_make(glms_vec3_fill(size)),
                  add_grid(&world, 40), 0);
         shot *taken = take_shot(&world);
-        assert_true(taken->renderer.pack.header->clusters.count > 20);
+        assert_true(taken->renderer.pack.counts.clusters > 20);
         assert_int_equal(taken->renderer.list.stats.drawn, 3200);
         for (int i = 0; i < 216 * 216; i++) {
             assert_int_equal(pixel_at(taken, 52 + i % 216, 12 + i / 216).r, 255);

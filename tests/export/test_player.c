@@ -69,7 +69,7 @@ static void a_damaged_pack_gets_a_message(void **state) {
     assert_true(file_read(scene.program, EMULATOR_RAM_BYTES, &file, &(report){0}));
     const uint32_t start[] = {GTL_PACK_MAGIC, GTL_PACK_VERSION};
     gtl_pack_header *header = memmem(file.data, file.size, start, sizeof start);
-    header->faces.count = UINT32_MAX;
+    header->section_count = UINT32_MAX;
     emulator_result result = run_until_shown(
         &(emulator_job){.program = scratch_file("damaged.exe", file.data, file.size)});
     assert_int_equal(count_lit(&result, 0, 200), 0);

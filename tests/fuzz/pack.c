@@ -40,7 +40,7 @@ static void draw(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
         free(to_world);
         free(pose);
     } else if (way == WAY_BY_MESH) {
-        for (uint32_t i = 0; i < pack->header->meshes.count; i++) {
+        for (uint32_t i = 0; i < pack->counts.meshes; i++) {
             gtl_mesh mesh = gtl_pack_mesh_at(pack, i);
             gtl_mesh_draw(gte, view, &mesh, options);
         }

@@ -42,8 +42,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
         return LLVMFuzzerMutate(data, size, max_size);
     }
     const region scene = {offsetof(gtl_pack_header, scene), sizeof(gtl_pack_scene)};
-#define REGION(name, type) {pack.header->name.offset, pack.header->name.count * sizeof(type)},
-    const region regions[] = {scene, scene, scene, scene, GTL_PACK_ARRAYS(REGION)};
+#define REGION(type, name, element)                                                                \
+    {(size_t)((const uint8_t *)pack.sections.name - data), pack.counts.name * sizeof(element)},
+    const region regions[] = {scene, scene, scene, scene, GTL_PACK_SECTIONS(REGION)};
     for (int changes = random_between(&random, 1, 3); changes; changes--) {
         change_fields(&random, data, regions[random_word(&random) % COUNT_OF(regions)]);
     }

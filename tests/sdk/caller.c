@@ -2,10 +2,10 @@
 // and checked for hazards, never run.
 #include <gtelight/gtelight.h>
 
-#define COUNT_STATUS(name, message) +1     // NOLINT(bugprone-macro-parentheses)
-#define ADD_SIZE(name, type) +sizeof(type) // NOLINT(bugprone-macro-parentheses)
+#define COUNT_STATUS(name, message) +1                 // NOLINT(bugprone-macro-parentheses)
+#define ADD_SIZE(type, name, element) +sizeof(element) // NOLINT(bugprone-macro-parentheses)
 GTL_STATIC_ASSERT(0 GTL_STATUSES(COUNT_STATUS) > GTL_PACK_DAMAGED, "the list expands");
-GTL_STATIC_ASSERT(0 GTL_PACK_ARRAYS(ADD_SIZE) > sizeof(gtl_node), "the list expands");
+GTL_STATIC_ASSERT(0 GTL_PACK_SECTIONS(ADD_SIZE) > sizeof(gtl_node), "the list expands");
 
 // Each write is followed at once by whatever needs it soonest.
 static uint32_t use_registers(gtl_gte *gte, uint32_t value) {

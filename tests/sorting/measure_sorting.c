@@ -20,11 +20,11 @@ int main(int count, char **arguments) {
         sorting_errors errors = measure_sorting(&pack, views);
         const gtl_cluster *clusters = gtl_pack_mesh_at(&pack, 0).clusters;
         unsigned biased = 0;
-        for (uint32_t j = 0; j < pack.header->clusters.count; j++) {
+        for (uint32_t j = 0; j < pack.counts.clusters; j++) {
             biased += (clusters[j].flags & GTL_CLUSTER_NUDGED) != 0;
         }
         printf("| %s | %.2f%% | %.2f%% | %u of %u | %.2f s |\n", basename(arguments[i]),
-               errors.plain, errors.biased, biased, pack.header->clusters.count, seconds);
+               errors.plain, errors.biased, biased, pack.counts.clusters, seconds);
         compiled_scene_free(&compiled);
     }
     return 0;

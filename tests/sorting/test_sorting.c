@@ -108,7 +108,7 @@ static void a_box_shows_on_a_floor_s_far_corner(void **state) {
 static void a_bare_floor_sits_back_by_its_radius(void **state) {
     stage shown;
     open_stage(&shown, BLUE FLOOR);
-    assert_int_equal(shown.pack.header->nudges.count, 1);
+    assert_int_equal(shown.pack.counts.nudges, 1);
     assert_near(shown.pack.geometry.nudges[0], 6 * M_SQRT2 * UNITS, 2);
     close_stage(&shown);
 }
@@ -124,7 +124,7 @@ static void turned_instances_share_their_depth_biases(void **state) {
     open_objects(&shown, BLUE WALL("0") RED DECAL("0.02"),
                  "  - model: model.obj\n"
                  "  - {model: model.obj, position: [12, 0, 0], rotation: [0, 0, 180]}\n");
-    assert_int_equal(shown.pack.header->faces.count, 2);
+    assert_int_equal(shown.pack.counts.faces, 2);
     assert_int_equal(red_views(&shown, DECAL_CENTRE, 25), 15);
     assert_int_equal(red_views(&shown, (vec3s){{8.6f, -2.4f, 0}}, 25), 15);
     close_stage(&shown);
@@ -157,7 +157,7 @@ static void a_closed_room_is_sorted_for_an_eye_inside(void **state) {
 static void a_torus_gets_no_depth_biases(void **state) {
     gtl_pack pack;
     compiled_scene compiled = compile_file(SOURCE_DIR "/examples/torus.obj", &pack);
-    assert_int_equal(pack.header->nudges.count, 0);
+    assert_int_equal(pack.counts.nudges, 0);
     compiled_scene_free(&compiled);
 }
 
@@ -167,7 +167,7 @@ static void the_same_scene_gives_the_same_bytes(void **state) {
     for (int i = 0; i < 2; i++) {
         twins[i] = compile_file(SOURCE_DIR "/examples/still-life/scene.yaml", &pack);
     }
-    assert_true(pack.header->nudges.count > 0);
+    assert_true(pack.counts.nudges > 0);
     assert_int_equal(twins[0].pack.size, twins[1].pack.size);
     assert_memory_equal(twins[0].pack.data, twins[1].pack.data, twins[0].pack.size);
     compiled_scene_free(&twins[0]);

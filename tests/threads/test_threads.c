@@ -63,7 +63,7 @@ static void threads_draw_what_one_thread_draws(void **state) {
     static worker workers[THREADS], alone;
     gtl_pack pack;
     assert_int_equal(gtl_pack_open(&pack, shared_pack, sizeof shared_pack), GTL_OK);
-    assert_true(pack.header->positions.count >= VERTICES && pack.header->normals.count >= VERTICES);
+    assert_true(pack.counts.positions >= VERTICES && pack.counts.normals >= VERTICES);
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++) {
         workers[i].pack = &pack;

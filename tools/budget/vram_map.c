@@ -18,7 +18,7 @@ vram_use vram_used(const gtl_pack *pack) {
     gtl_rect frame = pack->scene->viewport;
     vram_use use = {
         .frame_buffers = sizeof(uint16_t) * frame.width * frame.height * (size_t)frame_count(frame),
-        .textures = pack->header->texels.count * sizeof(uint32_t),
+        .textures = pack->counts.texels * sizeof(uint32_t),
         .available = sizeof(uint16_t) * VRAM_WIDTH * VRAM_HEIGHT,
     };
     use.total = use.frame_buffers + use.textures;

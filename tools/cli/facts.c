@@ -96,15 +96,14 @@ json_t *gather_facts(drawn_input *input, const frame_budget *budget) {
     const scene *world = &input->world;
     const compiled_scene *compiled = &input->compiled;
     const gtl_pack *pack = &input->renderer.pack;
-    const gtl_pack_header *header = pack->header;
     scene_box box = scene_bounds(world);
     json_t *facts = json_pack("{so}", "input", text_fact(scene_path(world)));
     add_count(facts, "triangles", scene_triangle_count(world));
     add_count(facts, "degenerate_triangles", compiled->degenerate_count);
-    add_count(facts, "positions", header->positions.count);
-    add_count(facts, "shades", header->normals.count);
-    add_count(facts, "clusters", header->clusters.count);
-    add_count(facts, "materials", header->materials.count);
+    add_count(facts, "positions", pack->counts.positions);
+    add_count(facts, "shades", pack->counts.normals);
+    add_count(facts, "clusters", pack->counts.clusters);
+    add_count(facts, "materials", pack->counts.materials);
     add_count(facts, "lights", arrlenu(world->lights));
     json_object_set_new(facts, "size", vector_fact(glms_vec3_sub(box.high, box.low)));
     json_object_set_new(facts, "eye", vector_fact(world->camera.eye));
@@ -112,7 +111,7 @@ json_t *gather_facts(drawn_input *input, const frame_budget *budget) {
     json_object_set_new(facts, "units_per_metre", json_real(compiled->space.units_per_metre));
     json_object_set_new(facts, "near_distance",
                         json_real(GTL_NEAREST_DEPTH / compiled->space.units_per_metre));
-    add_count(facts, "pack_bytes", header->size);
+    add_count(facts, "pack_bytes", pack->header->size);
     json_object_set_new(facts, "ram_bytes", ram_facts(budget_ram(&input->renderer)));
     json_object_set_new(facts, "vram_bytes", vram_facts(vram_used(pack)));
     json_object_set_new(facts, "frame", frame_facts(budget));

@@ -1,1 +1,2 @@
-gtelight_tool_library(pack SOURCES builder.c LINK gtelight tools_base)
+gtelight_tool_library(pack SOURCES builder.c format1_check.c format1_upgrade.c whole_blocks.c
+  LINK gtelight tools_base)

@@ -2,35 +2,44 @@
 
 #include <string.h>
 
-static gtl_pack_array place(uint32_t *size, size_t count, size_t element_size) {
-    gtl_pack_array array = {*size, (uint32_t)count};
-    *size += (uint32_t)(count * element_size + 3) & ~3u;
-    return array;
+static uint32_t padded_size(gtl_pack_section section) {
+    return (section.count * section.element_size + 3) & ~3u;
 }
 
+// Empty sections are left out.
 bytes pack_builder_write(const pack_builder *builder) {
-    gtl_pack_header header = {
-        .magic = GTL_PACK_MAGIC,
-        .version = GTL_PACK_VERSION,
-        .size = sizeof header,
-        .scene = builder->scene,
-    };
-#define PLACE(name, type) header.name = place(&header.size, arrlenu(builder->name), sizeof(type));
-    GTL_PACK_ARRAYS(PLACE)
+#define DESCRIBE(type, name, element)                                                              \
+    {{type, 0, (uint32_t)arrlen(builder->name), sizeof(element)}, builder->name},
+    const struct {
+        gtl_pack_section entry;
+        const void *elements;
+    } sections[] = {GTL_PACK_SECTIONS(DESCRIBE)};
 
-    uint8_t *data = ALLOCATE(uint8_t, header.size);
-    memcpy(data, &header, sizeof header);
-#define COPY(name, type)                                                                           \
-    if (builder->name) {                                                                           \
-        memcpy(data + header.name.offset, builder->name, header.name.count * sizeof(type));        \
+    gtl_pack_header header = {GTL_PACK_MAGIC, GTL_PACK_VERSION, sizeof header, 0, builder->scene};
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        if (sections[i].entry.count) {
+            header.section_count++;
+            header.size += (uint32_t)sizeof(gtl_pack_section) + padded_size(sections[i].entry);
+        }
     }
-    GTL_PACK_ARRAYS(COPY)
+    uint8_t *data = memcpy(ALLOCATE(uint8_t, header.size), &header, sizeof header);
+    gtl_pack_section *directory = (gtl_pack_section *)(data + sizeof header);
+    uint32_t offset = (uint32_t)(sizeof header + header.section_count * sizeof *directory);
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        gtl_pack_section entry = sections[i].entry;
+        if (entry.count) {
+            memcpy(data + offset, sections[i].elements, (size_t)entry.count * entry.element_size);
+            entry.offset = offset;
+            offset += padded_size(entry);
+            *directory++ = entry;
+        }
+    }
     return (bytes){data, header.size};
 }
 
 void pack_builder_free(pack_builder *builder) {
-#define RELEASE(name, type) arrfree(builder->name);
-    GTL_PACK_ARRAYS(RELEASE)
+#define RELEASE(type, name, element) arrfree(builder->name);
+    GTL_PACK_SECTIONS(RELEASE)
 }
 
 size_t pack_triangle_count(const pack_builder *pack) {

@@ -12,8 +12,8 @@ enum { ORIGIN_STEP = 4096 }; // the unit of a mesh's origin
 // Start from {0}. Every pointer is an array.
 typedef struct pack_builder {
     gtl_pack_scene scene;
-#define PACK_BUILDER_FIELD(name, type) type *name;
-    GTL_PACK_ARRAYS(PACK_BUILDER_FIELD)
+#define PACK_BUILDER_FIELD(type, name, element) element *name;
+    GTL_PACK_SECTIONS(PACK_BUILDER_FIELD)
 #undef PACK_BUILDER_FIELD
 } pack_builder;
 
