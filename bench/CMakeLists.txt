@@ -1,4 +1,5 @@
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(host)
+  add_subdirectory(profile)
 endif()
 add_subdirectory(console)

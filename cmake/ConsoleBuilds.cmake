@@ -1,7 +1,8 @@
 # A PC build runs this same source tree again under toolchain-ps1.cmake, if it finds the compiler.
 #
-#   gtelight_player       the target that builds the file GTELIGHT_PLAYER, and installs the console's
-#                         package into the folder GTELIGHT_CONSOLE_PACKAGE
+#   gtelight_player       the target that builds the files GTELIGHT_PLAYER and
+#                         GTELIGHT_PLAYER_FUNCTIONS, and installs the console's package into the
+#                         folder GTELIGHT_CONSOLE_PACKAGE
 #   gtelight_console      with tests, the target that builds every program
 #   GTELIGHT_CONSOLE_DIR  the folder that then holds NAME.exe and NAME.elf
 
@@ -23,6 +24,7 @@ set(configure ${console_cmake} -S <SOURCE_DIR> -G ${CMAKE_GENERATOR} ${console_s
 # The player has a build of its own, since the command embeds it and other programs may need the
 # command.
 set(GTELIGHT_PLAYER ${PROJECT_BINARY_DIR}/player/bin/player.exe)
+set(GTELIGHT_PLAYER_FUNCTIONS ${PROJECT_BINARY_DIR}/player/bin/player_functions.inc)
 set(GTELIGHT_CONSOLE_PACKAGE ${PROJECT_BINARY_DIR}/gtelight-ps1)
 ExternalProject_Add(gtelight_player
   SOURCE_DIR ${PROJECT_SOURCE_DIR}
@@ -30,7 +32,7 @@ ExternalProject_Add(gtelight_player
   CONFIGURE_COMMAND ${configure} -DCMAKE_INSTALL_MESSAGE=NEVER
   BUILD_COMMAND ${CMAKE_COMMAND} --build .
   BUILD_ALWAYS ON
-  BUILD_BYPRODUCTS ${GTELIGHT_PLAYER}
+  BUILD_BYPRODUCTS ${GTELIGHT_PLAYER} ${GTELIGHT_PLAYER_FUNCTIONS}
   INSTALL_COMMAND ${console_cmake} --install . --prefix ${GTELIGHT_CONSOLE_PACKAGE})
 
 if(GTELIGHT_TESTS)

@@ -12,3 +12,8 @@ target_compile_definitions(emulator_harness
   PUBLIC GTELIGHT_CONSOLE_DIR="${GTELIGHT_CONSOLE_DIR}"
   PRIVATE GTELIGHT_MEDNAFEN="${GTELIGHT_MEDNAFEN}")
 add_dependencies(emulator_harness gtelight_console)
+
+add_library(emulator_interpreted STATIC interpreted.c)
+gtelight_strict(emulator_interpreted)
+target_include_directories(emulator_interpreted PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(emulator_interpreted PUBLIC tools_r3000)

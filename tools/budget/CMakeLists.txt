@@ -1,2 +1,9 @@
-gtelight_tool_library(budget SOURCES budget.c cpu_work.c gpu_work.c vram_map.c
-  LINK tools_compile tools_export tools_render)
+gtelight_tool_library(budget
+  SOURCES budget.c cpu_work.c gpu_work.c player_functions.c player_run.c vram_map.c
+  LINK tools_compile tools_export tools_r3000 tools_render)
+if(TARGET gtelight_player)
+  add_dependencies(tools_budget gtelight_player)
+  set_source_files_properties(player_functions.c PROPERTIES
+    COMPILE_DEFINITIONS GTELIGHT_PLAYER_FUNCTIONS="${GTELIGHT_PLAYER_FUNCTIONS}"
+    OBJECT_DEPENDS ${GTELIGHT_PLAYER_FUNCTIONS})
+endif()

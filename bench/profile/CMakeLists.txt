@@ -1,0 +1,6 @@
+if(TARGET emulator_interpreted)
+  add_executable(bench_profile count.c)
+  gtelight_strict(bench_profile)
+  target_link_libraries(bench_profile PRIVATE emulator_interpreted tools_budget)
+  add_dependencies(bench_profile gtelight_cli)
+endif()
