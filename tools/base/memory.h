@@ -11,7 +11,8 @@
 
 // A loop in which `item` points at each element in turn. An empty array is a null pointer.
 #define FOR_EACH(item, array)                                                                      \
-    for (__typeof__(*(array)) *item = (array); (item) && (item) < (array) + arrlen(array); (item)++)
+    for (__typeof__(*(array)) *(item) = (array); (item) && (item) < (array) + arrlen(array);       \
+         (item)++)
 
 // Adds all of one array to another.
 #define ARRAY_APPEND(to, from)                                                                     \
