@@ -2,20 +2,33 @@
 
 #include "ps1/registers.h"
 
+enum { FIFO_WORDS = 16, IDLE_POLLS = 8 };
+
 // The compiler must not move a packet's stores or loads across the start or end of DMA.
 static void memory_barrier(void) {
     __asm__ volatile("" ::: "memory");
 }
 
-static void wait_for_status(uint32_t bits) {
-    while ((PS1_GPU_STATUS & bits) != bits) {
+// Between two commands in its FIFO the GPU looks ready for a moment, so one poll proves nothing.
+static void wait_until_idle(void) {
+    const uint32_t ready = PS1_GPU_IDLE | PS1_GPU_WANTS_DATA;
+    for (int polls = 0; polls < IDLE_POLLS;) {
+        polls = (PS1_GPU_STATUS & ready) == ready ? polls + 1 : 0;
     }
 }
 
-// The GPU takes the rest of a command, or an upload's pixels, as fast as the CPU can write them.
 static void write_words(const uint32_t *words, size_t count) {
     for (size_t i = 0; i < count; i++) {
         PS1_GP0 = words[i];
+    }
+}
+
+// Words that overflow the FIFO are lost. So, like DMA, this sends one FIFO's worth at each request.
+static void write_pixels(const uint32_t *words, size_t count) {
+    for (size_t sent = 0; sent < count; sent += FIFO_WORDS) {
+        while (!(PS1_GPU_STATUS & PS1_GPU_WANTS_DATA)) {
+        }
+        write_words(words + sent, count - sent < FIFO_WORDS ? count - sent : FIFO_WORDS);
     }
 }
 
@@ -29,7 +42,7 @@ void ps1_gpu_reset(void) {
 void ps1_gpu_wait(void) {
     while (PS1_DMA_GPU_CONTROL & PS1_DMA_BUSY) {
     }
-    wait_for_status(PS1_GPU_IDLE | PS1_GPU_WANTS_DATA);
+    wait_until_idle();
     memory_barrier();
 }
 
@@ -53,7 +66,7 @@ void ps1_gpu_upload(uint32_t x, uint32_t y, uint32_t width, uint32_t height,
     const uint32_t upload[] = {GTL_GP0_UPLOAD, y << 16 | x, height << 16 | width};
     const uint32_t clear_cache = GTL_GP0_CLEAR_CACHE;
     ps1_gpu_command(upload, 3);
-    write_words(pixels, (width * height + 1) / 2);
+    write_pixels(pixels, (width * height + 1) / 2);
     ps1_gpu_command(&clear_cache, 1);
 }
 

@@ -7,7 +7,7 @@
 // Call this first. It leaves the display off and VRAM as it was.
 void ps1_gpu_reset(void);
 
-// Writes one whole command to GP0, once the GPU is idle.
+// Writes one whole command of up to 16 words to GP0, once the GPU is idle.
 void ps1_gpu_command(const uint32_t *words, size_t count);
 
 // Starts DMA along a chain of packets in main RAM, which must stay as it is until ps1_gpu_wait.

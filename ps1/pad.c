@@ -7,9 +7,10 @@ enum { ID = 1, MARK, BUTTONS, RIGHT_STICK = 5, LEFT_STICK = 7, REPLY_BYTES = 9 }
 enum { ADDRESS_OF_PAD = 0x01, READ_COMMAND = 0x42, GOOD_MARK = 0x5A };
 enum { DIGITAL_PAD = 0x41, ANALOG_JOYSTICK = 0x53, ANALOG_PAD = 0x73 };
 
-// A poll of the status takes at least 6 cycles, so these are over 20 and 200 microseconds. A byte
-// takes 32, and a pad acknowledges it within 100.
-enum { SELECT_POLLS = 120, TIMEOUT_POLLS = 1200 };
+// A poll of the status takes at least 6 cycles, so these are over 60 and 200 microseconds. An
+// original pad needs about 40 after it is selected. A byte takes 32, and is acknowledged within
+// 100.
+enum { SELECT_POLLS = 340, TIMEOUT_POLLS = 1200 };
 
 // Real sticks rest up to 44 from the middle, and may reach only 109.
 enum { STICK_MIDDLE = 128, STICK_REST = 48, STICK_FULL = 108 };

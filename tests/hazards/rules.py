@@ -35,7 +35,7 @@ def gte_uses(it: Instruction) -> frozenset[int]:
     if it.gte_read is not None:
         return gte.seen_by_read(it.gte_read)
     if it.gte_command is not None and (command := gte.command_of(it.gte_command)):
-        return command.outputs & gte.QUEUES | frozenset(command.latches)
+        return command.outputs & gte.QUEUES | command.inputs
     return frozenset()
 
 
@@ -62,15 +62,13 @@ def check_gte_command(graph: Graph, address: int, word: int) -> Iterator[Fault]:
         if later is None:
             yield Fault("left-running", f"{command.name} may still run after a return", address)
         elif (written := graph.code[later].gte_write) is not None:
-            for register in gte.changed_by_write(written):
-                kind, needed = "input-overwritten", command.latches.get(register, 0)
-                if between >= needed and register in command.outputs:
-                    kind, needed = "output-overwritten", command.cycles
-                if between < needed:
-                    message = f"{command.name}'s {gte.NAMES[register]} is written after"
-                    yield Fault(
-                        kind, f"{message} {between} of {needed} instructions", address, later
-                    )
+            for register in gte.changed_by_write(written) & (command.inputs | command.outputs):
+                kind = "input-overwritten" if register in command.inputs else "output-overwritten"
+                message = (
+                    f"{command.name}'s {gte.NAMES[register]} is written after "
+                    f"{between} of {command.cycles} instructions"
+                )
+                yield Fault(kind, message, address, later)
 
 
 def check_load(graph: Graph, address: int, register: int) -> Iterator[Fault]:

@@ -60,15 +60,20 @@ class Planted(unittest.TestCase):
 
     def test_an_input_overwritten(self):
         for nops, code in [
-            (2, "cop2 GTL_RTPS; GAP mtc2 $t0, $0"),
-            (5, "cop2 GTL_RTPT; GAP lwc2 $2, 0($a0)"),
-            (14, "cop2 GTL_NCCT; GAP mtc2 $t0, $6"),
-            (16, "cop2 GTL_NCDT; GAP ctc2 $t0, $23"),
-            (3, "cop2 GTL_NCLIP; GAP mtc2 $t0, $15"),
+            (15, "cop2 GTL_RTPS; GAP mtc2 $t0, $0"),
+            (15, "cop2 GTL_RTPS; GAP ctc2 $t0, $7"),
+            (23, "cop2 GTL_RTPT; GAP lwc2 $2, 0($a0)"),
+            (39, "cop2 GTL_NCCT; GAP mtc2 $t0, $6"),
+            (44, "cop2 GTL_NCDT; GAP ctc2 $t0, $23"),
+            (8, "cop2 GTL_NCLIP; GAP mtc2 $t0, $15"),
+            (8, "cop2 GTL_DPCS; GAP mtc2 $t0, $8"),
+            (8, "cop2 GTL_MULTIPLY(LLM, V1, NONE); GAP mtc2 $t0, $3"),
         ]:
             self.assert_needs(nops, "input-overwritten", code)
         self.assert_clean("cop2 GTL_NCCT; mfc2 $t1, $22; mtc2 $t0, $6")
         self.assert_clean("cop2 GTL_NCCT; cop2 GTL_RTPS; mtc2 $t0, $6")
+        self.assert_clean("cop2 GTL_RTPS; mtc2 $t0, $2")
+        self.assert_clean("cop2 GTL_MULTIPLY(LLM, V1, NONE); mtc2 $t0, $0; ctc2 $t0, $0")
 
     def test_an_output_overwritten(self):
         self.assert_needs(23, "output-overwritten", "cop2 GTL_RTPT; GAP mtc2 $t0, $12")
@@ -123,7 +128,7 @@ class Planted(unittest.TestCase):
         for code in [
             f"bnez $a0, 1f; {write}; {RETURN}; 1: GAP {use}",
             f"bnez $a0, 1f; {write}; GAP {use}; 1:",
-            f"1: GAP cop2 GTL_RTPS; nop; nop; bnez $a0, 1b; {write}",
+            f"1: GAP cop2 GTL_RTPS; cfc2 $0, $31; bnez $a0, 1b; {write}",
             f"jal 1f; {write}; {RETURN}; 1: GAP {use}",
             f"jal 1f; nop; GAP {use}; 1: jr $ra; {write}",
             f"jal 1f; nop; GAP {use}; 1: j 2f; nop; 2: jr $ra; {write}",
@@ -138,7 +143,7 @@ class Planted(unittest.TestCase):
         routine_branches_back = (
             "1: mtc2 $t0, $6; nop; nop; cop2 GTL_NCCT; jr $t9; nop; GAP b 1b; nop"
         )
-        self.assert_needs(10, "input-overwritten", routine_branches_back)
+        self.assert_needs(35, "input-overwritten", routine_branches_back)
 
 
 if __name__ == "__main__":
