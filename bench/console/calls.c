@@ -32,6 +32,9 @@ void measure_small_objects(void) {
     check(box, &log);
     box_timings timings;
     run_program(EMULATOR_PROGRAM("time_boxes"), box->compiled.pack, &timings, sizeof timings);
+    check(timings.lit.checksum != timings.plain.checksum ||
+              report_error(&log, "the point light changed no box"),
+          &log);
     uint32_t drawn = timings.usual_loop.triangles;
     double plain = cycles_a_box("boxes", timings.plain, drawn);
     record("", "small_object_cycles", plain);

@@ -60,6 +60,7 @@ static double record_stack(const char *name, tour *route, report *log) {
 
 void measure_stack(void) {
     static const char *const scenes[][2] = {
+        {"every_stage", SOURCE_DIR "/bench/console/every_stage.yaml"},
         {"still_life", SOURCE_DIR "/examples/still-life/scene.yaml"},
         {"lesson", SOURCE_DIR "/examples/blinn-phong/scene.yaml"},
         {"spot", SOURCE_DIR "/examples/modes/spot.yaml"},

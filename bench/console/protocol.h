@@ -80,6 +80,7 @@ enum { BENCH_BOXES = 50 };
 // One frame of all the boxes, and the triangles that it sent.
 typedef struct timed_boxes {
     uint32_t cycles, triangles;
+    uint32_t checksum; // of its packets
 } timed_boxes;
 
 typedef struct box_timings {

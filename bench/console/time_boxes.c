@@ -58,13 +58,16 @@ static uint32_t draw_by_usual_loop(void) {
 
 // The second of two frames, as in a running game.
 static timed_boxes time_frame(const gtl_view_def *def, uint32_t (*draw)(void)) {
-    timed_boxes timed;
+    timed_boxes timed = {0};
     for (int frame = 0; frame < 2; frame++) {
         gtl_draw_list_clear(&list);
         gtl_view_init(&view, &list, def);
         guest_stopwatch_start();
         timed.triangles = draw();
         timed.cycles = guest_stopwatch_cycles();
+    }
+    for (const uint32_t *word = packets; word != list.next; word++) {
+        timed.checksum += *word;
     }
     return timed;
 }
