@@ -11,11 +11,9 @@
 
 static json_t *results;
 
-void check(bool done, const report *log) {
-    if (!done) {
-        fprintf(stderr, "%s\n", log->error);
-        exit(EXIT_FAILURE);
-    }
+void exit_with_error(const report *log) {
+    fprintf(stderr, "%s\n", log->error);
+    exit(EXIT_FAILURE);
 }
 
 void run_program(const char *program, bytes input, void *output, size_t size) {

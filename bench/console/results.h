@@ -4,8 +4,13 @@
 
 #include "base/file.h"
 
-// Prints the log's error and exits, unless `done`.
-void check(bool done, const report *log);
+_Noreturn void exit_with_error(const report *log);
+
+static inline void check(bool done, const report *log) {
+    if (!done) {
+        exit_with_error(log);
+    }
+}
 
 // Runs a console program in the emulator. It must give `size` bytes.
 void run_program(const char *program, bytes input, void *output, size_t size);
