@@ -5,9 +5,6 @@
 #include "budget/budget.h"
 #include "tour.h"
 
-// Each frame of the tour as a PC draws it. Released with free(); null after a failure.
-frame_budget *tour_budgets(const tour *route, report *log);
-
 // The largest of a timed tour's frames, as a share of the emulator's count.
 typedef struct estimate_errors {
     double cpu, gpu;

@@ -36,7 +36,7 @@ static double record_walk(const char *name, tour *walk, report *log) {
 
 void measure_level(void) {
     report log = {0};
-    record_walk("level", tour_of_level(LOOKING_AHEAD, &log), &log);
+    record_walk("level", tour_of_level(&log), &log);
 }
 
 void measure_fine_level(void) {

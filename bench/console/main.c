@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "fit.h"
 #include "groups.h"
 #include "results.h"
 #include "walk.h"
@@ -25,8 +24,6 @@ static bool run_mode(int argc, char **argv) {
     report log = {0};
     if (argc == 2 && strcmp(argv[1], "--walk") == 0) {
         check(walk_list(&log), &log);
-    } else if (argc == 2 && strcmp(argv[1], "--fit") == 0) {
-        check(fit_costs(&log), &log);
     } else if (argc == 4 && strcmp(argv[1], "--save-frame") == 0) {
         check(walk_save(argv[2], argv[3], &log), &log);
     } else {
@@ -53,7 +50,7 @@ static bool choose_groups(char *names) {
 
 static int print_usage(void) {
     fputs("usage: scripts/bench console [--json] [--only GROUP,...]\n"
-          "       scripts/bench console --walk | --fit | --save-frame N FOLDER\n"
+          "       scripts/bench console --walk | --save-frame N FOLDER\n"
           "groups:",
           stderr);
     for (size_t i = 0; i < COUNT_OF(groups); i++) {

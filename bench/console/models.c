@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "emulator/emulator.h"
-#include "estimates.h"
 #include "groups.h"
 #include "protocol.h"
 #include "results.h"
+#include "tour.h"
 
 #define TORUS SOURCE_DIR "/examples/torus.obj"
 
@@ -17,9 +17,6 @@ enum { LEAST_MODEL_TRIANGLES = 300 };
 static struct {
     double speedup, quad_loop_speedup, fog_cycles, default_cycles;
 } worst = {INFINITY, INFINITY, 0, 0};
-
-// What nftw's callback does with each model that is large enough.
-static void (*visit_model)(const char *name, const char *path, const pack_timings *matte);
 
 static pack_timings time_model(const char *path, bool matte) {
     report log = {0};
@@ -73,7 +70,7 @@ static int visit_file(const char *path, const struct stat *info, int type, struc
             if (matte.triangles >= LEAST_MODEL_TRIANGLES) {
                 const char *file = path + place->base;
                 char *name = format_text("%.*s", (int)strcspn(file, "."), file);
-                visit_model(name, path, &matte);
+                record_real_model(name, path, &matte);
                 free(name);
             }
         }
@@ -97,7 +94,6 @@ void measure_models(void) {
     record("", "torus_vertices_projected", torus.vertices);
     record("", "torus_triangles_drawn", torus.drawn);
     record_model("torus", TORUS, &torus);
-    visit_model = record_real_model;
     visit_real_models();
     if (isfinite(worst.speedup)) {
         record("", "worst_model_speedup", worst.speedup);
@@ -105,29 +101,4 @@ void measure_models(void) {
         record("", "worst_fog_triangle_cycles", worst.fog_cycles);
         record("", "worst_default_triangle_cycles", worst.default_cycles);
     }
-}
-
-static void record_errors(const char *name, tour *route, report *log) {
-    estimate_errors errors;
-    check(route && tour_time(route, log) && tour_errors(route, &errors, log), log);
-    record(name, "_cpu_estimate_error_percent", 100 * errors.cpu);
-    record(name, "_gpu_estimate_error_percent", 100 * errors.gpu);
-    tour_free(route);
-    report_free(log);
-}
-
-static void check_estimates(const char *name, const char *path, const pack_timings *matte) {
-    (void)matte;
-    report log = {0};
-    record_errors(name, tour_round(path, &log), &log);
-}
-
-void measure_estimates(void) {
-    visit_model = check_estimates;
-    visit_real_models();
-    check_estimates("torus", TORUS, NULL);
-    check_estimates("still_life", SOURCE_DIR "/examples/still-life/scene.yaml", NULL);
-    check_estimates("lesson", SOURCE_DIR "/examples/blinn-phong/scene.yaml", NULL);
-    report log = {0};
-    record_errors("level", tour_of_level(LOOKING_AHEAD, &log), &log);
 }

@@ -77,7 +77,7 @@ static void add_camera(tour *route, vec3s eye, vec3s target) {
         to_camera(eye, target, header->scene.camera.focal_length, &route->compiled.space);
 }
 
-static tour *walk_through_level(walker_gaze gaze, const scene_changes *changes, report *log) {
+static tour *walk_through_level(const scene_changes *changes, report *log) {
     _Static_assert((COUNT_OF(WALK) - 1) * FRAMES_A_LEG <= MOST_TIMED_FRAMES, "too long a walk");
     tour *route = begin(SOURCE_DIR "/examples/level/scene.yaml", changes, log);
     for (size_t i = 0; route && i < (COUNT_OF(WALK) - 1) * FRAMES_A_LEG; i++) {
@@ -86,22 +86,17 @@ static tour *walk_through_level(walker_gaze gaze, const scene_changes *changes, 
         float bearing = glm_rad(glm_lerp(from->bearing, to->bearing, along));
         vec3s eye = {
             {glm_lerp(from->x, to->x, along), EYE_HEIGHT, glm_lerp(from->z, to->z, along)}};
-        float rise = 0;
-        if (gaze == LOOKING_ABOUT) {
-            bearing += (float)i + 0.5f;
-            rise = 0.4f * sinf((float)i * 0.7f);
-        }
-        add_camera(route, eye, glms_vec3_add(eye, (vec3s){{sinf(bearing), rise, -cosf(bearing)}}));
+        add_camera(route, eye, glms_vec3_add(eye, (vec3s){{sinf(bearing), 0, -cosf(bearing)}}));
     }
     return route;
 }
 
-tour *tour_of_level(walker_gaze gaze, report *log) {
-    return walk_through_level(gaze, &(scene_changes){0}, log);
+tour *tour_of_level(report *log) {
+    return walk_through_level(&(scene_changes){0}, log);
 }
 
 tour *tour_of_fine_level(report *log) {
-    return walk_through_level(LOOKING_AHEAD, &(scene_changes){.subdivision = 2}, log);
+    return walk_through_level(&(scene_changes){.subdivision = 2}, log);
 }
 
 tour *tour_of_still(const char *path, const scene_changes *changes, report *log) {

@@ -26,13 +26,10 @@ typedef struct scene_changes {
 #define HALL_MODEL "faults/slow-hall/hall.obj"
 extern const scene_changes IN_THE_HALL;
 
-// The budget is fitted to the second, and checked against the first.
-typedef enum walker_gaze { LOOKING_AHEAD, LOOKING_ABOUT } walker_gaze;
-
 // Each of these compiles a scene and places its cameras, or returns null.
-tour *tour_of_level(walker_gaze gaze, report *log); // a walk through every room of the sample
-tour *tour_round(const char *path, report *log);    // a spiral from afar to close by
-tour *tour_of_fine_level(report *log);              // that walk, with a tolerance of 2 pixels
+tour *tour_of_level(report *log);                // a walk through every room of the sample
+tour *tour_round(const char *path, report *log); // a spiral from afar to close by
+tour *tour_of_fine_level(report *log);           // that walk, with a tolerance of 2 pixels
 tour *tour_of_still(const char *path, const scene_changes *changes, report *log); // its own camera
 void tour_free(tour *route);
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 bool walk_list(report *log) {
-    tour *walk = tour_of_level(LOOKING_AHEAD, log);
+    tour *walk = tour_of_level(log);
     if (!walk) {
         return false;
     }
@@ -31,7 +31,7 @@ static bool write_in(const char *folder, const char *name, const void *data, siz
 }
 
 bool walk_save(const char *frame, const char *folder, report *log) {
-    tour *walk = tour_of_level(LOOKING_AHEAD, log);
+    tour *walk = tour_of_level(log);
     if (!walk) {
         return false;
     }

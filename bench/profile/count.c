@@ -4,13 +4,11 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "budget/cpu_count.h"
 #include "emulator/interpreted.h"
 #include "ps1/registers.h"
-#include "render/ps1_renderer.h"
 
 enum { WORDS = PS1_RAM_SIZE / 4, DEEPEST_CALLS = 256 };
-
-#define MOST_FRAME_CYCLES 1000000000
 
 typedef struct counts {
     uint64_t runs, cycles, misses;
@@ -82,9 +80,8 @@ static bool count_frame(bytes pack, profile *all, report *log) {
     if (done) {
         all->cpu = run.cpu;
         all->misses = run.cpu->clock.cache_misses;
-        run.watch = count;
-        run.watcher = all;
-        done = player_run_frame(&run, &renderer.pack.scene->camera, MOST_FRAME_CYCLES, log);
+        done = player_run_frame(&run, &renderer.pack.scene->camera, MOST_COUNTED_CYCLES, count, all,
+                                log);
         player_run_close(&run);
     }
     ps1_renderer_close(&renderer);

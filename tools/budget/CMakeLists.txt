@@ -1,5 +1,6 @@
 gtelight_tool_library(budget
-  SOURCES budget.c cpu_work.c gpu_work.c player_functions.c player_run.c vram_map.c
+  SOURCES advice.c budget.c cpu_count.c cpu_stage.c gpu_work.c player_functions.c player_run.c
+          vram_map.c
   LINK tools_compile tools_export tools_r3000 tools_render)
 if(TARGET gtelight_player)
   add_dependencies(tools_budget gtelight_player)

@@ -1,31 +1,42 @@
 #include "budget/budget.h"
 
+#include <math.h>
+
 #include "export/player_image.h"
 
-static const double COSTS[WORK_KINDS] = {
-#include "budget/costs.inc"
-};
-
-static double cycles_of(const frame_work *work, work_kind first, work_kind end) {
-    double cycles = 0;
-    for (work_kind kind = first; kind < end; kind++) {
-        cycles += work->counts[kind] * COSTS[kind];
-    }
-    return cycles;
-}
-
 bool budget_draw(ps1_renderer *renderer, const gtl_camera *camera, frame_budget *out, report *log) {
-    *out = (frame_budget){0};
-    if (!count_cpu_work(renderer, camera, &out->work, log)) {
+    if (!ps1_renderer_draw(renderer, camera, log)) {
         return false;
     }
     const gtl_draw_list *list = &renderer->list;
-    count_gpu_work(list, renderer->pack.scene->viewport, &out->work);
+    gpu_work work = gpu_work_of(list, renderer->pack.scene->viewport);
     out->stats = list->stats;
     out->packet_bytes = (size_t)(list->next - list->packets) * sizeof(uint32_t);
-    out->cpu_cycles = cycles_of(&out->work, CPU_FRAMES, GPU_FRAMES);
-    out->gpu_cycles = cycles_of(&out->work, GPU_FRAMES, WORK_KINDS);
+    out->gpu = gpu_cycles_of(&work);
     return true;
+}
+
+bool budget_frame(ps1_renderer *renderer, frame_budget *out, report *log) {
+    if (!budget_draw(renderer, NULL, out, log)) {
+        return false;
+    }
+    cpu_counter counter = cpu_counter_for(renderer);
+    report counting = {0};
+    if (!cpu_count(&counter, &renderer->pack.scene->camera, &out->cpu, &counting)) {
+        report_warning(log, "%s", counting.error);
+    }
+    report_free(&counting);
+    cpu_counter_free(&counter);
+    return true;
+}
+
+double budget_frame_rate(const frame_budget *frame) {
+    double cycles = fmax(frame->cpu.total, frame->gpu.total);
+    return 60 / ceil(cycles * 100 / FITTING_PERCENT / CYCLES_AT_60_HZ);
+}
+
+bool budget_fits(const frame_budget *frame) {
+    return budget_frame_rate(frame) >= 30;
 }
 
 ram_use budget_ram(ps1_renderer *renderer) {

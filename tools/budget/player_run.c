@@ -44,7 +44,7 @@ static bool call(player_run *run, const char *name, const uint32_t *arguments, s
         uint32_t address = cpu->pc;
         uint64_t start = cpu->clock.cycles;
         if (start > run->last_cycle) {
-            return report_error(log, "the player takes too long in %s", name);
+            return report_error(log, "the player was still in %s at the limit of cycles", name);
         }
         if (!r3000_step(cpu)) {
             return report_error(log, "the player stopped at %08X, on %s", address, cpu->fault);
@@ -92,9 +92,11 @@ void player_run_close(player_run *run) {
 }
 
 bool player_run_frame(player_run *run, const gtl_camera *camera, uint64_t most_cycles,
-                      report *log) {
+                      instruction_watcher *watch, void *watcher, report *log) {
     memcpy(r3000_ram_at(run->cpu, VARIABLE(run, camera)), camera, sizeof *camera);
     r3000_empty_cache(run->cpu); // as the code for the pad and the screen does between frames
+    run->watch = watch;
+    run->watcher = watcher;
     run->last_cycle = run->cpu->clock.cycles + most_cycles;
     return CALL(run, log, "gtl_draw_list_clear", VARIABLE(run, list)) &&
            CALL(run, log, "draw_scene", VARIABLE(run, gte), VARIABLE(run, list),

@@ -24,6 +24,7 @@ bool player_run_open(player_run *run, const gtl_pack *pack, size_t packet_words,
 void player_run_close(player_run *run);
 
 // Clears the ordering table and draws the scene into it. Fails if that takes over `most_cycles`.
-bool player_run_frame(player_run *run, const gtl_camera *camera, uint64_t most_cycles, report *log);
+bool player_run_frame(player_run *run, const gtl_camera *camera, uint64_t most_cycles,
+                      instruction_watcher *watch, void *watcher, report *log);
 
 #endif

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "budget/budget.h"
+#include "budget/advice.h"
 #include "cli/commands.h"
 #include "export/c_header.h"
 #include "export/console_ram.h"
@@ -28,15 +28,11 @@ static bool write_scene(const options *given, bytes made, const scene *world, re
 
 static void warn_if_slow(const options *given, ps1_renderer *renderer, report *log) {
     frame_budget frame;
-    if (!budget_draw(renderer, NULL, &frame, log)) {
-        return;
-    }
-    double cycles = fmax(frame.cpu_cycles, frame.gpu_cycles);
-    if (cycles > CYCLES_AT_30_HZ) {
-        report_warning(log,
-                       "%s: it will show about %.0f frames a second; `gtelight info` says why, and "
-                       "--max-triangles, --bake or --specular none may help",
-                       given->input, 60 / ceil(cycles / CYCLES_AT_60_HZ));
+    if (budget_frame(renderer, &frame, log) && !budget_fits(&frame)) {
+        char *advice = budget_advice(&frame, &renderer->pack);
+        report_warning(log, "%s: it will show about %.3g frames a second; %s", given->input,
+                       budget_frame_rate(&frame), advice);
+        free(advice);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/printable.h"
+#include "budget/advice.h"
 #include "budget/vram_map.h"
 #include "scene/staging.h"
 
@@ -65,9 +66,40 @@ static json_t *frame_facts(const frame_budget *budget) {
 
 static json_t *cycle_facts(double cycles) {
     json_t *facts = json_object();
-    add_count(facts, "cycles", (size_t)lround(cycles / 1000) * 1000);
+    add_count(facts, "cycles", (size_t)lround(cycles));
     add_count(facts, "percent_at_30_hz", (size_t)lround(100 * cycles / CYCLES_AT_30_HZ));
     add_count(facts, "percent_at_60_hz", (size_t)lround(100 * cycles / CYCLES_AT_60_HZ));
+    return facts;
+}
+
+static json_t *cpu_facts(const cpu_cycles *cpu) {
+    if (cpu->total == 0) {
+        return json_null();
+    }
+    json_t *facts = cycle_facts(cpu->total), *stages = json_object();
+    for (cpu_stage stage = 0; stage < CPU_STAGES; stage++) {
+        add_count(stages, cpu_stage_name(stage), cpu->stages[stage]);
+    }
+    json_object_set_new(facts, "stages", stages);
+    return facts;
+}
+
+static json_t *gpu_facts(const gpu_cycles *gpu) {
+    json_t *facts = cycle_facts(gpu->total), *stages = json_object();
+    add_count(stages, "set_up", (size_t)lround(gpu->set_up));
+    add_count(stages, "fill", (size_t)lround(gpu->fill));
+    json_object_set_new(facts, "stages", stages);
+    return facts;
+}
+
+static json_t *speed_facts(const frame_budget *budget, const gtl_pack *pack) {
+    if (budget->cpu.total == 0) {
+        return json_null();
+    }
+    char *advice = budget_advice(budget, pack);
+    json_t *facts = json_pack("{sb sf ss}", "fits_30_hz", budget_fits(budget), "frames_a_second",
+                              budget_frame_rate(budget), "advice", advice);
+    free(advice);
     return facts;
 }
 
@@ -115,8 +147,9 @@ json_t *gather_facts(drawn_input *input, const frame_budget *budget) {
     json_object_set_new(facts, "ram_bytes", ram_facts(budget_ram(&input->renderer)));
     json_object_set_new(facts, "vram_bytes", vram_facts(vram_used(pack)));
     json_object_set_new(facts, "frame", frame_facts(budget));
-    json_object_set_new(facts, "cpu_estimate", cycle_facts(budget->cpu_cycles));
-    json_object_set_new(facts, "gpu_estimate", cycle_facts(budget->gpu_cycles));
+    json_object_set_new(facts, "cpu_estimate", cpu_facts(&budget->cpu));
+    json_object_set_new(facts, "gpu_estimate", gpu_facts(&budget->gpu));
+    json_object_set_new(facts, "speed", speed_facts(budget, pack));
     json_object_set_new(facts, "textures", texture_facts(compiled));
     json_object_set_new(facts, "nodes", node_facts(pack));
     return facts;

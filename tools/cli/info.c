@@ -74,7 +74,7 @@ exit_status run_info(const options *given, report *log) {
         return STATUS_FAILED;
     }
     frame_budget budget;
-    if (!budget_draw(&input.renderer, NULL, &budget, log) ||
+    if (!budget_frame(&input.renderer, &budget, log) ||
         (given->output && !write_vram_picture(&input, given->output, log))) {
         drawn_input_free(&input);
         return STATUS_FAILED;

@@ -20,8 +20,8 @@ bool player_image(bytes *out, report *log) {
 
 bool player_image(bytes *out, report *log) {
     *out = (bytes){0};
-    return report_error(log, "this gtelight was built without a MIPS compiler, so it has no player "
-                             "for an .exe: install gcc-mipsel-linux-gnu, then run CMake and build "
+    return report_error(log, "this gtelight was built without a MIPS compiler, so it has no player"
+                             ": install gcc-mipsel-linux-gnu, then run CMake and build "
                              "again");
 }
 

@@ -37,7 +37,7 @@ static inline uint32_t bus_read(r3000 *cpu, uint32_t address, unsigned size) {
         value = cpu->read_device(cpu->devices, address & PHYSICAL_BITS);
         value &= UINT32_MAX >> (32 - 8 * size);
     }
-    time_load(&cpu->clock, from.wait, cpu->arriving.target);
+    time_load(cpu, from.wait);
     return value;
 }
 

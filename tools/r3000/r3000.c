@@ -57,9 +57,11 @@ static inline void set(r3000 *cpu, unsigned reg, uint32_t value) {
     }
 }
 
-// The next instruction still sees the register's old value.
+// The next instruction still sees the register's old value, even if an earlier load was on its way.
 static inline void set_late(r3000 *cpu, unsigned reg, uint32_t value) {
-    cpu->load = (r3000_load){reg, value};
+    set(cpu, reg, cpu->registers[reg]);
+    cpu->load.target = reg;
+    cpu->load.value = value;
 }
 
 // By now `pc` is the address of the delay slot.
@@ -92,7 +94,7 @@ static void divide(r3000 *cpu, int64_t dividend, int64_t divisor) {
 
 static void move_product(r3000 *cpu, unsigned reg, uint32_t value) {
     set(cpu, reg, value);
-    wait_until(&cpu->clock, cpu->clock.product_ready);
+    wait_for_product(&cpu->clock);
 }
 
 static inline void run_special(r3000 *cpu, uint32_t word) {
@@ -133,15 +135,20 @@ static inline void run_special(r3000 *cpu, uint32_t word) {
 }
 
 static uint32_t read_gte(r3000 *cpu, unsigned reg) {
-    uint64_t before = cpu->clock.cycles;
     wait_until(&cpu->clock, cpu->clock.gte_ready);
-    cpu->clock.next_shadow = (unsigned)(cpu->clock.cycles - before);
     return gtl_gte_read(&cpu->gte, reg);
 }
 
 static void write_gte(r3000 *cpu, unsigned reg, uint32_t value) {
     wait_until(&cpu->clock, cpu->clock.gte_ready);
     gtl_gte_write(&cpu->gte, reg, value);
+}
+
+// It waits one cycle less than a load into the CPU, and casts no shadow.
+static void load_gte(r3000 *cpu, unsigned reg, uint32_t address) {
+    wait_until(&cpu->clock, cpu->clock.gte_ready);
+    gtl_gte_write(&cpu->gte, reg, bus_read(cpu, address, 4));
+    cpu->clock.cycles -= cpu->load.shadow > 0;
 }
 
 static void run_gte(r3000 *cpu, uint32_t word) {
@@ -210,11 +217,7 @@ static inline void run_immediate(r3000 *cpu, uint32_t word, uint32_t s) {
     case SW:    bus_write(cpu, sum, 4, get(cpu, rt)); break;
     case SWL:   store_part(cpu, get(cpu, rt), sum, true); break;
     case SWR:   store_part(cpu, get(cpu, rt), sum, false); break;
-    case LWC2:
-        wait_until(&cpu->clock, cpu->clock.gte_ready);
-        write_gte(cpu, rt, bus_read(cpu, sum, 4));
-        if (cpu->clock.next_shadow) cpu->clock.cycles--;
-        break;
+    case LWC2:  load_gte(cpu, rt, sum); break;
     case SWC2:  bus_write(cpu, sum, 4, read_gte(cpu, rt)); break;
     default:    cpu->fault = UNKNOWN;
     }
@@ -253,15 +256,14 @@ bool r3000_step(r3000 *cpu) {
     }
     memcpy(&word, cpu->ram.data + (address & PHYSICAL_BITS), sizeof word);
     time_fetch(&cpu->clock, address);
-    unsigned shadow = cpu->clock.next_shadow;
     cpu->pc = cpu->next_pc;
     cpu->next_pc += 4;
     cpu->arriving = cpu->load;
-    cpu->load.target = 0;
+    cpu->load = (r3000_load){0};
     run(cpu, word);
     if (cpu->arriving.target) {
         cpu->registers[cpu->arriving.target] = cpu->arriving.value;
-        time_arrival(&cpu->clock, cpu->arriving.target, shadow);
+        time_arrival(&cpu->clock, cpu->arriving);
     }
     cpu->registers[0] = 0;
     if (cpu->fault) {

@@ -15,15 +15,15 @@ enum { R3000_MOST_RAM_BYTES = 0x1F000000 }; // up to the scratchpad and the devi
 
 typedef struct r3000_clock {
     uint64_t cycles, cache_misses;
-    uint64_t gte_ready, product_ready; // the cycles at which they finish
-    unsigned shadow, shadow_register;  // see timing.h
-    unsigned next_shadow;
+    uint64_t gte_ready, product_ready;  // the cycles at which they finish
+    unsigned shadow, shadow_register;   // see timing.h
     uint32_t cached[R3000_CACHE_WORDS]; // the address of each word in the instruction cache
 } r3000_clock;
 
 typedef struct r3000_load {
     unsigned target; // 0 if there is none
     uint32_t value;
+    unsigned shadow;
 } r3000_load;
 
 typedef struct r3000 {

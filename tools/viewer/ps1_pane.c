@@ -1,9 +1,13 @@
 #include "viewer/ps1_pane.h"
 
+#include <stdlib.h>
+
+#include "budget/advice.h"
 #include "budget/vram_map.h"
 
 static void drop_pack(ps1_pane *pane) {
     if (pane->compiled.pack.data) {
+        cycle_worker_close(&pane->counting);
         ps1_renderer_close(&pane->renderer);
         compiled_scene_free(&pane->compiled);
     }
@@ -36,25 +40,64 @@ void ps1_pane_collect(ps1_pane *pane) {
     pane->compiled = compiled;
     pane->renderer = renderer;
     pane->ram = budget_ram(&pane->renderer);
+    pane->budget = (frame_budget){0};
+    pane->counting.counter = cpu_counter_for(&pane->renderer);
 }
 
 bool ps1_pane_picture(ps1_pane *pane, const scene_camera *camera, image *out, report *log) {
     if (!pane->compiled.pack.data) {
         return false;
     }
-    gtl_camera seen =
-        to_camera(camera->eye, camera->target, pane->renderer.pack.scene->camera.focal_length,
-                  &pane->compiled.space);
-    if (!budget_draw(&pane->renderer, &seen, &pane->budget, log)) {
+    pane->camera = to_camera(camera->eye, camera->target,
+                             pane->renderer.pack.scene->camera.focal_length, &pane->compiled.space);
+    if (!budget_draw(&pane->renderer, &pane->camera, &pane->budget, log)) {
         return false;
     }
     *out = ps1_renderer_picture(&pane->renderer);
     return true;
 }
 
+bool ps1_pane_count_cycles(ps1_pane *pane) {
+    bool has_picture = pane->budget.gpu.total > 0;
+    return has_picture && cycle_worker_follow(&pane->counting, &pane->camera, &pane->budget.cpu);
+}
+
 static void describe_cycles(overlay *text, const char *label, double cycles) {
     overlay_row(text, "", label, "%.0f%% at 30 Hz, %.0f%% at 60 Hz", 100 * cycles / CYCLES_AT_30_HZ,
                 100 * cycles / CYCLES_AT_60_HZ);
+}
+
+// Those that take a hundredth of a frame or more, three to a row.
+static void describe_stages(overlay *text, const cpu_cycles *cpu) {
+    char row[64] = "";
+    int length = 0, count = 0;
+    for (cpu_stage stage = 0; stage < CPU_STAGES; stage++) {
+        unsigned percent = cpu->stages[stage] / (CYCLES_AT_30_HZ / 100);
+        if (percent) {
+            length += snprintf(row + length, sizeof row - (size_t)length, "%s%s %u%%",
+                               count++ ? ", " : "", cpu_stage_name(stage), percent);
+        }
+        if (count == 3 || (count && stage == CPU_STAGES - 1)) {
+            overlay_row(text, "", "", "%s", row);
+            length = count = 0;
+        }
+    }
+}
+
+static void describe_cpu(const ps1_pane *pane, overlay *text) {
+    const frame_budget *budget = &pane->budget;
+    overlay_message(text, MESSAGE_WARNING, pane->counting.problem);
+    if (budget->cpu.total == 0) {
+        overlay_row(text, "", "CPU", pane->counting.problem ? "not counted" : "counting...");
+        return;
+    }
+    describe_cycles(text, "CPU", budget->cpu.total);
+    describe_stages(text, &budget->cpu);
+    if (!budget_fits(budget)) {
+        char *advice = budget_advice(budget, &pane->renderer.pack);
+        overlay_message(text, MESSAGE_WARNING, advice);
+        free(advice);
+    }
 }
 
 static size_t kibibytes(size_t size) {
@@ -73,6 +116,6 @@ void ps1_pane_describe(const ps1_pane *pane, overlay *text) {
     overlay_row(text, "", "Packets", "%zu bytes", pane->budget.packet_bytes);
     overlay_row(text, "", "RAM, VRAM", "%zu of %zu, %zu of %zu KiB", kibibytes(pane->ram.total),
                 kibibytes(pane->ram.available), kibibytes(vram.total), kibibytes(vram.available));
-    describe_cycles(text, "CPU", pane->budget.cpu_cycles);
-    describe_cycles(text, "GPU", pane->budget.gpu_cycles);
+    describe_cpu(pane, text);
+    describe_cycles(text, "GPU", pane->budget.gpu.total);
 }

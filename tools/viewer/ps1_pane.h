@@ -3,6 +3,7 @@
 #define TOOLS_VIEWER_PS1_PANE_H
 
 #include "budget/budget.h"
+#include "viewer/cycle_worker.h"
 #include "viewer/overlay.h"
 #include "viewer/pack_worker.h"
 
@@ -13,7 +14,9 @@ typedef struct ps1_pane {
     compiled_scene compiled; // empty until the first is ready
     ps1_renderer renderer;
     ram_use ram;
-    frame_budget budget; // of the last picture
+    cycle_worker counting;
+    gtl_camera camera;   // of the last picture
+    frame_budget budget; // of that too, but the CPU's cycles follow a moment later
     report log;          // of the last compile
 } ps1_pane;
 
@@ -29,6 +32,10 @@ void ps1_pane_collect(ps1_pane *pane);
 
 // False with no error if there is no pack yet.
 bool ps1_pane_picture(ps1_pane *pane, const scene_camera *camera, image *out, report *log);
+
+// Takes a finished count of the CPU's cycles, and starts the next if the camera has moved. Returns
+// whether the figures changed.
+bool ps1_pane_count_cycles(ps1_pane *pane);
 
 // The last picture's figures.
 void ps1_pane_describe(const ps1_pane *pane, overlay *text);

@@ -149,6 +149,9 @@ static unsigned update(viewer *view, unsigned effects) {
     if (stage_collect(&view->set, false)) {
         effects |= EFFECT_REDRAW;
     }
+    if (ps1_pane_count_cycles(&view->set.ps1)) {
+        effects |= EFFECT_REDRAW;
+    }
     if (!view->set.ps1.worker.busy) {
         live_scene_free_retired(&view->live);
     }

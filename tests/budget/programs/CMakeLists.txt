@@ -1,0 +1,1 @@
+gtelight_ps1_executable(time_routines SOURCES time_routines.c LINK emulator_guest)

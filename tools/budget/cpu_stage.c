@@ -1,0 +1,52 @@
+#include "budget/cpu_stage.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+// Patterns of "source:function"; the first that matches decides. A stage has a folder or a file,
+// except in the assembly, where the stages that share a file go by the words in their names.
+static const struct {
+    const char *pattern;
+    cpu_stage stage;
+} RULES[] = {
+    {"ps1/player/*", CPU_PLAYER},
+    {"src/draw/draw_list.c:*", CPU_PLAYER},
+    {"src/draw/view.c:*", CPU_PLAYER},
+    {"src/pack/contents.c:*", CPU_PLAYER},
+    {"src/draw/*", CPU_CULL},
+    {"src/pack/*", CPU_CULL},
+    {"src/vertex/*", CPU_PROJECT},
+    {"src/shade/*", CPU_SHADE},
+    {"src/light/highlight/*", CPU_SHADE},
+    {"src/light/gather.c:*", CPU_SHADE},
+    {"src/*clip*.?:*", CPU_CLIP},
+    {"src/*subdivi*.?:*", CPU_SUBDIVIDE},
+    {"src/face/plan.c:*", CPU_SUBDIVIDE},
+    {"src/face/grid.c:*", CPU_SUBDIVIDE},
+    {"src/face/marked.c:*", CPU_SUBDIVIDE},
+    {"src/*overlay*.?:*", CPU_OVERLAY},
+    {"src/face/polygon.c:*", CPU_CALLERS_STAGE},
+    {"src/face/*", CPU_EMIT},
+    {"src/cop2/*:*project*", CPU_PROJECT},
+    {"src/cop2/marks.S:*", CPU_PROJECT},
+    {"src/cop2/faces.S:*", CPU_EMIT},
+    {"src/cop2/*.S:*", CPU_SHADE},
+};
+
+const char *cpu_stage_name(cpu_stage stage) {
+    static const char *const names[CPU_STAGES] = {"cull", "project",   "shade",   "emit",
+                                                  "clip", "subdivide", "overlay", "player"};
+    return names[stage];
+}
+
+cpu_stage cpu_stage_of(const player_function *function) {
+    char *place = format_text("%s:%s", function->source, function->name);
+    size_t i = 0;
+    while (i < COUNT_OF(RULES) && fnmatch(RULES[i].pattern, place, 0) != 0) {
+        i++;
+    }
+    free(place);
+    return i < COUNT_OF(RULES) ? RULES[i].stage : CPU_CALLERS_STAGE;
+}
