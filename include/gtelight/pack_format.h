@@ -12,6 +12,7 @@
 // draw of every node takes a step for each mesh, cluster and face, and for 8 positions or shades.
 #define GTL_PACK_MAX_STEPS (1u << 20)
 #define GTL_PACK_MAX_SOURCES 256u
+#define GTL_PACK_MAX_PIECES (1u << 18)
 
 #define GTL_NO_NODE (-1)
 

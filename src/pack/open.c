@@ -230,8 +230,9 @@ static bool contents_are_sound(const gtl_pack *pack) {
         }
     }
     return pack->scene->slot_count >= 1 && pack->scene->slot_count <= UINT16_MAX &&
-           nodes_are_sound(pack) && meshes_are_sound(pack) && drawing_is_bounded(pack) &&
-           gpu_words_are_sound(pack) && sources_are_sound(pack);
+           pack->scene->limits.max_pieces <= GTL_PACK_MAX_PIECES && nodes_are_sound(pack) &&
+           meshes_are_sound(pack) && drawing_is_bounded(pack) && gpu_words_are_sound(pack) &&
+           sources_are_sound(pack);
 }
 
 static gtl_status check_header(const gtl_pack_header *header, size_t size) {

@@ -6,7 +6,8 @@ add_library(signal_in_write MODULE signal_in_write.c)
 foreach(name labels triangle_limit
              depfile failures help limits names outputs typed
              model_contents model_folders model_limits ordinary_models
-             render bake highlights torch budget export tim turntable real_models)
+             render bake highlights torch budget export tim turntable real_models
+             pack_input bad_packs released_packs)
   gtelight_register_test(cli_${name}
     ${GTELIGHT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(cli_${name} PROPERTIES ENVIRONMENT
@@ -16,5 +17,5 @@ set_property(TEST cli_outputs APPEND PROPERTY ENVIRONMENT
   GTELIGHT_SIGNAL_IN_WRITE=$<TARGET_FILE:signal_in_write>)
 set_property(TEST cli_help APPEND PROPERTY ENVIRONMENT
   GTELIGHT_MAN_PAGE=${PROJECT_BINARY_DIR}/tools/cli/gtelight.1 GTELIGHT_VERSION=${PROJECT_VERSION})
-set_property(TEST cli_export cli_limits cli_model_limits APPEND PROPERTY ENVIRONMENT
+set_property(TEST cli_export cli_limits cli_model_limits cli_bad_packs APPEND PROPERTY ENVIRONMENT
   GTELIGHT_SANITIZE=$<BOOL:${GTELIGHT_SANITIZE}>)

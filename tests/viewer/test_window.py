@@ -12,6 +12,7 @@ from pathlib import Path
 
 from desktop import KeyListener, WindowTest, difference, xdotool
 from harness import SOURCE, SQUARE, TORUS
+from pack_files import format1, sample
 from PIL import Image
 
 LESSON = SOURCE / "examples" / "blinn-phong" / "scene.yaml"
@@ -38,6 +39,24 @@ def has_child(process):
 
 
 class Window(WindowTest):
+    def test_a_pack_is_shown_at_its_own_size_and_reloaded(self):
+        self.write("square.obj", SQUARE)
+        self.export(
+            self.write("a.yaml", squares("ff0000", "square.obj")), "a.gtl", "--size=320x120"
+        )
+        self.open("a.gtl")
+        xdotool("key", "h")
+        self.wait_for_picture(self.render("a.gtl", "--scale", 2), at=(0, 120))
+        xdotool("key", "p")
+        self.wait_for_title("a.gtl - PlayStation - pack - a pack is already compiled")
+        self.write("a.gtl", b"GTLP")
+        self.wait_for_title("reload failed")
+        self.write("a.gtl", format1(sample()))
+        self.wait_for_title("reloaded")
+        self.export(self.write("a.yaml", squares("00ff00", "square.obj")), "a.gtl")
+        self.wait_for_picture(self.render("a.gtl", "--scale", 2))
+        self.quit()
+
     def test_tab_and_the_number_keys_choose_the_model(self):
         pictures = {
             model: self.render(LESSON, *PIXEL, "--specular", model)

@@ -58,14 +58,15 @@ static void show(image *picture, vram_rect rect, const uint16_t *source, int bit
     }
 }
 
-// The texture whose image starts at this rectangle's corner, or null if it holds a palette.
+// The texture whose image holds this rectangle's corner, or null if it holds a palette.
 static const placed_texture *texture_at(const compiled_scene *compiled, vram_rect rect) {
     for (ptrdiff_t i = 0; i < arrlen(compiled->textures); i++) {
         const placed_texture *texture = &compiled->textures[i];
         int x =
             texture->page % PAGE_COLUMNS * PAGE_STEP_X + texture->origin[0] / (16 / texture->bits);
         int y = texture->page / PAGE_COLUMNS % 2 * PAGE_STEP_Y + texture->origin[1];
-        if (x == rect.x && y == rect.y) {
+        if (rect.x >= x && (rect.x - x) * (16 / texture->bits) < texture->width && rect.y >= y &&
+            rect.y - y < texture->height) {
             return texture;
         }
     }

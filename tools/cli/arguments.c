@@ -7,8 +7,9 @@
 
 #include "base/spelling.h"
 #include "cli/option_table.h"
+#include "pipeline/pack_scene.h"
 
-enum { PS1_MAX_WIDTH = 640, PS1_MAX_HEIGHT = 480, MAX_SCALED_SIZE = 16384 };
+enum { MAX_SCALED_SIZE = 16384 };
 enum { FIRST_CODE = 256 }; // getopt's code for option_specs[0], past every letter
 
 static const option_spec *spec_for(int code) {
@@ -27,6 +28,9 @@ static bool apply(command_id command, const char *command_name, const option_spe
     }
     out->scene_option = spec->commands & OF_SCENE ? spec->name : out->scene_option;
     out->image_option = spec->commands & OF_IMAGE ? spec->name : out->image_option;
+    if ((spec->commands & (OF_SCENE | OF_PACK)) == OF_SCENE) {
+        out->compiler_option = spec->name;
+    }
     if (!spec->read) {
         *(bool *)((char *)out + spec->flag) = true;
         return true;
@@ -51,6 +55,16 @@ static bool suits_pipeline(command_id command, const char *command_name, const o
     return MAX(given->width, given->height) * given->scale <= MAX_SCALED_SIZE ||
            report_error(log, "--scale: the picture would be over %d pixels across",
                         MAX_SCALED_SIZE);
+}
+
+static bool suits_input(const options *given, report *log) {
+    const char *option =
+        given->pipeline == PIPELINE_PIXEL ? "pipeline pixel" : given->compiler_option;
+    return !option || !is_pack_path(given->input) ||
+           report_error(log,
+                        "--%s does not apply to a pack, which is already compiled; give its model "
+                        "or scene file",
+                        option);
 }
 
 // For what getopt has turned down.
@@ -106,6 +120,7 @@ bool options_parse(command_id command, int count, char **arguments, options *out
                                    FIRST_CODE + (int)i};
     }
     *out = (options){
+        .command = command,
         .width = 320,
         .height = 240,
         .scale = 1,
@@ -117,12 +132,12 @@ bool options_parse(command_id command, int count, char **arguments, options *out
         return read;
     }
     if (optind == count) {
-        return report_error(log, "%s needs a model or a scene file", arguments[0]);
+        return report_error(log, "%s needs a model, a scene file or a pack", arguments[0]);
     }
     if (optind + 1 < count) {
         return report_error(log, "%s takes one input, but \"%s\" follows \"%s\"", arguments[0],
                             arguments[optind + 1], arguments[optind]);
     }
     out->input = arguments[optind];
-    return suits_pipeline(command, arguments[0], out, log);
+    return suits_input(out, log) && suits_pipeline(command, arguments[0], out, log);
 }

@@ -26,6 +26,11 @@ static void add_count(json_t *facts, const char *key, size_t count) {
     json_object_set_new(facts, key, json_integer((json_int_t)count));
 }
 
+static size_t pack_light_count(const gtl_pack *pack) {
+    const int16_t *torch = pack->scene->torch.color;
+    return pack->light_count + pack->source_count + (torch[0] > 0 || torch[1] > 0 || torch[2] > 0);
+}
+
 static json_t *node_facts(const gtl_pack *pack) {
     json_t *nodes = json_array();
     for (int32_t i = 0; i < (int32_t)pack->node_count; i++) {
@@ -136,7 +141,7 @@ json_t *gather_facts(drawn_input *input, const frame_budget *budget) {
     add_count(facts, "shades", pack->counts.normals);
     add_count(facts, "clusters", pack->counts.clusters);
     add_count(facts, "materials", pack->counts.materials);
-    add_count(facts, "lights", arrlenu(world->lights));
+    add_count(facts, "lights", world->pack.data ? pack_light_count(pack) : arrlenu(world->lights));
     json_object_set_new(facts, "size", vector_fact(glms_vec3_sub(box.high, box.low)));
     json_object_set_new(facts, "eye", vector_fact(world->camera.eye));
     json_object_set_new(facts, "target", vector_fact(world->camera.target));

@@ -6,7 +6,7 @@
 #include "cli/option_table.h"
 
 #define PURPOSE "lighting for the original PlayStation"
-#define INPUTS "INPUT is a model (.gltf, .glb, .obj, .fbx, .ply) or a scene file (.yaml)."
+#define INPUTS "INPUT is a model (.gltf, .glb, .obj, .fbx, .ply), a scene (.yaml) or a pack (.gtl)."
 
 // "-o, --output FILE". Released with free().
 static char *option_usage(const option_spec *spec) {

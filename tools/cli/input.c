@@ -1,7 +1,9 @@
 #include <sys/param.h>
 
 #include "cli/commands.h"
+#include "cli/pack_input.h"
 #include "cli/progress.h"
+#include "pipeline/pack_scene.h"
 #include "pipeline/pipeline.h"
 #include "scene/staging.h"
 #include "scene_file/read_scene.h"
@@ -28,8 +30,13 @@ static void warn_of_no_highlight(const options *given, const scene *world, repor
 }
 
 bool load_input(const options *given, scene *out, report *log) {
-    if ((given->output && !file_check_writable(given->output, log)) ||
-        !read_scene(given->input, given->asset_folders, out, log)) {
+    if (given->output && !file_check_writable(given->output, log)) {
+        return false;
+    }
+    if (is_pack_path(given->input)) {
+        return load_pack(given, out, log);
+    }
+    if (!read_scene(given->input, given->asset_folders, out, log)) {
         return false;
     }
     for (ptrdiff_t i = 0; i < arrlen(out->origin.files); i++) {

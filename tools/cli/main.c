@@ -23,6 +23,7 @@ static const command commands[] = {
      "  gtelight export scene.yaml -o scene.exe\n"
      "  gtelight export hero.glb -o hero.h --units-per-metre 256 --vram 640,0,128,256\n"
      "  gtelight export scene.yaml -o scene.gtl --depfile scene.d\n"
+     "  gtelight export scene.gtl -o up-to-date.gtl\n"
      "  gtelight export font.png -o font.tim --bits 4 --image-at 960,0 --palette-at 960,256\n"},
     {"info", COMMAND_INFO, run_info, "INPUT",
      "Say what it holds, and what it costs on the console.",

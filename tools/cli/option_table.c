@@ -97,6 +97,7 @@ static const char *after_times(const char *text) {
 }
 
 static const char *read_size(const char *text, options *out) {
+    out->has_size = true;
     const char *height =
         is_whole(text, &text, LEAST_SIZE, PIXEL_MAX_SIZE, &out->width) ? after_times(text) : NULL;
     bool good =
@@ -212,6 +213,7 @@ static const char *read_palette_place(const char *text, options *out) {
 #define SWITCH(field) NULL, NULL, offsetof(options, field)
 
 enum { ANY = 0xFF, SCENES = ANY | OF_SCENE, IMAGES = COMMAND_EXPORT | OF_IMAGE };
+enum { SCENES_AND_PACKS = SCENES | OF_PACK };
 
 const option_spec option_specs[] = {
     {"output", 'o', COMMAND_RENDER | COMMAND_EXPORT, VALUE("FILE", read_output),
@@ -220,16 +222,17 @@ const option_spec option_specs[] = {
      "also list every file that was read, for Make or Ninja"},
     {"assets", 0, SCENES, VALUE("FOLDER", read_assets),
      "one more folder that models may read files from; repeatable"},
-    {"pipeline", 0, SCENES, VALUE("ps1|pixel", read_pipeline),
+    {"pipeline", 0, SCENES_AND_PACKS, VALUE("ps1|pixel", read_pipeline),
      "as the console draws (the default), or per pixel"},
-    {"size", 0, SCENES, VALUE("WxH", read_size),
+    {"size", 0, SCENES_AND_PACKS, VALUE("WxH", read_size),
      "320x240 by default; ps1: to 640x480, pixel: to 8192x8192"},
     {"scale", 0, COMMAND_RENDER, VALUE("N", read_scale), "enlarge N times without smoothing"},
     {"turntable", 0, COMMAND_RENDER, VALUE("N", read_turntable),
      "circle the scene in N frames, as a .gif or an animated .png"},
-    {"eye", 0, SCENES, VALUE("X,Y,Z", read_eye), "where the camera stands, with Y up"},
-    {"target", 0, SCENES, VALUE("X,Y,Z", read_target), "what it looks at"},
-    {"background", 0, SCENES, VALUE("RRGGBB", read_background), "the colour behind the scene"},
+    {"eye", 0, SCENES_AND_PACKS, VALUE("X,Y,Z", read_eye), "where the camera stands, with Y up"},
+    {"target", 0, SCENES_AND_PACKS, VALUE("X,Y,Z", read_target), "what it looks at"},
+    {"background", 0, SCENES_AND_PACKS, VALUE("RRGGBB", read_background),
+     "the colour behind the scene"},
     {"specular", 0, SCENES, VALUE("MODEL", read_specular),
      "none, phong or blinn, for every material"},
     {"shininess", 0, SCENES, VALUE("N", read_shininess),
@@ -240,7 +243,8 @@ const option_spec option_specs[] = {
     {"bake", 0, SCENES, SWITCH(bake), "make every object static, and bake its light"},
     {"max-triangles", 0, SCENES, VALUE("N", read_max_triangles),
      "simplify the scene to at most N triangles"},
-    {"no-dither", 0, SCENES, SWITCH(no_dither), "round colours down instead of dithering"},
+    {"no-dither", 0, SCENES_AND_PACKS, SWITCH(no_dither),
+     "round colours down instead of dithering"},
     {"units-per-metre", 0, SCENES, VALUE("N", read_units), "fix the fixed-point scale"},
     {"vram", 0, SCENES, VALUE("X,Y,W,H", read_vram),
      "a rectangle that textures may use; repeatable"},

@@ -7,8 +7,9 @@
 // Returns null, or what is wrong with the text.
 typedef const char *option_reader(const char *text, options *out);
 
-// Beside its commands, an option may say what kind of input it is for.
-enum { OF_SCENE = 0x100, OF_IMAGE = 0x200 };
+// Beside its commands, an option may say what kind of input it is for. One for a scene is
+// refused for a pack, unless it is also OF_PACK.
+enum { OF_SCENE = 0x100, OF_IMAGE = 0x200, OF_PACK = 0x400 };
 
 typedef struct option_spec {
     const char *name;

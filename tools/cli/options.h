@@ -18,11 +18,13 @@ typedef enum pipeline_id { PIPELINE_PS1, PIPELINE_PIXEL } pipeline_id;
 enum { MAX_VRAM_AREAS = 64, MAX_ASSET_FOLDERS = 64 };
 
 typedef struct options {
+    command_id command;
     const char *input, *output, *depfile;
     const char *asset_folders[MAX_ASSET_FOLDERS + 1]; // ends with null
     size_t asset_folder_count;
     pipeline_id pipeline;
     int width, height;
+    bool has_size;
     int scale;
     int turntable; // frames, or 0
     bool no_dither, json, help;
@@ -32,6 +34,7 @@ typedef struct options {
 
     // The name of an option given that applies only to a scene, and of one only for an image.
     const char *scene_option, *image_option;
+    const char *compiler_option; // likewise, of one that cannot apply to a pack
 
     // These override the scene.
     bool has_eye, has_target, has_background;

@@ -40,7 +40,7 @@ static bool take_ps1_pictures(const options *given, image **frames, report *log)
             input.world.camera = camera_for(given, start, i);
             gtl_camera camera =
                 to_camera(input.world.camera.eye, start.target,
-                          to_focal_length(start.fov, given->height), &input.compiled.space);
+                          input.renderer.pack.scene->camera.focal_length, &input.compiled.space);
             drawn = ps1_renderer_draw(&input.renderer, &camera, log);
         }
         add_frame(given, ps1_renderer_picture(&input.renderer), frames);

@@ -10,6 +10,17 @@ enum {
     SHORTEST_DELAY = 2,               // browsers play anything shorter slowly
 };
 
+bool check_turntable(const options *given, int width, int height, report *log) {
+    width *= given->scale;
+    height *= given->scale;
+    if ((int64_t)width * height * given->turntable > MAX_TURNTABLE_PIXELS) {
+        return report_error(
+            log, "--turntable: %d frames of %dx%d are over the limit of %d million pixels",
+            given->turntable, width, height, MAX_TURNTABLE_PIXELS / 1000000);
+    }
+    return true;
+}
+
 static bool check_usage(const options *given, report *log) {
     const char *output = given->output ? given->output : "";
     if (!path_has_extension(output, ".png") &&
@@ -17,13 +28,8 @@ static bool check_usage(const options *given, report *log) {
         return report_error(
             log, "render needs -o and the name of a .png file, or with --turntable a .gif");
     }
-    int width = given->width * given->scale, height = given->height * given->scale;
-    if ((int64_t)width * height * given->turntable > MAX_TURNTABLE_PIXELS) {
-        return report_error(
-            log, "--turntable: %d frames of %dx%d are over the limit of %d million pixels",
-            given->turntable, width, height, MAX_TURNTABLE_PIXELS / 1000000);
-    }
-    return given->pipeline != PIPELINE_PS1 || check_vram(given, 1, log);
+    return check_turntable(given, given->width, given->height, log) &&
+           (given->pipeline != PIPELINE_PS1 || check_vram(given, 1, log));
 }
 
 static bool write_frames(const options *given, image *frames, report *log) {

@@ -1,4 +1,5 @@
-// From the tools' axes and floats to the library's axes and fixed point. This is the only place.
+// From the tools' axes and floats to the library's axes and fixed point, and back. This is the only
+// place.
 #ifndef TOOLS_COMPILE_CONVERT_H
 #define TOOLS_COMPILE_CONVERT_H
 
@@ -45,6 +46,22 @@ typedef struct pack_space {
 
 static inline gtl_point to_world_point(vec3s metres, const pack_space *space) {
     return to_point(glms_vec3_sub(metres, space->origin), space->units_per_metre);
+}
+
+static inline vec3s from_point(gtl_point point, double units_per_metre) {
+    return to_library_axes(
+        (vec3s){{(float)(point.x / units_per_metre), (float)(point.y / units_per_metre),
+                 (float)(point.z / units_per_metre)}});
+}
+
+static inline mat4s from_transform(const gtl_transform *transform, double units_per_metre) {
+    mat4s matrix = glms_translate_make(from_point(transform->translation, units_per_metre));
+    const int16_t(*m)[3] = transform->matrix.m;
+    for (int column = 0; column < 3; column++) {
+        gtl_point turned = {m[0][column], m[1][column], m[2][column]};
+        matrix.col[column] = glms_vec4(from_point(turned, column ? -GTL_ONE : GTL_ONE), 0);
+    }
+    return matrix;
 }
 
 static inline gtl_transform to_transform(mat4s rigid, double units_per_metre) {

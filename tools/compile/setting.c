@@ -91,8 +91,8 @@ static void set_units(double units, gtl_pack_scene *setting) {
     setting->units = (uint32_t)to_whole(units, 1, INT32_MAX);
 }
 
-static bool set_camera(const scene_camera *camera, int height, const pack_space *space,
-                       gtl_pack_scene *setting, report *log) {
+bool compile_camera(const scene_camera *camera, int height, const pack_space *space,
+                    gtl_pack_scene *setting, report *log) {
     uint16_t focal_length = to_focal_length(camera->fov, height);
     if (focal_length < GTL_MIN_FOCAL_LENGTH || focal_length > GTL_MAX_FOCAL_LENGTH) {
         return report_error(log,
@@ -147,7 +147,7 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
     gtl_pack_scene *setting = &pack->scene;
     const scene_box box = scene_bounds(world);
     if (!choose_space(world, box, space, log) ||
-        !set_camera(&world->camera, options->height, space, setting, log)) {
+        !compile_camera(&world->camera, options->height, space, setting, log)) {
         return false;
     }
     set_units(space->units_per_metre, setting);

@@ -9,6 +9,10 @@
 // The scene's units, or else ones that suit its size and camera. `box` is its scene_bounds.
 bool choose_space(const scene *world, scene_box box, pack_space *space, report *log);
 
+// The camera and its target, for a picture of `height` lines.
+bool compile_camera(const scene_camera *camera, int height, const pack_space *space,
+                    gtl_pack_scene *setting, report *log);
+
 // All but the bounds.
 bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,
                      pack_space *space, report *log);

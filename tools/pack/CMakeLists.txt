@@ -1,2 +1,2 @@
-gtelight_tool_library(pack SOURCES builder.c format1_check.c format1_upgrade.c whole_blocks.c
+gtelight_tool_library(pack SOURCES builder.c format1_check.c format1_upgrade.c upgrade.c whole_blocks.c
   LINK gtelight tools_base)

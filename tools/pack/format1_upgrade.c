@@ -9,18 +9,6 @@ static gtl_sphere sphere_of(format1_sphere old) {
     return (gtl_sphere){old.x, old.y, old.z, old.radius};
 }
 
-static gtl_node node_of(const format1_node *old) {
-    return (gtl_node){
-        .local = old->local,
-        .rest = old->rest,
-        .parent = old->parent,
-        .name = old->name,
-        .first_mesh = old->first_mesh,
-        .mesh_count = old->mesh_count,
-        .in_place = old->in_place,
-    };
-}
-
 static gtl_pack_mesh mesh_of(const format1_mesh *old) {
     return (gtl_pack_mesh){
         .first_cluster = old->first_cluster,
@@ -110,7 +98,7 @@ static gtl_pack_scene scene_of(const format1_scene *old) {
         arrput(out->name, convert(&old.name[i]));                                                  \
     }
 
-// For elements that have not changed.
+// For elements that have not changed. It copies their padding too, so the output is repeatable.
 #define COPY(name)                                                                                 \
     _Static_assert(sizeof *out->name == sizeof *old.name, "convert " #name " field by field");     \
     for (uint32_t i = 0; i < old.header->name.count; i++) {                                        \
@@ -124,11 +112,11 @@ gtl_status format1_read(bytes file, pack_builder *out) {
         return status;
     }
     *out = (pack_builder){.scene = scene_of(&old.header->scene)};
-    CONVERT(nodes, node_of)
     CONVERT(meshes, mesh_of)
     CONVERT(clusters, cluster_of)
     CONVERT(materials, material_of)
     CONVERT(sources, source_of)
+    COPY(nodes)
     COPY(positions)
     COPY(normals)
     COPY(tints)

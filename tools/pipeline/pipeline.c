@@ -3,6 +3,7 @@
 #include "bake/bake.h"
 #include "clean/emission.h"
 #include "compile/forecast.h"
+#include "pipeline/pack_scene.h"
 #include "pipeline/shown_term.h"
 #include "scene/staging.h"
 #include "simplify/simplify.h"
@@ -35,6 +36,10 @@ static void warn_if_over_limit(const scene *world, const compiled_scene *compile
 bool pipeline_make_pack(const scene *world, const bake_options *baking,
                         const compile_options *options, compiled_scene *out, report *log) {
     *out = (compiled_scene){0};
+    if (world->pack.data) {
+        *out = pack_scene_compiled(world);
+        return true;
+    }
     if (!check_compiler_limits(world, log)) { // now, and not after a long bake
         return false;
     }

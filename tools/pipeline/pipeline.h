@@ -15,7 +15,7 @@
 bool pipeline_prepare(scene *world, float aspect, report *log);
 
 // Restates emission, bakes whatever is static, and compiles. The camera must be complete. After a
-// failure `out` is empty.
+// failure `out` is empty. A scene that was read from a pack gives that pack.
 bool pipeline_make_pack(const scene *world, const bake_options *baking,
                         const compile_options *options, compiled_scene *out, report *log);
 

@@ -55,6 +55,7 @@ void scene_free(scene *world) {
     arrfree(world->skins);
     arrfree(world->clips);
     free(world->origin.text.data);
+    free(world->pack.data);
     arrfree(world->objects);
     arrfree(world->origin.highlights);
     texts_free(world->origin.files);

@@ -177,6 +177,10 @@ typedef struct scene {
 
     render_settings settings;
     scene_origin origin;
+
+    // Where the input is a pack, its bytes in today's format. The console's pipeline takes them as
+    // they are, and the meshes above serve only for measuring.
+    bytes pack;
 } scene;
 
 // The input's path, with which messages start.

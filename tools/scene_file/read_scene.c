@@ -40,8 +40,8 @@ static bool read_input(importer *into, const char *path) {
     }
     return file_check(path, SIZE_MAX, into->log) &&
            report_error(into->log,
-                        "%s: unknown kind of file; give a model (.gltf, .glb, .obj, .fbx, .ply) "
-                        "or a scene file (.yaml, .yml)",
+                        "%s: unknown kind of file; give a model (.gltf, .glb, .obj, .fbx, .ply), "
+                        "a scene file (.yaml, .yml) or a pack (.gtl)",
                         path);
 }
 

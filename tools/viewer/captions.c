@@ -36,10 +36,9 @@ static void describe_light(const controls *state, overlay *text) {
                 place.z);
 }
 
-void describe_controls(const controls *state, overlay *text) {
+static void describe_shading(const controls *state, overlay *text) {
     static const char *const TERMS[] = {
         [TERM_ALL] = "all", [TERM_DIFFUSE] = "diffuse only", [TERM_SPECULAR] = "specular only"};
-    vec3s eye = state->camera.eye;
     overlay_row(text, "P", "Pipeline", "%s", pipelines_name(state->pipelines));
     overlay_row(text, "Tab, 1, 2, 3", "Model", "%s", model_name(state));
     overlay_row(text, "-  =  (Shift: one)", "Shininess", "Blinn-Phong %.4g, Phong %.4g",
@@ -51,17 +50,27 @@ void describe_controls(const controls *state, overlay *text) {
     overlay_row(text, "T", "Term", "%s", TERMS[state->term]);
     describe_light(state, text);
     overlay_gap(text);
+}
+
+void describe_controls(const controls *state, overlay *text) {
+    bool is_pack = state->loaded->pack.data != NULL;
+    if (!is_pack) {
+        describe_shading(state, text);
+    }
+    vec3s eye = state->camera.eye;
     overlay_row(text, "W, A, S, D, E, Q", "Fly", "at %.2f, %.2f, %.2f", eye.x, eye.y, eye.z);
     overlay_row(text, "Wheel, Shift", "Speed", "%.3g m/s", controls_speed(state));
     overlay_row(text, "Right button", "Look", "R resets the camera");
     overlay_gap(text);
-    overlay_row(text, "F12, F2", "Save", "a screenshot, the scene");
+    overlay_row(text, is_pack ? "F12" : "F12, F2", "Save", "a screenshot%s",
+                is_pack ? "" : ", the scene");
     overlay_row(text, "H, Esc", "Hide, quit", "%s", "");
 }
 
 char *window_title(const controls *state, const char *status) {
     char *title = format_text("%s - %s - %s%s%s", path_name(state->loaded->origin.files[0]),
-                              pipelines_name(state->pipelines), model_name(state),
+                              pipelines_name(state->pipelines),
+                              state->loaded->pack.data ? "pack" : model_name(state),
                               status ? " - " : "", status ? status : "");
     char *shown = printable(title);
     free(title);

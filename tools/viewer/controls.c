@@ -193,9 +193,16 @@ static unsigned press(controls *state, viewer_key key) {
     }
 }
 
+static bool needs_scene(viewer_key key) {
+    return (key >= KEY_NEXT_MODEL && key <= KEY_LIGHT_DOWN) || key == KEY_SAVE;
+}
+
 unsigned controls_key(controls *state, viewer_key key, bool down) {
     bool repeated = state->held[key];
     state->held[key] = down;
+    if (down && state->loaded->pack.data && needs_scene(key)) {
+        return EFFECT_NEEDS_SCENE;
+    }
     return !down ? 0 : repeated ? press_repeating(state, key) : press(state, key);
 }
 

@@ -25,6 +25,7 @@ enum {
     EFFECT_SCREENSHOT = 1 << 2,
     EFFECT_SAVE = 1 << 3,
     EFFECT_QUIT = 1 << 4,
+    EFFECT_NEEDS_SCENE = 1 << 5, // the key can do nothing to a pack
 };
 
 typedef struct controls {

@@ -62,7 +62,10 @@ image stage_picture(stage *set, const controls *state, pixel_edges edges, pane_l
     int width, height;
     window_size(set->shown, &width, &height);
     const compile_options *console = &set->ps1.worker.options;
-    *panes = layout_panes(state->pipelines, width, height, console->width, console->height);
+    gtl_rect frame = set->ps1.compiled.pack.data // a pack that was read has a size of its own
+                         ? set->ps1.renderer.pack.scene->viewport
+                         : (gtl_rect){0, 0, (uint16_t)console->width, (uint16_t)console->height};
+    *panes = layout_panes(state->pipelines, width, height, frame.width, frame.height);
     report_free(&set->frame_log);
 
     image canvas = image_create(width, height), picture;

@@ -142,6 +142,10 @@ static unsigned update(viewer *view, unsigned effects) {
     if (effects & EFFECT_SAVE) {
         save_as_it_stands(view);
     }
+    if (effects & EFFECT_NEEDS_SCENE) {
+        set_note(view, MESSAGE_NOTE,
+                 "a pack is already compiled; that key needs its model or scene file");
+    }
     if (view->note && window_time() > view->note_time + NOTE_LIFE) {
         set_note(view, MESSAGE_NOTE, NULL);
         effects |= EFFECT_REDRAW;
