@@ -50,7 +50,8 @@ class PackInput(CommandTest):
     def test_the_camera_and_the_picture_can_still_be_chosen(self):
         # Unlit and at a fixed scale, the geometry does not depend on the camera.
         objects = f"[{{model: {TORUS}, material: {{unlit: true, color: '#7f3c99'}}}}]"
-        self.write("a.yaml", f"camera: {{eye: [0, 2, 4], target: [0, 0, 0]}}\nobjects: {objects}")
+        camera = "{eye: [0, 2, 4], target: [0, 0, 0], fov: 90}"  # a whole focal length
+        self.write("a.yaml", f"camera: {camera}\nobjects: {objects}")
         scale = "--units-per-metre", 1000
         self.export("a.yaml", "a.gtl", *scale)
         for options in (

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "fuzz/target.h"
+#include "pack/format1_records.h"
 #include "support/random.h"
 
 typedef struct region {
@@ -35,18 +36,40 @@ static void change_fields(random_state *random, uint8_t *data, region within) {
     }
 }
 
+#define REGION(first, count)                                                                       \
+    ((region){(size_t)((const uint8_t *)(first)-file.data), (count) * sizeof *(first)})
+
+// An array, with the scene first. It is empty unless the bytes open as a pack of either format.
+static region *regions_of(bytes file) {
+    region *regions = NULL;
+    gtl_pack pack;
+    format1_pack old;
+    if (gtl_pack_open(&pack, file.data, file.size) == GTL_OK) {
+        arrput(regions, REGION(pack.scene, 1));
+        arrput(regions,
+               REGION((const gtl_pack_section *)(pack.header + 1), pack.header->section_count));
+#define ADD_SECTION(type, name, element)                                                           \
+    arrput(regions, REGION(pack.sections.name, pack.counts.name));
+        GTL_PACK_SECTIONS(ADD_SECTION)
+    } else if (format1_open(&old, file) == GTL_OK) {
+        arrput(regions, REGION(&old.header->scene, 1));
+        arrput(regions, REGION(old.header, 1));
+#define ADD_ARRAY(name, element) arrput(regions, REGION(old.name, old.header->name.count));
+        FORMAT1_ARRAYS(ADD_ARRAY)
+    }
+    return regions;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     random_state random = {seed};
-    gtl_pack pack;
-    if (random_word(&random) % 8 == 0 || gtl_pack_open(&pack, data, size) != GTL_OK) {
+    region *regions = random_word(&random) % 8 ? regions_of((bytes){data, size}) : NULL;
+    if (!regions) {
         return LLVMFuzzerMutate(data, size, max_size);
     }
-    const region scene = {offsetof(gtl_pack_header, scene), sizeof(gtl_pack_scene)};
-#define REGION(type, name, element)                                                                \
-    {(size_t)((const uint8_t *)pack.sections.name - data), pack.counts.name * sizeof(element)},
-    const region regions[] = {scene, scene, scene, scene, GTL_PACK_SECTIONS(REGION)};
     for (int changes = random_between(&random, 1, 3); changes; changes--) {
-        change_fields(&random, data, regions[random_word(&random) % COUNT_OF(regions)]);
+        size_t chosen = random_word(&random) % 8 ? random_word(&random) % arrlenu(regions) : 0;
+        change_fields(&random, data, regions[chosen]);
     }
+    arrfree(regions);
     return size;
 }

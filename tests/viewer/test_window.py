@@ -42,7 +42,7 @@ class Window(WindowTest):
     def test_a_pack_is_shown_at_its_own_size_and_reloaded(self):
         self.write("square.obj", SQUARE)
         self.export(
-            self.write("a.yaml", squares("ff0000", "square.obj")), "a.gtl", "--size=320x120"
+            self.write("a.yaml", squares([1, 0, 0], "square.obj")), "a.gtl", "--size=320x120"
         )
         self.open("a.gtl")
         xdotool("key", "h")
@@ -53,7 +53,7 @@ class Window(WindowTest):
         self.wait_for_title("reload failed")
         self.write("a.gtl", format1(sample()))
         self.wait_for_title("reloaded")
-        self.export(self.write("a.yaml", squares("00ff00", "square.obj")), "a.gtl")
+        self.export(self.write("a.yaml", squares([0, 1, 0], "square.obj")), "a.gtl")
         self.wait_for_picture(self.render("a.gtl", "--scale", 2))
         self.quit()
 
