@@ -15,6 +15,8 @@ SOURCE = Path(__file__).resolve().parents[2]
 TORUS = SOURCE / "examples" / "torus.obj"
 SQUARE = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
 
+needs_player = unittest.skipUnless(os.getenv("GTELIGHT_PLAYER"), "built without a MIPS compiler")
+
 
 def cap_memory_and_time():
     resource.setrlimit(resource.RLIMIT_CPU, (20, 20))

@@ -1,9 +1,10 @@
 import unittest
 
-from harness import SOURCE, TORUS, CommandTest
+from harness import SOURCE, TORUS, CommandTest, needs_player
 from PIL import Image
 
 LEVEL = SOURCE / "examples" / "level" / "scene.yaml"
+LESSON = SOURCE / "examples" / "blinn-phong" / "scene.yaml"
 GREEN, MAGENTA = (0, 255, 0), (255, 0, 255)
 TEXTURED_SQUARE = (
     "mtllib square.mtl\nusemtl skin\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"
@@ -39,6 +40,7 @@ class Budget(CommandTest):
         self.assertEqual(ram["total"], sum(ram[part] for part in parts))
         self.assertEqual(ram["available"], 2048 * 1024 - 64 * 1024)
 
+    @needs_player
     def test_cycles_are_set_against_both_frame_rates(self):
         facts = self.info(TORUS)
         for estimate in (facts["cpu_estimate"], facts["gpu_estimate"]):
@@ -78,6 +80,50 @@ class Budget(CommandTest):
         self.assertEqual((self.folder / "skin.png").read_bytes(), before)
         self.gtelight("info", square, "--vram-picture", "vram.jpg", status=2)
         self.gtelight("info", square, "--vram-picture", "missing/vram.png", status=1)
+
+
+@needs_player
+class Stages(CommandTest):
+    def rings(self, count, settings=""):
+        rows = [f"  - {{model: {TORUS}, position: [{i % 9}, {i // 9}, 0]}}\n" for i in range(count)]
+        return self.write(f"rings-{count}.yaml", settings + "objects:\n" + "".join(rows))
+
+    def stages(self, *arguments):
+        return self.info(*arguments)["cpu_estimate"]["stages"]
+
+    def test_they_add_up(self):
+        facts = self.info(LEVEL)
+        for estimate in (facts["cpu_estimate"], facts["gpu_estimate"]):
+            self.assertAlmostEqual(sum(estimate["stages"].values()), estimate["cycles"], delta=1)
+
+    def test_a_stage_costs_only_where_it_has_work(self):
+        floor = SOURCE / "examples" / "modes" / "floor.obj"
+        away = self.stages(TORUS, "--eye", "0,0,5", "--target", "0,0,9")
+        self.assertEqual({stage for stage in away if away[stage] > 500}, {"cull", "player"})
+        plain = self.stages(TORUS)
+        self.assertGreater(min(plain["project"], plain["emit"]), plain["cull"])
+        self.assertEqual(plain["clip"] + plain["subdivide"] + plain["overlay"], 0)
+        self.assertGreater(self.stages(floor, "--eye", "0,0.1,0", "--target", "0,0,-1")["clip"], 0)
+        self.assertGreater(self.stages(LEVEL)["subdivide"], 0)
+        self.assertGreater(self.stages(LESSON)["overlay"], 0)
+
+    def test_the_advised_setting_removes_most_of_the_largest_stage(self):
+        for source, setting in (
+            ((self.rings(20),), ("--max-triangles", 2000)),
+            ((self.rings(5), "--specular", "phong", "--viewer", "local"), ("--specular", "none")),
+            ((self.rings(4, "lights: [{type: point, position: [1, 2, 3]}]\n"),), ("--bake",)),
+        ):
+            facts = self.info(*source)
+            before = facts["cpu_estimate"]["stages"]
+            largest = max(before, key=before.get)
+            self.assertIn(setting[0], facts["speed"]["advice"])
+            self.assertLess(self.stages(source[0], *setting)[largest], before[largest] / 2)
+
+    def test_what_the_console_could_not_hold_is_counted_all_the_same(self):
+        facts = self.info(self.rings(300), "--size", "640x480")
+        self.assertGreater(facts["ram_bytes"]["total"], facts["ram_bytes"]["available"])
+        self.assertGreater(facts["cpu_estimate"]["cycles"], 20 * facts["triangles"])
+        self.assertFalse(facts["speed"]["fits_30_hz"])
 
 
 class Level(CommandTest):

@@ -1,14 +1,12 @@
-import os
 import random
 import re
 import struct
 import subprocess
 import unittest
 
-from harness import SOURCE, TORUS, CommandTest, cap_memory_and_time
+from harness import SOURCE, TORUS, CommandTest, cap_memory_and_time, needs_player
 
 STILL_LIFE = SOURCE / "examples/still-life/scene.yaml"
-needs_player = unittest.skipUnless(os.environ["GTELIGHT_PLAYER"], "built without a MIPS compiler")
 
 PRINT_PACK = """
 #include <gtelight/gtelight.h>
@@ -103,6 +101,7 @@ class Export(CommandTest):
             scene = self.write("rings.yaml", "objects:\n" + "".join(rows))
             message = self.gtelight("export", scene, "-o", "out.exe").stderr
             self.assertEqual("frames a second" in message, slow, message)
+            self.assertEqual("largest stage" in message and "--max-triangles" in message, slow)
 
     def test_a_pack_too_big_for_ram(self):
         chance = random.Random(1)

@@ -8,7 +8,7 @@ gtelight_test(player_parts LINK tools_raster
           ${PROJECT_SOURCE_DIR}/ps1/player/overlay.c)
 target_include_directories(test_player_parts PRIVATE ${PROJECT_SOURCE_DIR})
 
-gtelight_test(no_player SOURCES ${PROJECT_SOURCE_DIR}/tools/export/player_image.c LINK tools_base)
+gtelight_test(no_player SOURCES ${PROJECT_SOURCE_DIR}/tools/export/player_image.c LINK tools_budget)
 
 find_program(GTELIGHT_XVFB_RUN xvfb-run)
 find_program(GTELIGHT_XDOTOOL xdotool)

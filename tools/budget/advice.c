@@ -5,11 +5,11 @@
 
 static const char *shading_setting(const gtl_pack *pack) {
     const int16_t *torch = pack->scene->torch.color;
+    if (pack->source_count > 0 && pack->counts.baked == 0) {
+        return "try --bake, or for what moves, fold_lamps: true";
+    }
     if (pack->counts.shines > 0) {
         return NO_HIGHLIGHTS;
-    }
-    if (pack->source_count > 0 && pack->counts.baked == 0) {
-        return "try --bake, or fold_lamps: true";
     }
     if (pack->source_count > 0 || (torch[0] | torch[1] | torch[2])) {
         return "try a shorter range for dynamic and carried lights, or a lower --max-triangles";

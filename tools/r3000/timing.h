@@ -7,7 +7,7 @@
 #ifndef TOOLS_R3000_TIMING_H
 #define TOOLS_R3000_TIMING_H
 
-#include "r3000/r3000.h"
+#include "r3000/state.h"
 
 enum { LINE_WORDS = 4, MISS_CYCLES = 3 }; // and one for each word that a miss brings in
 enum { RAM_WAIT = 5, DEVICE_WAIT = 3, DIVIDE_CYCLES = 37 };

@@ -67,14 +67,14 @@ static void describe_cycles(overlay *text, const char *label, double cycles) {
                 100 * cycles / CYCLES_AT_60_HZ);
 }
 
-// Those that take a hundredth of a frame or more, three to a row.
+// Three to a row, without those that round to nothing.
 static void describe_stages(overlay *text, const cpu_cycles *cpu) {
     char row[64] = "";
     int length = 0, count = 0;
     for (cpu_stage stage = 0; stage < CPU_STAGES; stage++) {
-        unsigned percent = cpu->stages[stage] / (CYCLES_AT_30_HZ / 100);
+        long percent = lround(100.0 * cpu->stages[stage] / CYCLES_AT_30_HZ);
         if (percent) {
-            length += snprintf(row + length, sizeof row - (size_t)length, "%s%s %u%%",
+            length += snprintf(row + length, sizeof row - (size_t)length, "%s%s %ld%%",
                                count++ ? ", " : "", cpu_stage_name(stage), percent);
         }
         if (count == 3 || (count && stage == CPU_STAGES - 1)) {

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "budget/gpu_work.h"
+#include "budget/budget.h"
 #include "support/support.h"
 
 #define AT(x, y) gtl_pair_word(x, y)
@@ -53,11 +53,20 @@ static void a_small_triangle_costs_about_a_consoles_set_up(void **state) {
     }
 }
 
+// 85% of 33,868,800 / 30 is 959,616.
+static void a_frame_fits_at_85_percent_of_either_processor(void **state) {
+    assert_true(budget_fits(&(frame_budget){.cpu.total = 959616, .gpu.total = 959616}));
+    assert_false(budget_fits(&(frame_budget){.cpu.total = 959617}));
+    assert_near(budget_frame_rate(&(frame_budget){.gpu.total = 959617}), 20, 0);
+    assert_near(budget_frame_rate(&(frame_budget){.cpu.total = 479808}), 60, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_pixels_in_the_viewport_count),
         cmocka_unit_test(a_textured_triangle_is_found_between_settings),
         cmocka_unit_test(a_small_triangle_costs_about_a_consoles_set_up),
+        cmocka_unit_test(a_frame_fits_at_85_percent_of_either_processor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
