@@ -161,6 +161,7 @@ def properties(values):
     rows = [Record("P", "Show", "bool", "", "", 1)]
     for name, value in values.items():
         kind, numbers = ("Vector3D", value) if isinstance(value, tuple) else ("double", [value])
+        kind = name if name == "Visibility" else kind
         rows.append(Record("P", name, kind, "", "", *map(float, numbers)))
     return Record("Properties70", *rows)
 
@@ -188,7 +189,7 @@ class Fbx:
         faces = Record("PolygonVertexIndex", [0, 1, ~2, 0, 2, ~3])
         return self.add("Geometry", name, "Mesh", node, positions, faces, *layers)
 
-    def textured(self, node, values=None, scale=(1, 1, 1), **maps):
+    def textured(self, node, values=None, scale=(1, 1, 1), turn=0, **maps):
         """The square with UVs and a material. `maps` has an image's path for some properties."""
 
         def layer(kind, mapping, reference, data):
@@ -206,7 +207,8 @@ class Fbx:
         self.square(node, CORNERS, "square", *layers, Record("Layer", 0, *uses))
         material = self.add("Material", "paint", "", node, properties(values or {}))
         for name, path in maps.items():
-            contents = Record("RelativeFilename", path), properties({"Scaling": scale})
+            placement = properties({"Scaling": scale, "Rotation": (0, 0, turn)})
+            contents = Record("RelativeFilename", path), placement
             self.add("Texture", name, "", material, *contents)
             self.links[-1].values = ["OP", *self.links[-1].values[1:], name]
 

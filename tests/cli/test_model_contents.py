@@ -99,6 +99,34 @@ class Materials(PictureTest):
             fbx.textured(fbx.node("square"), scale=scale, DiffuseColor="clean.png")
             self.assert_same(self.picture("a.fbx", fbx.binary()), clean)
 
+    def test_a_texture_turned_in_fbx(self):
+        """A quarter turn anticlockwise takes each corner's UV to the next one's."""
+        self.write("square.mtl", mtl("clean.png"))
+        turned = obj().replace("1/1 2/2 3/3", "1/2 2/3 3/4").replace("1/1 3/3 4/4", "1/2 3/4 4/1")
+        clean = self.picture("a.obj", turned)
+        fbx = Fbx("Blender")
+        fbx.textured(fbx.node("square"), turn=-math.pi / 2, DiffuseColor="clean.png")
+        self.assert_same(self.picture("a.fbx", fbx.binary()), clean)
+        fbx.maker = "FBX SDK"
+        self.assertIn("rotation is ignored", self.warnings("a.fbx", fbx.binary()))
+
+    def test_the_strength_of_an_emitted_texture_in_blenders_fbx(self):
+        clean = self.unlit(texture="clean.png", baseColorFactor=[0.25, 0.25, 0.25, 1])
+        fbx = Fbx("Blender")
+        values = {"DiffuseColor": (0, 0, 0), "EmissiveColor": (0, 0, 0), "EmissiveFactor": 0.25}
+        fbx.textured(fbx.node("square"), values, EmissiveColor="clean.png")
+        self.assert_same(self.picture("a.fbx", fbx.binary()), clean)
+
+    def test_only_a_colour_map_must_be_readable(self):
+        clean = self.textured("clean.png")
+        quarters(COLORS).save(self.folder / "a.tif")
+        for keyword, noun in ("map_Ke", "an emission"), ("map_d", "an opacity"):
+            for name, warning in ("a.tif", f"{noun} texture is ignored"), ("gone.png", "missing"):
+                self.write("square.mtl", f"{mtl('clean.png')}{keyword} {name}\n")
+                self.assert_same(self.picture("a.obj", obj(), warning), clean)
+        self.write("square.mtl", mtl("a.tif") + "map_Ke a.tif\n")
+        self.assert_refused("a.obj", "square.mtl: a.tif: this is not a PNG")
+
     def test_statements_that_are_not_used(self):
         clean = self.from_mtl("Kd 1 0 0")
         unused = "Ka spectral sun.rfl\nTf xyz 1\nNi nan\nsharpness\nd -halo 1\nmap_Ka -s x a.png"
@@ -120,6 +148,13 @@ class Geometry(PictureTest):
         document = json.loads(Gltf(texture="clean.png").text(), parse_int=float)
         document["extras"] = {"id": 2**200}
         self.assert_same(self.picture("a.gltf", json.dumps(document)), clean)
+
+    def test_keys_that_say_none(self):
+        model = Gltf(texture="clean.png")
+        model["nodes"][0].update(camera=-1, skin=None)
+        model["accessors"][0]["byteOffset"] = model["bufferViews"][0]["byteStride"] = None
+        model.primitive["mode"] = model.material["emissiveTexture"] = None
+        self.assert_same(self.picture("a.glb", model.glb()), self.textured("clean.png"))
 
     def test_an_index_that_leads_nowhere(self):
         for index in 7, 0.5, "0":
@@ -258,6 +293,18 @@ class Warnings(PictureTest):
             self.write(f"{index}.fbx", model.text())
         scene = "objects:\n" + "".join(f"  - model: {index}.fbx\n" for index in range(9))
         self.assertRegex(self.warnings("a.yaml", scene), r"^[^\n]*normal[^\n]* and 5 more\n$")
+
+    def test_what_mtl_loses(self):
+        self.write("square.mtl", mtl("clean.png") + "map_Ke -s 4 4 clean.png\ndecal clean.png\n")
+        for part in "colour map's UVs", "a texture of an unknown kind":
+            self.assertIn(part, self.warnings("a.obj", obj()))
+
+    def test_a_damaged_array_spoils_every_clip_that_uses_it(self):
+        model = Gltf()
+        sampler = {"input": model.add("f", [(math.nan,)]), "output": model.add("f", [(1, 1, 1)])}
+        channel = {"sampler": 0, "target": {"node": 0, "path": "scale"}}
+        model["animations"] = [{"channels": [channel], "samplers": [sampler]}] * 2
+        self.assertIn("likewise unnamed clip 1", self.warnings("a.glb", model.glb()))
 
     def test_what_gltf_loses(self):
         Image.new("RGB", (2, 2)).save(self.folder / "a.png")

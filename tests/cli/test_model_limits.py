@@ -161,6 +161,69 @@ class Limits(CappedTest):
                 remove(path)
 
 
+class RepeatedWork(CappedTest):
+    """Small files that would take minutes if each mention of a thing repeated its work."""
+
+    def capped(self, name, content):
+        self.write(name, content)
+        return self.gtelight("info", name, preexec_fn=cap_memory_and_time).stderr
+
+    def with_textures(self, names):
+        self.write("many.mtl", "".join(f"newmtl {name}\nmap_Kd {name}\n" for name in names))
+        faces = "".join(f"usemtl {name}\nf 1/1 2/2 3/3\n" for name in names)
+        return "mtllib many.mtl\n" + obj(None) + faces
+
+    def with_images(self, content, offsets):
+        model = Gltf()
+        whole = model["bufferViews"][model.view(content)]
+        numbers = range(len(offsets))
+        model["images"] = [{"bufferView": len(model["bufferViews"]) + i} for i in numbers]
+        for offset in offsets:
+            part = {"byteOffset": whole["byteOffset"] + offset, "byteLength": len(content) - offset}
+            model["bufferViews"].append(whole | part)
+        model["textures"] = [{"source": i} for i in numbers]
+        maps = [{"baseColorTexture": {"index": i}} for i in numbers]
+        model["materials"] = [{"pbrMetallicRoughness": each} for each in maps]
+        model["meshes"][0]["primitives"] = [model.primitive | {"material": i} for i in numbers]
+        return model.glb()
+
+    def test_missing_textures_in_a_large_folder(self):
+        for index in range(5000):
+            self.write(f"{index}.txt", "")
+        names = [f"art/wood/{index}.png" for index in range(1000)]
+        self.assertIn("and 996 more", self.capped("a.obj", self.with_textures(names)))
+
+    def test_paths_that_go_round_in_circles(self):
+        names = ["./" * 1000 + f"{index}.png" for index in range(300)]
+        self.write("many.mtl", "".join(f"newmtl {i}\nmap_Kd {n}\n" for i, n in enumerate(names)))
+        faces = "".join(f"usemtl {index}\nf 1 2 3\n" for index in range(300))
+        self.assertIn("is missing", self.capped("a.obj", "mtllib many.mtl\n" + obj(None) + faces))
+
+    def test_one_image_by_many_paths(self):
+        Image.new("RGB", (4096, 4096)).save(self.folder / "a.png")
+        names = [f"{index}/a.png" for index in range(2000)]
+        self.assertEqual(self.capped("a.obj", self.with_textures(names)), "")
+
+    def test_many_images_in_one_place(self):
+        picture = encoded("PNG")
+        content = picture + bytes(MEBIBYTE)
+        self.assertEqual(self.capped("a.glb", self.with_images(content, [0] * 2000)), "")
+        offsets = range(0, 2000 * len(picture), len(picture))
+        overlapping = self.with_images(picture * 2000 + content, offsets)
+        self.refused("a.glb", overlapping, "limit of 1024 MiB in all embedded images")
+
+    def test_clips_that_share_their_keys(self):
+        model = Gltf()
+        for kind in "SCALAR", "VEC3":
+            model["accessors"].append({"componentType": 5126, "type": kind, "count": 1000000})
+        channel = {"sampler": 0, "target": {"node": 0, "path": "scale"}}
+        model["animations"] = [{"channels": [channel], "samplers": [{"input": 3, "output": 4}]}] * 9
+        for index in range(9):
+            self.write(f"{index}.glb", model.glb())
+        self.write("a.yaml", "objects:\n" + "".join(f"  - model: {i}.glb\n" for i in range(9)))
+        self.assertIn("limit of 16000000 keys", self.gtelight("info", "a.yaml").stderr)
+
+
 class NotFinite(CappedTest):
     def test_gltf_arrays(self):
         for name, width in dict(POSITION=3, COLOR_0=4, WEIGHTS_0=4).items():

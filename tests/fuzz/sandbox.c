@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "fuzz/target.h"
+#include "import/importer.h"
 #include "pipeline/pipeline.h"
 #include "scene_file/read_scene.h"
 #include "support/support.h"
@@ -30,8 +31,9 @@ static const char tiny_texture[] = "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\2\0\40\10" // T
 static const char *model_path, *scene_file_path;
 
 // The linker's --wrap sends the scene file's search for each model here.
-char *find_tiny_model(const char *referrer, const char *name) __asm__("__wrap_find_file");
-char *find_tiny_model(const char *referrer, const char *name) {
+char *find_tiny_model(importer *into, const char *referrer,
+                      const char *name) __asm__("__wrap_find_file");
+char *find_tiny_model(importer *into, const char *referrer, const char *name) {
     return format_text("%s", model_path);
 }
 

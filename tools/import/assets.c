@@ -1,6 +1,7 @@
 #include "import/assets.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -8,7 +9,7 @@
 
 #include "base/system.h"
 
-enum { MOST_TAILS = 16 };
+enum { MOST_TAILS = 16, MOST_PARTS = 64, LONGEST_PATH = 4096, MAX_LOOK_UPS = 2000000 };
 
 // The same for names that differ in case, in how accents are composed (macOS splits them off), or
 // in being Latin-1, as older Windows programs write.
@@ -26,45 +27,60 @@ static char *folded(const char *name) {
     return (char *)result;
 }
 
+// The same for every path to the folder, and for every spelling of the name.
+static char *key_of(file_facts folder, const char *name) {
+    char *plain = folded(name);
+    char *key = format_text("%" PRIx64 " %" PRIx64 " %s", folder.volume, folder.number, plain);
+    free(plain);
+    return key;
+}
+
+// A model may miss thousands of files, so a folder is listed only once.
+static const char *name_on_disk(importer *into, const char *folder, const char *name) {
+    file_facts facts = system_file_facts(folder);
+    char *listed = key_of(facts, "/"), *wanted = key_of(facts, name);
+    char **names = shgeti(into->name_indices, listed) < 0 ? system_folder_names(folder) : NULL;
+    shput(into->name_indices, listed, SCENE_NONE);
+    for (ptrdiff_t i = arrlen(names) - 1; i >= 0; i--) { // of two spellings, the first stays
+        char *key = key_of(facts, names[i]);
+        shput(into->name_indices, key, (int)arrlen(into->names_on_disk));
+        arrput(into->names_on_disk, names[i]);
+        free(key);
+    }
+    int index = shget(into->name_indices, wanted);
+    arrfree(names);
+    free(wanted);
+    free(listed);
+    return index < 0 ? NULL : into->names_on_disk[index];
+}
+
 // `folder`, which is empty or ends in a slash, and then `name` as it is spelt there. Or null.
-static char *respelt(const char *folder, const char *name) {
+static char *respelt(importer *into, const char *folder, const char *name) {
     char *path = format_text("%s%s", folder, name);
+    into->look_ups++;
     if (system_file_facts(path).kind != FILE_ABSENT) {
         return path;
     }
     free(path);
-    path = NULL;
-    char *wanted = folded(name);
-    char **names = system_folder_names(*folder ? folder : ".");
-    for (ptrdiff_t i = 0; !path && i < arrlen(names); i++) {
-        char *present = folded(names[i]);
-        path = strcmp(present, wanted) == 0 ? format_text("%s%s", folder, names[i]) : NULL;
-        free(present);
-    }
-    texts_free(names);
-    free(wanted);
-    return path;
+    name = name_on_disk(into, *folder ? folder : ".", name);
+    return name ? format_text("%s%s", folder, name) : NULL;
 }
 
-static char *with_forward_slashes(const char *name) {
-    char *copy = format_text("%s", name);
-    for (char *at = copy; (at = strchr(at, '\\'));) {
-        *at = '/';
+char *find_file(importer *into, const char *referrer, const char *name) {
+    if (strnlen(name, LONGEST_PATH) == LONGEST_PATH ||
+        !importer_check_limit(into, referrer, into->look_ups, MAX_LOOK_UPS,
+                              "look-ups of files and folders")) {
+        return NULL;
     }
-    return copy;
-}
-
-char *find_file(const char *referrer, const char *name) {
-    char *portable = with_forward_slashes(name), *rest = portable;
-    char *path = path_beside(referrer, *portable == '/' ? "/" : "");
-    while (path && rest) {
-        char *part = strsep(&rest, "/");
-        char *found = *part ? respelt(path, part) : format_text("%s", path);
+    char *parts = format_text("%s", name), *rest = parts;
+    char *path = path_beside(referrer, *name == '/' || *name == '\\' ? "/" : "");
+    for (int count = 0; path && rest; count++) {
+        char *found = count < MOST_PARTS ? respelt(into, path, strsep(&rest, "/\\")) : NULL;
         free(path);
-        path = found ? format_text("%s%s", found, rest && *part ? "/" : "") : NULL;
+        path = found ? format_text("%s%s", found, rest && *path_name(found) ? "/" : "") : NULL;
         free(found);
     }
-    free(portable);
+    free(parts);
     if (path && system_file_facts(path).kind != FILE_PLAIN) {
         free(path);
         return NULL;
@@ -81,23 +97,23 @@ static void add_folder(char ***folders, char *path) {
 }
 
 // A link named `textures` is not followed, since it may have come with the model.
-static void add_folders_of(char ***folders, const char *file) {
+static void add_folders_of(importer *into, char ***folders, const char *file) {
     char *own = path_beside(file, "."), *real = path_identity(own);
     char *parent = path_beside(real, "");
     add_folder(folders, real);
-    add_folder(folders, respelt(parent, "textures"));
+    add_folder(folders, respelt(into, parent, "textures"));
     free(parent);
     free(own);
 }
 
-char **asset_folders_for(const char *model, const char *scene_file, const char *const *extra) {
+char **asset_folders_for(importer *into, const char *model) {
     char **folders = NULL;
-    add_folders_of(&folders, model);
-    if (scene_file) {
-        add_folders_of(&folders, scene_file);
+    add_folders_of(into, &folders, model);
+    if (into->world->origin.text.data) {
+        add_folders_of(into, &folders, scene_path(into->world));
     }
-    for (; extra && *extra; extra++) {
-        add_folder(&folders, system_real_path(*extra));
+    for (const char *const *given = into->asset_folders; given && *given; given++) {
+        add_folder(&folders, system_real_path(*given));
     }
     return folders;
 }
@@ -118,25 +134,23 @@ static char *uri_path(const char *uri) {
 }
 
 typedef struct search {
+    importer *into;
     char *const *folders;
-    char *inside, *outside; // the first of each that was found
+    char *path; // the first that was found inside them
+    bool is_outside;
 } search;
 
 static void try_name(search *found, const char *referrer, const char *name) {
-    char *path = found->inside ? NULL : find_file(referrer, name);
+    char *path = found->path ? NULL : find_file(found->into, referrer, name);
     char *real = path ? system_real_path(path) : NULL;
-    char **slot = &found->outside;
-    for (ptrdiff_t i = 0; real && i < arrlen(found->folders); i++) {
-        if (strncmp(real, found->folders[i], strlen(found->folders[i])) == 0) {
-            slot = &found->inside;
-        }
+    FOR_EACH (folder, found->folders) {
+        found->path = real && strncmp(real, *folder, strlen(*folder)) == 0 ? path : found->path;
+    }
+    if (path && !found->path) {
+        found->is_outside = true;
+        free(path);
     }
     free(real);
-    if (*slot) {
-        free(path);
-    } else {
-        *slot = path;
-    }
 }
 
 static void try_tails(search *found, const char *referrer, const char *name) {
@@ -155,8 +169,9 @@ static void try_tails(search *found, const char *referrer, const char *name) {
     free(in_folder);
 }
 
-char *find_asset(char *const *folders, const char *referrer, const char *name, bool *is_outside) {
-    search found = {.folders = folders};
+char *find_asset(importer *into, char *const *folders, const char *referrer, const char *name,
+                 bool *is_outside) {
+    search found = {.into = into, .folders = folders};
     char *decoded = uri_path(name);
     try_name(&found, referrer, decoded);
     try_name(&found, referrer, name);
@@ -167,7 +182,6 @@ char *find_asset(char *const *folders, const char *referrer, const char *name, b
         }
     }
     free(decoded);
-    *is_outside = !found.inside && found.outside;
-    free(*is_outside ? NULL : found.outside);
-    return *is_outside ? found.outside : found.inside;
+    *is_outside = found.is_outside;
+    return found.path;
 }

@@ -44,11 +44,10 @@ static patch *lit_patches(const scene *world) {
     double largest = 0;
     for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
         float facing = glms_mat4_det(matrices[i]) < 0 ? -1 : 1;
-        for (ptrdiff_t j = 0; j < arrlen(world->nodes[i].parts); j++) {
-            scene_part part = world->nodes[i].parts[j];
-            for (ptrdiff_t k = 0; k < arrlen(world->meshes[part.mesh].indices); k += 3) {
-                patch next = patch_at(world, part, k, matrices[i]);
-                if (world->materials[part.material].unlit || !isnormal(next.area)) {
+        FOR_EACH (part, world->nodes[i].parts) {
+            for (ptrdiff_t k = 0; k < arrlen(world->meshes[part->mesh].indices); k += 3) {
+                patch next = patch_at(world, *part, k, matrices[i]);
+                if (world->materials[part->material].unlit || !isnormal(next.area)) {
                     continue;
                 }
                 next.normal = glms_vec3_scale(next.normal, facing);
@@ -116,20 +115,19 @@ static void add_lit_points(const scene_light *light, patch piece, int splits, li
 static float survey(const scene_light *light, const patch *patches, size_t wanted,
                     lit_point **samples) {
     lit_point *points = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(patches); i++) {
-        add_lit_points(light, patches[i], 0, &points);
+    FOR_EACH (each, patches) {
+        add_lit_points(light, *each, 0, &points);
     }
     double total = 0, passed = 0, logarithm = 0;
-    for (ptrdiff_t i = 0; i < arrlen(points); i++) {
-        total += points[i].flux;
+    FOR_EACH (point, points) {
+        total += point->flux;
     }
     size_t taken = 0;
-    for (ptrdiff_t i = 0; i < arrlen(points); i++) {
-        double share = points[i].flux / total;
-        logarithm +=
-            share * logf(glms_vec3_distance(points[i].position, light->position) + FLT_MIN);
+    FOR_EACH (point, points) {
+        double share = point->flux / total;
+        logarithm += share * logf(glms_vec3_distance(point->position, light->position) + FLT_MIN);
         for (passed += share; (double)taken + 0.5 < passed * (double)wanted; taken++) {
-            arrput(*samples, points[i]);
+            arrput(*samples, *point);
         }
     }
     arrfree(points);

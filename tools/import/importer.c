@@ -19,14 +19,23 @@ importer importer_create(scene *world, const char *const *asset_folders, report 
         .log = log,
         .asset_folders = asset_folders,
         .sources = text_index_create(),
-        .textures = text_index_create(),
+        .name_indices = text_index_create(),
+        .image_indices = text_index_create(),
+        .masked_textures = text_index_create(),
     };
 }
 
 void importer_free(importer *into) {
+    FOR_EACH (use, into->images) {
+        report_free(&use->failure);
+    }
+    arrfree(into->images);
     arrfree(into->attachments);
+    texts_free(into->names_on_disk);
     shfree(into->sources);
-    shfree(into->textures);
+    shfree(into->name_indices);
+    shfree(into->image_indices);
+    shfree(into->masked_textures);
 }
 
 void importer_list_source(importer *into, const char *path) {

@@ -17,6 +17,22 @@ enum {
     MAX_TEXELS = 256 << 20, // in all colour textures, and again in all roughness textures
 };
 
+// Its pointers last as long as the model_file that names it.
+typedef struct model_image {
+    const char *name;     // as the model writes it, or for messages if it is embedded
+    const char *named_in; // the file that its path starts from; null if it is embedded
+    bytes embedded;
+} model_image;
+
+typedef struct image_use {
+    model_image source; // a file's `name` is the path at which it was found
+    bool for_roughness; // then only its mean is kept
+    int texture;        // the scene's, or SCENE_NONE
+    vec3s mean;
+    size_t clear_texels, partial_texels; // by their alpha
+    report failure;
+} image_use;
+
 // The index under which any path to this file is in `map`. A new file is given `next`.
 int index_by_file(text_index **map, const char *path, int next);
 
@@ -25,10 +41,13 @@ typedef struct importer {
     report *log;
     const char *const *asset_folders; // as the user gave them: null, or ending with null
     text_index *sources;              // by real path
-    text_index *textures;             // by real path
+    char **names_on_disk;             // array: of the folders that have been searched
+    text_index *name_indices;         // among those, by folder and folded name
+    image_use *images;                // array
+    text_index *image_indices;        // among those, by use and place
+    text_index *masked_textures;      // the scene's, by those of the colour and the opacity
     attachment *attachments;          // array: of the models placed so far
-    size_t triangles;                 // placed so far
-    size_t color_texels, roughness_texels;
+    size_t triangles, color_texels, roughness_texels, keys, look_ups, cutting_steps; // so far
 } importer;
 
 importer importer_create(scene *world, const char *const *asset_folders, report *log);

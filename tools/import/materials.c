@@ -1,8 +1,10 @@
 #include "import/materials.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "import/textures.h"
+#include "scene/labels.h"
 
 static const float SHARPEST = 1000; // a mirror's highlight would be too small to see
 static const float FAINTEST = 1 / 255.0f;
@@ -35,32 +37,32 @@ static void set_rough_highlight(scene_material *material, const model_material *
     set_highlight(material, glms_vec3_scale(tint, strength), exponent);
 }
 
-static scene_material to_scene_material(model_textures *textures, const model_material *source) {
-    const model_texture *color = texture_for(textures, source, MAP_COLOR);
-    const model_texture *opacity = texture_for(textures, source, MAP_OPACITY);
+static scene_material to_scene_material(model_file *file, const model_material *source) {
+    const image_use *color = texture_for(file, source, MAP_COLOR);
+    const image_use *opacity = texture_for(file, source, MAP_OPACITY);
     scene_material material = source->plain;
     material.name = format_text("%s", material.name);
     material.color = glms_vec3_clamp(material.color, 0, 1);
-    material.texture =
-        opacity->source ? with_opacity_map(textures, color, opacity) : color->texture;
-    material.emission_texture = texture_for(textures, source, MAP_EMISSION)->texture;
+    material.texture = with_opacity_map(file, color, opacity);
+    memcpy(material.wrap, source->mapping.wrap, sizeof material.wrap);
+    material.nearest = source->mapping.nearest;
+    material.emission_texture = texture_for(file, source, MAP_EMISSION)->texture;
     if (source->maps[MAP_EMISSION] != SCENE_NONE && material.emission_texture == SCENE_NONE) {
         material.emission = glms_vec3_zero(); // without its map, the whole would glow
     }
     // Alpha that is mostly partial is as likely to hold heights or gloss.
     bool has_holes = source->alpha_may_cut && color->clear_texels > color->partial_texels;
     unsigned omissions = source->omissions;
-    if (material.alpha_mode == ALPHA_OPAQUE && (opacity->source || has_holes)) {
+    if (material.alpha_mode == ALPHA_OPAQUE && (opacity->texture != SCENE_NONE || has_holes)) {
         material.alpha_mode = ALPHA_CUTOUT;
     } else if (material.alpha_mode == ALPHA_OPAQUE && source->alpha_may_cut) {
-        omissions |= color->partial_texels ? 1u << OMITTED_ALPHA : 0;
+        omissions |= color->partial_texels ? OMITTED_ALPHA : 0;
     }
-    for (omission_kind kind = 0; kind < OMISSION_KINDS; kind++) {
-        if (omissions >> kind & 1) {
-            model_omit(textures->file, kind, "material", material.name, material.number);
-        }
+    if (opacity->texture == color->texture && material.emission_texture == SCENE_NONE) {
+        omissions &= ~(unsigned)OMITTED_MAP_UVS; // there is only one image
     }
-    set_rough_highlight(&material, source, texture_for(textures, source, MAP_ROUGHNESS)->mean,
+    model_omit(file, omissions, label_of("material", material.name, material.number));
+    set_rough_highlight(&material, source, texture_for(file, source, MAP_ROUGHNESS)->mean,
                         color->mean);
     return material;
 }
@@ -69,9 +71,8 @@ bool add_materials(model_file *file) {
     scene *world = file->into->world;
     int *places = ALLOCATE(int, arrlen(file->materials)); // among the used ones, plus one
     model_material *used = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(file->content.nodes); i++) {
-        scene_part *parts = file->content.nodes[i].parts;
-        FOR_EACH (part, parts) {
+    FOR_EACH (node, file->content.nodes) {
+        FOR_EACH (part, node->parts) {
             if (!places[part->material]) {
                 arrput(used, file->materials[part->material]);
                 places[part->material] = (int)arrlen(used);
@@ -82,13 +83,12 @@ bool add_materials(model_file *file) {
             part->material = (int)arrlen(world->materials) + places[part->material] - 1;
         }
     }
-    model_textures textures = model_textures_read(file, used);
-    for (ptrdiff_t i = 0; !file->into->log->error && i < arrlen(used); i++) {
-        scene_material material = to_scene_material(&textures, &used[i]);
+    read_textures(file, used);
+    for (ptrdiff_t i = 0; !model_failed(file) && i < arrlen(used); i++) {
+        scene_material material = to_scene_material(file, &used[i]);
         arrput(world->materials, material);
     }
-    model_textures_free(&textures);
     arrfree(used);
     free(places);
-    return !file->into->log->error;
+    return !model_failed(file);
 }

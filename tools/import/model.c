@@ -4,7 +4,6 @@
 
 #include "import/assets.h"
 #include "import/materials.h"
-#include "import/readers.h"
 
 static model_reader *reader_for(const char *path) {
     return path_has_extension(path, ".gltf") || path_has_extension(path, ".glb") ? read_gltf
@@ -23,13 +22,13 @@ static model adopt(scene *world, model_file *file) {
     scene *content = &file->content;
     model adopted = {content->nodes, file->attachments, (int)arrlen(world->clips),
                      (int)arrlen(content->clips)};
-    for (ptrdiff_t i = 0; i < arrlen(content->nodes); i++) {
-        for (ptrdiff_t j = 0; j < arrlen(content->nodes[i].parts); j++) {
-            content->nodes[i].parts[j].mesh += (int)arrlen(world->meshes);
+    FOR_EACH (node, content->nodes) {
+        FOR_EACH (part, node->parts) {
+            part->mesh += (int)arrlen(world->meshes);
         }
     }
-    for (ptrdiff_t i = 0; i < arrlen(content->meshes); i++) {
-        content->meshes[i].skin += (int)arrlen(world->skins);
+    FOR_EACH (mesh, content->meshes) {
+        mesh->skin += (int)arrlen(world->skins);
     }
     ARRAY_APPEND(world->meshes, content->meshes);
     ARRAY_APPEND(world->skins, content->skins);
@@ -44,15 +43,8 @@ static model adopt(scene *world, model_file *file) {
 
 static void model_file_free(model_file *file) {
     scene_free(&file->content);
-    for (ptrdiff_t i = 0; i < arrlen(file->materials); i++) {
-        free(file->materials[i].plain.name);
-    }
-    for (ptrdiff_t i = 0; i < arrlen(file->images); i++) {
-        free(file->images[i].name);
-        free(file->images[i].named_in);
-    }
-    for (ptrdiff_t i = 0; i < arrlen(file->blocks); i++) {
-        free(file->blocks[i]);
+    FOR_EACH (block, file->blocks) {
+        free(*block);
     }
     texts_free(file->folders);
     arrfree(file->blocks);
@@ -63,17 +55,15 @@ static void model_file_free(model_file *file) {
 }
 
 bool model_read(importer *into, const char *path, model *out) {
-    const char *scene_file = into->world->origin.text.data ? scene_path(into->world) : NULL;
-    model_file file = {.into = into, .path = path};
-    file.folders = asset_folders_for(path, scene_file, into->asset_folders);
+    model_file file = {.into = into, .path = path, .folders = asset_folders_for(into, path)};
     bytes content;
     if (!is_model_path(path)) {
         model_refuse(&file, 0, "unknown kind of model; use .gltf, .glb, .obj, .fbx or .ply");
     } else if (importer_read(into, path, MAX_MODEL_BYTES, &content)) {
-        arrput(file.blocks, content.data);
+        model_keep(&file, content.data);
         reader_for(path)(&file, without_byte_order_mark(content));
     }
-    bool read = !into->log->error &&
+    bool read = !model_failed(&file) &&
                 (scene_triangle_count(&file.content) > 0 ||
                  model_refuse(&file, 0, "the model has no triangles that show")) &&
                 add_materials(&file);
@@ -93,16 +83,16 @@ void model_free(model *source) {
 bool model_place(importer *into, const model *source, int parent, const char *path) {
     scene *world = into->world;
     int first = (int)arrlen(world->nodes);
-    for (ptrdiff_t i = 0; i < arrlen(source->nodes); i++) {
-        scene_node copy = source->nodes[i];
+    FOR_EACH (node, source->nodes) {
+        scene_node copy = *node;
         copy.name = format_text("%s", copy.name);
         copy.parent = copy.parent == SCENE_NONE ? parent : first + copy.parent;
         copy.parts = NULL;
-        ARRAY_APPEND(copy.parts, source->nodes[i].parts);
+        ARRAY_APPEND(copy.parts, node->parts);
         arrput(world->nodes, copy);
     }
-    for (ptrdiff_t i = 0; i < arrlen(source->attachments); i++) {
-        arrput(into->attachments, source->attachments[i]);
+    FOR_EACH (attached, source->attachments) {
+        arrput(into->attachments, *attached);
         arrlast(into->attachments).node += first;
     }
     scene_object object = {path_absolute(path), first, (int)arrlen(source->nodes),

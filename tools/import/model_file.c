@@ -6,6 +6,11 @@
 #include "import/assets.h"
 #include "scene/labels.h"
 
+void *model_keep(model_file *file, void *block) {
+    arrput(file->blocks, block);
+    return block;
+}
+
 bool model_refuse(const model_file *file, int line, const char *cause, ...) {
     va_list arguments;
     va_start(arguments, cause);
@@ -18,73 +23,74 @@ bool model_check_limit(const model_file *file, size_t count, size_t limit, const
     return importer_check_limit(file->into, file->path, count, limit, things);
 }
 
-void model_omit(model_file *file, omission_kind what, const char *kind, const char *name,
-                int number) {
-    omission next = {.kind = what};
-    char *label = kind ? label_of(kind, name, number) : NULL;
+void model_omit(model_file *file, unsigned kinds, char *label) {
+    omission next = {.kinds = kinds};
     snprintf(next.subject, sizeof next.subject, "%s", label ? label : "");
     free(label);
-    if (!file->omissions || memcmp(&arrlast(file->omissions), &next, sizeof next) != 0) {
+    if (kinds && (!file->omissions || memcmp(&arrlast(file->omissions), &next, sizeof next) != 0)) {
         arrput(file->omissions, next);
     }
 }
 
-void model_omit_on_node(model_file *file, omission_kind what, int node) {
-    model_omit(file, what, "node", file->content.nodes[node].name,
-               file->content.nodes[node].number);
+void model_omit_on_node(model_file *file, unsigned kinds, int node) {
+    const scene_node *named = &file->content.nodes[node];
+    model_omit(file, kinds, label_of("node", named->name, named->number));
 }
 
 void model_warn_of_omissions(const model_file *file) {
-    static const char *const formats[OMISSION_KINDS] = {
-        [OMITTED_NORMAL_MAP] = "%s: a normal, bump or displacement map is ignored in %s",
-        [OMITTED_OCCLUSION_MAP] = "%s: an occlusion map or a lightmap is ignored in %s",
-        [OMITTED_SPECULAR_MAP] = "%s: a specular, shininess or reflection map is ignored in %s",
-        [OMITTED_TEXTURE] = "%s: a texture of an unknown kind, or a second one, is ignored in %s",
-        [OMITTED_MAP_UVS] = "%s: the other maps take the colour map's UVs in %s",
-        [OMITTED_COLOR] = "%s: a colour that is not given as red, green and blue is ignored in %s",
-        [OMITTED_ALPHA] = "%s: with no opacity map, the texture's partial alpha is ignored in %s",
-        [OMITTED_LINES] = "%s: points, lines and curves are skipped%s",
-        [OMITTED_NORMALS] = "%s: a normal that is not finite counts as missing in %s",
-        [OMITTED_UVS] = "%s: a UV that is not finite counts as missing in %s",
-        [OMITTED_WINDING] = "%s: normals point against the faces' winding, which spoils the light, "
-                            "in the mesh of %s",
-        [OMITTED_CROSSING] = "%s: a polygon that crosses itself may be filled wrongly in %s",
-        [OMITTED_LIGHT] = "%s: a light of an unknown type is skipped on %s",
-        [OMITTED_CAMERA] = "%s: a camera without perspective is skipped on %s",
-        [OMITTED_SHAPE_CLIP] = "%s: keys that move no node, as of shape keys, are skipped in %s",
+    static const struct {
+        unsigned kind;
+        const char *format;
+    } warnings[] = {
+        {OMITTED_NORMAL_MAP, "%s: a normal, bump or displacement map is ignored in %s"},
+        {OMITTED_OCCLUSION_MAP, "%s: an occlusion map or a lightmap is ignored in %s"},
+        {OMITTED_SPECULAR_MAP, "%s: a specular, shininess or reflection map is ignored in %s"},
+        {OMITTED_TEXTURE, "%s: a texture of an unknown kind, or a second one, is ignored in %s"},
+        {OMITTED_MAP_UVS, "%s: the other maps take the colour map's UVs in %s"},
+        {OMITTED_COLOR, "%s: a colour that is not given as red, green and blue is ignored in %s"},
+        {OMITTED_ALPHA, "%s: with no opacity map, the texture's partial alpha is ignored in %s"},
+        {OMITTED_LINES, "%s: points, lines and curves are skipped%s"},
+        {OMITTED_NORMALS, "%s: a normal that is not finite counts as missing in %s"},
+        {OMITTED_UVS, "%s: a UV that is not finite counts as missing in %s"},
+        {OMITTED_WINDING, "%s: normals point against the faces' winding, which spoils the light, "
+                          "in the mesh of %s"},
+        {OMITTED_CROSSING, "%s: a polygon that crosses itself may be filled wrongly in %s"},
+        {OMITTED_LIGHT, "%s: a light of an unknown type is skipped on %s"},
+        {OMITTED_CAMERA, "%s: a camera without perspective is skipped on %s"},
+        {OMITTED_SHAPE_CLIP, "%s: keys that move no node, as of shape keys, are skipped in %s"},
+        {OMITTED_UV_TURN, "%s: a texture's rotation is ignored in %s"},
     };
     FOR_EACH (each, file->omissions) {
         const char *name = path_name(file->path);
         bool says_model = *each->subject && file->into->world->origin.text.data;
         char *subject = says_model ? format_text("%s of %s", each->subject, name)
                                    : format_text("%s", *each->subject ? each->subject : name);
-        report_warning_about(file->into->log, subject, formats[each->kind], file->path,
-                             each->subject);
+        for (size_t i = 0; i < COUNT_OF(warnings); i++) {
+            if (each->kinds & warnings[i].kind) {
+                report_warning_about(file->into->log, subject, warnings[i].format, file->path,
+                                     each->subject);
+            }
+        }
         free(subject);
     }
 }
 
-char *model_find(const model_file *file, const char *referrer, const char *name, const char *noun,
-                 bool is_needed) {
+const char *model_find(model_file *file, const char *referrer, const char *name, const char *noun,
+                       bool is_needed) {
     static const char missing[] = "%s: the %s \"%s\" is missing";
     static const char outside[] = "%s: the %s \"%s\" is not read, as it lies outside the model's "
                                   "folders; --assets FOLDER allows one more";
     bool is_outside;
-    char *path = find_asset(file->folders, referrer, name, &is_outside);
-    if (path && !is_outside) {
-        return path;
+    char *path = find_asset(file->into, file->folders, referrer, name, &is_outside);
+    const char *format = is_outside ? outside : missing;
+    if (!path && is_needed) {
+        report_set_error(file->into->log, format, referrer, noun, name);
+    } else if (!path) {
+        report_warning_about(file->into->log, MODEL_TEXT(file, "\"%s\"", name), format, referrer,
+                             noun, name);
     }
-    char *subject = format_text("\"%s\"", name);
-    if (is_needed) {
-        report_set_error(file->into->log, path ? outside : missing, referrer, noun, name);
-    } else {
-        report_warning_about(file->into->log, subject, path ? outside : missing, referrer, noun,
-                             name);
-    }
-    file->into->world->origin.lacks_files = true;
-    free(subject);
-    free(path);
-    return NULL;
+    file->into->world->origin.lacks_files |= !path;
+    return model_keep(file, path);
 }
 
 int model_add_node(model_file *file, const char *name, int parent, mat4s local) {
@@ -101,18 +107,32 @@ int model_add_material(model_file *file, const char *name) {
         .roughness = 1,
         .reflectance = PLAIN_REFLECTANCE,
         .maps = {SCENE_NONE, SCENE_NONE, SCENE_NONE, SCENE_NONE},
-        .uv_transform = uv_transform_from_bottom(glms_vec2_one(), glms_vec2_zero()),
+        .mapping.scale = {{1, 1}},
     };
-    material.plain.name = format_text("%.*s", MAX_NAME_BYTES, name);
+    material.plain.name = MODEL_TEXT(file, "%.*s", MAX_NAME_BYTES, name);
     arrput(file->materials, material);
     return (int)arrlen(file->materials) - 1;
 }
 
-int model_add_image(model_file *file, const char *name, const char *named_in) {
-    model_image picture = {.name = format_text("%s", name),
-                           .named_in = named_in ? format_text("%s", named_in) : NULL};
-    arrput(file->images, picture);
+int model_add_image(model_file *file, model_image source) {
+    arrput(file->images, source);
     return (int)arrlen(file->images) - 1;
+}
+
+void material_set_map(model_material *material, map_kind kind, int index, uv_mapping mapping) {
+    map_kind first = 0;
+    while (first < MAP_KINDS && material->maps[first] == SCENE_NONE) {
+        first++;
+    }
+    const uv_mapping *own = &material->mapping;
+    bool differs = own->set != mapping.set || own->turn != mapping.turn ||
+                   !glms_vec2_eqv(own->scale, mapping.scale) ||
+                   !glms_vec2_eqv(own->offset, mapping.offset);
+    if (index != SCENE_NONE) {
+        material->omissions |= differs && first != kind && first != MAP_KINDS ? OMITTED_MAP_UVS : 0;
+        material->mapping = kind <= first ? mapping : *own;
+        material->maps[kind] = index;
+    }
 }
 
 void model_attach(model_file *file, attachment attached) {
@@ -122,10 +142,6 @@ void model_attach(model_file *file, attachment attached) {
         model_refuse(file, 0, "a light or camera has a number that is not finite");
     }
     arrput(file->attachments, attached);
-}
-
-mat3s uv_transform_from_bottom(vec2s scale, vec2s offset) {
-    return (mat3s){.raw = {{scale.x, 0, 0}, {0, -scale.y, 0}, {offset.x, 1 - offset.y, 1}}};
 }
 
 vec3s display_color(vec3s linear) {

@@ -11,54 +11,58 @@ enum { ALPHA_STEPS = 8 };
 #define PLAIN_REFLECTANCE 0.04f
 
 // What a file can hold that would change the picture, and is not used.
-typedef enum omission_kind {
-    OMITTED_NORMAL_MAP,
-    OMITTED_OCCLUSION_MAP,
-    OMITTED_SPECULAR_MAP,
-    OMITTED_TEXTURE,
-    OMITTED_MAP_UVS,
-    OMITTED_COLOR,
-    OMITTED_ALPHA,
-    OMITTED_LINES,
-    OMITTED_NORMALS,
-    OMITTED_UVS,
-    OMITTED_WINDING,
-    OMITTED_CROSSING,
-    OMITTED_LIGHT,
-    OMITTED_CAMERA,
-    OMITTED_SHAPE_CLIP,
-    OMISSION_KINDS,
-} omission_kind;
+enum {
+    OMITTED_NORMAL_MAP = 1 << 0,
+    OMITTED_OCCLUSION_MAP = 1 << 1,
+    OMITTED_SPECULAR_MAP = 1 << 2,
+    OMITTED_TEXTURE = 1 << 3,
+    OMITTED_MAP_UVS = 1 << 4,
+    OMITTED_COLOR = 1 << 5,
+    OMITTED_ALPHA = 1 << 6,
+    OMITTED_LINES = 1 << 7,
+    OMITTED_NORMALS = 1 << 8,
+    OMITTED_UVS = 1 << 9,
+    OMITTED_WINDING = 1 << 10,
+    OMITTED_CROSSING = 1 << 11,
+    OMITTED_LIGHT = 1 << 12,
+    OMITTED_CAMERA = 1 << 13,
+    OMITTED_SHAPE_CLIP = 1 << 14,
+    OMITTED_UV_TURN = 1 << 15,
+};
 
 typedef struct omission {
-    omission_kind kind;
+    unsigned kinds;
     char subject[96]; // such as `node "Sun"`
 } omission;
 
 typedef enum map_kind { MAP_COLOR, MAP_EMISSION, MAP_OPACITY, MAP_ROUGHNESS, MAP_KINDS } map_kind;
 
-typedef struct model_image {
-    char *name;     // as the model writes it, or for messages if it is embedded
-    char *named_in; // the file that its path starts from; null if it is embedded
-    bytes embedded; // borrowed
-} model_image;
+// From a file's UVs to an image's: a scale, an anticlockwise turn, and then an offset.
+typedef struct uv_mapping {
+    size_t set;
+    vec2s scale, offset;
+    float turn;       // in radians
+    bool v_runs_down; // from the image's top, as the scene's does
+    texture_wrap wrap[2];
+    bool nearest;
+} uv_mapping;
 
 typedef struct model_material {
-    scene_material plain; // with no textures, and no highlight from the three numbers below
+    scene_material plain; // without what the fields below decide; its name is the model's
     float roughness, metallic, reflectance;
     int maps[MAP_KINDS];    // among the model's images, or SCENE_NONE
-    mat3s uv_transform;     // from the file's UVs to the scene's
+    uv_mapping mapping;     // of its first map, in the order of map_kind
     bool alpha_may_cut;     // the format does not say whether its colour map's alpha counts
-    unsigned omissions;     // a bit for each omission_kind
+    unsigned omissions;     // OMITTED_ flags
     int faded[ALPHA_STEPS]; // its copy for each lower vertex alpha, or 0
 } model_material;
 
 typedef struct model_file {
     importer *into;
     const char *path;
-    char **folders;   // array: those that it may read
-    uint8_t **blocks; // array of memory that is released with it
-    size_t triangles, triangulating_steps;
+    char **folders;                   // array: those that it may read
+    void **blocks;                    // array: see model_keep
+    size_t triangles, embedded_bytes; // so far
 
     // Indices count from the start of these arrays. `content` has nodes, meshes, skins and clips.
     scene content;
@@ -68,33 +72,44 @@ typedef struct model_file {
     omission *omissions;
 } model_file;
 
+// Each may change `content`, which has a zero byte after it and lasts as long as `file`.
+typedef void model_reader(model_file *file, bytes content);
+model_reader read_gltf, read_obj, read_ply, read_fbx;
+
+static inline bool model_failed(const model_file *file) {
+    return file->into->log->error != NULL;
+}
+
+// Returns `block`, which is released with the file.
+void *model_keep(model_file *file, void *block);
+#define MODEL_TEXT(file, ...) ((char *)model_keep(file, format_text(__VA_ARGS__)))
+
 // Reports "path:line: cause", without the line if that is 0. Always false.
 bool model_refuse(const model_file *file, int line, const char *cause, ...)
     __attribute__((format(printf, 3, 4)));
 
 bool model_check_limit(const model_file *file, size_t count, size_t limit, const char *things);
 
-// `kind`, `name` and `number` are as for label_of. With a null `kind`, it concerns the whole file.
-void model_omit(model_file *file, omission_kind what, const char *kind, const char *name,
-                int number);
-void model_omit_on_node(model_file *file, omission_kind what, int node);
+// `kinds` has any number of OMITTED_ flags. Takes over `label`, which is null for the whole file.
+void model_omit(model_file *file, unsigned kinds, char *label);
+void model_omit_on_node(model_file *file, unsigned kinds, int node);
 void model_warn_of_omissions(const model_file *file);
 
 // The path of a file that `referrer` names, or null after a warning, or if it `is_needed` an
-// error. `noun` says what it is for. Released with free().
-char *model_find(const model_file *file, const char *referrer, const char *name, const char *noun,
-                 bool is_needed);
+// error. `noun` says what it is for.
+const char *model_find(model_file *file, const char *referrer, const char *name, const char *noun,
+                       bool is_needed);
 
-// Each returns the new one's index. A material starts white and rough, with V running upward.
+// Each returns the new one's index. A material starts white  and rough.
 int model_add_node(model_file *file, const char *name, int parent, mat4s local);
 int model_add_material(model_file *file, const char *name);
-int model_add_image(model_file *file, const char *name, const char *named_in);
+int model_add_image(model_file *file, model_image source);
+
+// `index` is an image's, or SCENE_NONE. A material has one mapping, so a second one is an omission.
+void material_set_map(model_material *material, map_kind kind, int index, uv_mapping mapping);
 
 // Refuses a light or a camera with a number that is not finite.
 void model_attach(model_file *file, attachment attached);
-
-// Scales, then moves, in a UV space whose V runs up from the image's bottom.
-mat3s uv_transform_from_bottom(vec2s scale, vec2s offset);
 
 // From linear light to a display value, which may be above 1.
 vec3s display_color(vec3s linear);

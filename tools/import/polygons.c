@@ -16,16 +16,24 @@ typedef struct mesh_maker {
     vec3s *made, *made_in_bind; // normals for each corner, if any is missing
 } mesh_maker;
 
-static void tidy_vertex(const mesh_maker *maker, scene_vertex *vertex, unsigned *omissions) {
+// To the scene's UVs.
+static mat3s uv_transform_of(uv_mapping mapping) {
+    float up = mapping.v_runs_down ? -1 : 1, sine = sinf(mapping.turn), cosine = cosf(mapping.turn);
+    vec2s scale = mapping.scale, offset = mapping.offset;
+    return (mat3s){.raw = {{scale.x * cosine, -scale.x * sine, 0},
+                           {-up * scale.y * sine, -up * scale.y * cosine, 0},
+                           {offset.x, mapping.v_runs_down ? offset.y : 1 - offset.y, 1}}};
+}
+
+static void tidy_vertex(scene_vertex *vertex, mat3s transform, unsigned *omissions) {
     if (!glms_vec3_isvalid(vertex->normal)) {
         vertex->normal = glms_vec3_zero();
-        *omissions |= 1u << OMITTED_NORMALS;
+        *omissions |= OMITTED_NORMALS;
     }
-    mat3s transform = maker->file->materials[maker->list->material].uv_transform;
     vertex->uv = glms_vec2(glms_mat3_mulv(transform, (vec3s){{vertex->uv.x, vertex->uv.y, 1}}));
     if (!isfinite(vertex->uv.x) || !isfinite(vertex->uv.y)) {
         vertex->uv = glms_vec2(transform.col[2]);
-        *omissions |= 1u << OMITTED_UVS;
+        *omissions |= OMITTED_UVS;
     }
     vertex->normal = unit_or_zero(vertex->normal);
     vertex->position = glms_vec3_adds(vertex->position, 0); // -0 becomes 0
@@ -36,14 +44,11 @@ static void tidy_vertex(const mesh_maker *maker, scene_vertex *vertex, unsigned 
 static bool prepare_vertices(const mesh_maker *maker) {
     const polygon_list *list = maker->list;
     unsigned omissions = 0;
-    for (ptrdiff_t i = 0; i < arrlen(list->vertices); i++) {
-        tidy_vertex(maker, &list->vertices[i], &omissions);
+    mat3s transform = uv_transform_of(maker->file->materials[list->material].mapping);
+    FOR_EACH (vertex, list->vertices) {
+        tidy_vertex(vertex, transform, &omissions);
     }
-    for (omission_kind kind = OMITTED_NORMALS; kind <= OMITTED_UVS; kind++) {
-        if (omissions >> kind & 1) {
-            model_omit_on_node(maker->file, kind, maker->node);
-        }
-    }
+    model_omit_on_node(maker->file, omissions, maker->node);
     if (list->bound) {
         scene_mesh mesh = {.vertices = list->vertices, .bound = list->bound};
         mesh_bind(&mesh);
@@ -52,11 +57,10 @@ static bool prepare_vertices(const mesh_maker *maker) {
     FOR_EACH (at, list->vertices) {
         if (!glms_vec3_isvalid(at->position) || !glms_vec3_isvalid(at->color)) {
             const scene_node *node = &maker->file->content.nodes[maker->node];
-            char *label = label_of("node", node->name, node->number);
-            model_refuse(maker->file, 0, "a vertex of %s has a %s that is not finite", label,
-                         glms_vec3_isvalid(at->color) ? "position" : "colour");
-            free(label);
-            return false;
+            return model_refuse(
+                maker->file, 0, "a vertex of %s has a %s that is not finite",
+                (char *)model_keep(maker->file, label_of("node", node->name, node->number)),
+                glms_vec3_isvalid(at->color) ? "position" : "colour");
         }
         at->color = glms_vec3_clamp(at->color, 0, 1);
     }
@@ -64,7 +68,7 @@ static bool prepare_vertices(const mesh_maker *maker) {
 }
 
 static bool cut_into_triangles(mesh_maker *maker) {
-    enum { MOST_STEPS = 2000000000 }; // a few seconds
+    enum { MOST_STEPS = 2000000000 }; // some ten seconds
     const polygon_list *list = maker->list;
     const uint32_t *corners = list->corners;
     bool within = true;
@@ -72,14 +76,14 @@ static bool cut_into_triangles(mesh_maker *maker) {
         polygon each = list->polygons[i];
         size_t added = 3 * (size_t)(each.corner_count - 2);
         if (!triangulate(list->vertices, corners, each.corner_count,
-                         arraddnptr(maker->corners, added), &maker->file->triangulating_steps)) {
+                         arraddnptr(maker->corners, added), &maker->file->into->cutting_steps)) {
             model_omit_on_node(maker->file, OMITTED_CROSSING, maker->node);
         }
         while (3 * arrlen(maker->groups) < arrlen(maker->corners)) {
             arrput(maker->groups, each.smoothing);
         }
         corners += each.corner_count;
-        within = model_check_limit(maker->file, maker->file->triangulating_steps, MOST_STEPS,
+        within = model_check_limit(maker->file, maker->file->into->cutting_steps, MOST_STEPS,
                                    "steps to cut concave polygons into triangles");
     }
     return within;
@@ -166,13 +170,18 @@ static int faded_material(model_file *file, int original, uint32_t step) {
     if (step < ALPHA_STEPS && !file->materials[original].faded[step]) {
         model_material faded = file->materials[original];
         scene_material *plain = &faded.plain;
-        plain->name = format_text("%s", plain->name);
         plain->alpha *= (float)step / ALPHA_STEPS;
         plain->alpha_mode = plain->alpha_mode == ALPHA_OPAQUE ? ALPHA_BLEND : plain->alpha_mode;
         file->materials[original].faded[step] = (int)arrlen(file->materials);
         arrput(file->materials, faded);
     }
     return step < ALPHA_STEPS ? file->materials[original].faded[step] : original;
+}
+
+static void add_part(model_file *file, int node, scene_part part) {
+    arrput(file->content.nodes[node].parts, part);
+    file->triangles += arrlenu(file->content.meshes[part.mesh].indices) / 3;
+    model_check_limit(file, file->triangles, MAX_TRIANGLES, "triangles");
 }
 
 // One for each step of alpha that a triangle has, the most solid first.
@@ -200,7 +209,7 @@ static void add_parts(const mesh_maker *maker) {
                                faded_material(maker->file, list->material, ALPHA_STEPS - fade)};
             arrput(content->meshes,
                    weld(maker, by_fade.items + first, end - first, vertex_ids, bound_ids));
-            add_instance(maker->file, maker->node, part);
+            add_part(maker->file, maker->node, part);
         }
     }
     free(bound_ids);
@@ -211,8 +220,8 @@ static void add_parts(const mesh_maker *maker) {
 
 void add_polygons(model_file *file, polygon_list *list, int node) {
     mesh_maker maker = {.file = file, .list = list, .node = node};
-    if (list->polygons && !file->into->log->error && prepare_vertices(&maker) &&
-        cut_into_triangles(&maker)) {
+    if (list->polygons && !model_failed(file) && prepare_vertices(&maker) &&
+        cut_into_triangles(&maker) && maker.corners) {
         check_normals(&maker);
         add_parts(&maker);
     }
@@ -227,8 +236,8 @@ void add_polygons(model_file *file, polygon_list *list, int node) {
     arrfree(list->polygons);
 }
 
-void add_instance(model_file *file, int node, scene_part part) {
-    arrput(file->content.nodes[node].parts, part);
-    file->triangles += arrlenu(file->content.meshes[part.mesh].indices) / 3;
-    model_check_limit(file, file->triangles, MAX_TRIANGLES, "triangles");
+void share_parts(model_file *file, part_range range, int node) {
+    for (ptrdiff_t i = range.first; i < range.end; i++) {
+        add_part(file, node, file->content.nodes[range.node].parts[i]);
+    }
 }

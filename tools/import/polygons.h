@@ -25,7 +25,11 @@ typedef struct polygon_list {
 // Adds parts to `node`, and frees the list. A failure is in the importer's log.
 void add_polygons(model_file *file, polygon_list *list, int node);
 
-// Gives `node` parts that another has.
-void add_instance(model_file *file, int node, scene_part part);
+typedef struct part_range {
+    int node;
+    ptrdiff_t first, end; // among its parts
+} part_range;
+
+void share_parts(model_file *file, part_range range, int node);
 
 #endif

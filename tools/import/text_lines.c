@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const char blanks[] = " \t";
 
@@ -35,6 +36,15 @@ char *next_word(char **line) {
     *line = end + strspn(end, blanks);
     *end = '\0';
     return *word ? word : NULL;
+}
+
+int word_among(const char *word, const char *const *words) {
+    for (int i = 0; word && words[i]; i++) {
+        if (strcasecmp(word, words[i]) == 0) {
+            return i;
+        }
+    }
+    return -1;
 }
 
 bool word_to_number(char *word, double *out) {

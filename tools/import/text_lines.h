@@ -17,6 +17,10 @@ char *next_line(text_lines *lines);
 // The first word of `*line`, or null. Moves `*line` to the word after it.
 char *next_word(char **line);
 
+// Its place among `words`, which end with null, whatever its case. -1 if it is none of them.
+int word_among(const char *word, const char *const *words);
+#define WORD_AMONG(word, ...) word_among(word, (const char *[]){__VA_ARGS__, NULL})
+
 // A decimal comma is taken too, as blanks alone separate numbers here. It becomes a point.
 // What is not finite as a float, however C libraries print that, gives NAN.
 bool word_to_number(char *word, double *out);

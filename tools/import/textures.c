@@ -4,133 +4,118 @@
 #include <sys/param.h>
 
 enum { MEAN_SAMPLES = 4096, NEARLY_CLEAR = 32, NEARLY_SOLID = 208 };
+enum { MAX_EMBEDDED_MEBIBYTES = 1024 }; // in one model's images, which may overlap
+enum { MISSING = SCENE_NONE - 1 };      // a map whose file was not found
 
-static void survey(model_texture *use, const image *picture) {
-    size_t count = (size_t)picture->width * (size_t)picture->height;
-    size_t samples = MIN(count, MEAN_SAMPLES);
-    vec3s sum = {0};
-    for (size_t i = 0; i < samples; i++) {
-        rgba pixel = picture->pixels[i * 2654435761u % count]; // a prime, so no pixel comes twice
-        sum = glms_vec3_add(sum, (vec3s){{pixel.r, pixel.g, pixel.b}});
-    }
-    use->mean = glms_vec3_divs(sum, 255 * (float)samples);
-    for (const rgba *pixel = picture->pixels; pixel < picture->pixels + count; pixel++) {
-        use->clear_texels += pixel->a < NEARLY_CLEAR;
-        use->partial_texels += pixel->a >= NEARLY_CLEAR && pixel->a < NEARLY_SOLID;
-    }
-}
+static const image_use no_texture = {.texture = SCENE_NONE, .mean = {{1, 1, 1}}};
 
-static const char *name_of(const model_texture *use) {
-    return use->path ? use->path : use->source->name;
-}
-
-// `step` is image_measure or image_decode. A model shows well enough without its roughness
-// texture, so that one's failure is only a warning.
-static void read_image(const model_file *file, model_texture *use,
-                       bool (*step)(const void *, size_t, const char *, image *, report *),
-                       image *out) {
-    report failure = {0};
-    bytes content = use->source->embedded;
-    bool read = (!use->path || file_read(use->path, MAX_MODEL_BYTES, &content, &failure)) &&
-                step(content.data, content.size, name_of(use), out, &failure);
-    if (use->path) {
-        report_context(&failure, "%s", use->source->named_in);
+// `step` is image_measure or image_decode. The image is empty after a failure.
+static image read_image(image_use *use,
+                        bool (*step)(const void *, size_t, const char *, image *, report *)) {
+    const model_image *source = &use->source;
+    bytes content = source->embedded;
+    image picture = {0};
+    bool read =
+        (!source->named_in || file_read(source->name, MAX_MODEL_BYTES, &content, &use->failure)) &&
+        step(content.data, content.size, source->name, &picture, &use->failure);
+    if (source->named_in) {
+        report_context(&use->failure, "%s", source->named_in);
         free(content.data);
     }
-    if (!read && use->for_roughness) {
-        report_warning_about(file->into->log, name_of(use),
-                             "%s: a roughness texture is ignored: %s", file->path, failure.error);
-        use->source = NULL;
-    } else if (!read) {
-        report_set_error(file->into->log, "%s", failure.error);
-    }
-    report_free(&failure);
+    return read ? picture : (image){0};
 }
 
-static bool count_texels(const model_file *file, size_t *total, image size) {
+static bool count_texels(const model_file *file, bool for_roughness, image size) {
+    size_t *total = for_roughness ? &file->into->roughness_texels : &file->into->color_texels;
     *total += (size_t)size.width * (size_t)size.height;
     return model_check_limit(file, *total, MAX_TEXELS, "pixels in all textures");
 }
 
-// Finds the file, and gives a colour texture its place in the scene unless it has one already.
-static void plan(const model_file *file, model_texture *use) {
+// Its index among the importer's images, or MISSING.
+static int find_image(model_file *file, model_image source, bool for_roughness) {
     importer *into = file->into;
-    if (use->source->named_in) {
-        use->path = model_find(file, use->source->named_in, use->source->name, "texture", false);
-        if (!use->path) {
-            use->source = NULL;
-            return;
+    if (source.named_in) {
+        source.name = model_find(file, source.named_in, source.name, "texture", false);
+        if (!source.name) {
+            return MISSING;
         }
-        importer_list_source(into, use->path);
+        importer_list_source(into, source.name);
     }
-    if (!use->for_roughness) {
-        int next = (int)arrlen(into->world->textures);
-        use->texture = use->path ? index_by_file(&into->textures, use->path, next) : next;
-        if (use->texture != next) {
-            return;
-        }
-        arrput(into->world->textures, ((scene_texture){.name = format_text("%s", name_of(use))}));
+    const char *holder =
+        model_keep(file, path_identity(source.named_in ? source.name : file->path));
+    const char *key =
+        MODEL_TEXT(file, "%d %p %s", for_roughness, (void *)source.embedded.data, holder);
+    if (shget(into->image_indices, key) < 0) {
+        image_use use = {source, for_roughness, SCENE_NONE, .mean = no_texture.mean};
+        count_texels(file, for_roughness, read_image(&use, image_measure));
+        file->embedded_bytes += source.embedded.size;
+        model_check_limit(file, file->embedded_bytes >> 20, MAX_EMBEDDED_MEBIBYTES,
+                          "MiB in all embedded images");
+        shput(into->image_indices, key, (int)arrlen(into->images));
+        arrput(into->images, use);
     }
-    image size = {0};
-    read_image(file, use, image_measure, &size);
-    count_texels(file, use->for_roughness ? &into->roughness_texels : &into->color_texels,
-                 use->source ? size : (image){0});
+    return shget(into->image_indices, key);
 }
 
-static const model_texture no_texture = {.texture = SCENE_NONE, .mean = {{1, 1, 1}}};
+static int add_texture(scene *world, const char *name, image picture) {
+    arrput(world->textures, ((scene_texture){format_text("%s", name), picture}));
+    return (int)arrlen(world->textures) - 1;
+}
 
-const model_texture *texture_for(model_textures *textures, const model_material *material,
-                                 map_kind kind) {
-    if (material->maps[kind] == SCENE_NONE) {
-        return &no_texture;
+static void decode(scene *world, image_use *use) {
+    image picture = use->failure.error ? (image){0} : read_image(use, image_decode);
+    size_t count = (size_t)picture.width * (size_t)picture.height;
+    size_t samples = MIN(count, MEAN_SAMPLES);
+    if (count == 0) {
+        return;
     }
-    const model_image *source = &textures->file->images[material->maps[kind]];
-    char *key = format_text("%d %d %s\n%s", kind == MAP_ROUGHNESS,
-                            source->named_in ? 0 : material->maps[kind],
-                            source->named_in ? source->named_in : "", source->name);
-    if (shget(textures->indices, key) < 0) {
-        model_texture use = no_texture;
-        use.source = source;
-        use.for_roughness = kind == MAP_ROUGHNESS;
-        plan(textures->file, &use);
-        shput(textures->indices, key, (int)arrlen(textures->all));
-        arrput(textures->all, use);
+    vec3s sum = {0};
+    for (size_t i = 0; i < samples; i++) {
+        rgba pixel = picture.pixels[i * 2654435761u % count]; // a prime, so no pixel comes twice
+        sum = glms_vec3_add(sum, (vec3s){{pixel.r, pixel.g, pixel.b}});
     }
-    int index = shget(textures->indices, key);
-    free(key);
-    return &textures->all[index];
+    use->mean = glms_vec3_divs(sum, 255 * (float)samples);
+    for (const rgba *pixel = picture.pixels; pixel < picture.pixels + count; pixel++) {
+        use->clear_texels += pixel->a < NEARLY_CLEAR;
+        use->partial_texels += pixel->a >= NEARLY_CLEAR && pixel->a < NEARLY_SOLID;
+    }
+    if (use->for_roughness) {
+        image_free(&picture);
+    } else {
+        use->texture = add_texture(world, use->source.name, picture);
+    }
 }
 
 // Every header is read before any pixel, so that too many pixels are refused at once.
-model_textures model_textures_read(model_file *file, const model_material *materials) {
-    model_textures textures = {.file = file, .indices = text_index_create()};
-    const report *log = file->into->log;
-    for (ptrdiff_t i = 0; !log->error && i < MAP_KINDS * arrlen(materials); i++) {
-        texture_for(&textures, &materials[i / MAP_KINDS], (map_kind)(i % MAP_KINDS));
+void read_textures(model_file *file, model_material *materials) {
+    ptrdiff_t first = arrlen(file->into->images);
+    FOR_EACH (material, materials) {
+        for (map_kind kind = 0; kind < MAP_KINDS && !model_failed(file); kind++) {
+            int *map = &material->maps[kind];
+            *map = *map == SCENE_NONE ? *map
+                                      : find_image(file, file->images[*map], kind == MAP_ROUGHNESS);
+        }
     }
-    for (ptrdiff_t i = 0; !log->error && i < arrlen(textures.all); i++) {
-        model_texture *use = &textures.all[i];
-        image passing = {0}, *picture = &passing;
-        if (use->texture != SCENE_NONE) {
-            picture = &file->into->world->textures[use->texture].picture;
-        }
-        if (use->source && !picture->pixels) {
-            read_image(file, use, image_decode, picture);
-        }
-        if (picture->pixels) {
-            survey(use, picture);
-        }
-        image_free(&passing);
+    for (ptrdiff_t i = first; i < arrlen(file->into->images) && !model_failed(file); i++) {
+        decode(file->into->world, &file->into->images[i]);
     }
-    return textures;
 }
 
-void model_textures_free(model_textures *textures) {
-    for (ptrdiff_t i = 0; i < arrlen(textures->all); i++) {
-        free(textures->all[i].path);
+// A model shows well enough without any map but its colour.
+const image_use *texture_for(const model_file *file, const model_material *material,
+                             map_kind kind) {
+    static const char *const nouns[] = {
+        [MAP_EMISSION] = "an emission", "an opacity", "a roughness"};
+    int index = material->maps[kind];
+    const image_use *use = index < 0 ? &no_texture : &file->into->images[index];
+    const char *failure = use->failure.error;
+    if (failure && kind == MAP_COLOR) {
+        report_set_error(file->into->log, "%s", failure);
+    } else if (failure) {
+        report_warning_about(file->into->log, failure, "%s: %s texture is ignored: %s", file->path,
+                             nouns[kind], failure);
     }
-    arrfree(textures->all);
-    shfree(textures->indices);
+    return use;
 }
 
 static rgba texel_at(const image *picture, int x, int y, image size) {
@@ -138,31 +123,29 @@ static rgba texel_at(const image *picture, int x, int y, image size) {
                            x * picture->width / size.width];
 }
 
-int with_opacity_map(model_textures *textures, const model_texture *color,
-                     const model_texture *opacity) {
-    importer *into = textures->file->into;
-    bool has_alpha = opacity->clear_texels || opacity->partial_texels;
-    if (color->texture == opacity->texture) {
+int with_opacity_map(const model_file *file, const image_use *color, const image_use *opacity) {
+    if (opacity->texture == SCENE_NONE || opacity->texture == color->texture) {
         return color->texture;
     }
-    char key[64]; // no real path starts with a digit
-    snprintf(key, sizeof key, "%d with %d", color->texture, opacity->texture);
-    const scene_texture *known = into->world->textures;
-    const image white = {1, 1, .pixels = &(rgba){255, 255, 255, 255}};
-    const image *colors = color->source ? &known[color->texture].picture : &white;
-    const image *mask = &known[opacity->texture].picture;
-    image size = {.width = MAX(colors->width, mask->width),
-                  .height = MAX(colors->height, mask->height)};
-    if (shget(into->textures, key) < 0 && count_texels(textures->file, &into->color_texels, size)) {
+    importer *into = file->into;
+    char key[32];
+    snprintf(key, sizeof key, "%d %d", color->texture, opacity->texture);
+    const scene_texture *mask = &into->world->textures[opacity->texture];
+    const scene_texture white = {mask->name, {1, 1, .pixels = &(rgba){255, 255, 255, 255}}};
+    const scene_texture *colors =
+        color->texture == SCENE_NONE ? &white : &into->world->textures[color->texture];
+    image size = {.width = MAX(colors->picture.width, mask->picture.width),
+                  .height = MAX(colors->picture.height, mask->picture.height)};
+    if (shget(into->masked_textures, key) < 0 && count_texels(file, false, size)) {
+        bool has_alpha = opacity->clear_texels || opacity->partial_texels;
         image both = image_create(size.width, size.height);
         for (int i = 0; i < size.width * size.height; i++) {
-            rgba level = texel_at(mask, i % size.width, i / size.width, size);
-            both.pixels[i] = texel_at(colors, i % size.width, i / size.width, size);
+            rgba level = texel_at(&mask->picture, i % size.width, i / size.width, size);
+            both.pixels[i] = texel_at(&colors->picture, i % size.width, i / size.width, size);
             both.pixels[i].a = has_alpha ? level.a : (uint8_t)((level.r + level.g + level.b) / 3);
         }
-        char *name = format_text("%s", name_of(color->source ? color : opacity));
-        shput(into->textures, key, (int)arrlen(known));
-        arrput(into->world->textures, ((scene_texture){name, both}));
+        int index = add_texture(into->world, colors->name, both);
+        shput(into->masked_textures, key, index);
     }
-    return shget(into->textures, key);
+    return shget(into->masked_textures, key);
 }

@@ -146,7 +146,7 @@ static bool place_object(object_reader *reader, const object_keys *keys, const c
 
 static bool add_object(object_reader *reader, const object_keys *keys) {
     const char *referrer = reader->source->path;
-    char *path = find_file(referrer, keys->model.value);
+    char *path = find_file(reader->into, referrer, keys->model.value);
     path = path ? path : path_beside(referrer, keys->model.value); // to be named as missing
     bool found = file_check(path, MAX_MODEL_BYTES, reader->into->log);
     if (!found) {

@@ -1,6 +1,7 @@
 // assimp keys each pivot of a node apart. A track is their product, at every time that one is
 // keyed.
 #include "import/fbx/parts.h"
+#include "scene/labels.h"
 
 static void add_key(scene_curve *curve, double seconds, vec4s value) {
     if (glms_vec4_isvalid(value) && fabs(seconds) < FLT_MAX &&
@@ -111,11 +112,11 @@ void convert_clips(conversion *work) {
             add_track(work, animation, channels, node, &clip);
         }
         if (animation->mNumMorphMeshChannels > 0) {
-            model_omit(work->file, OMITTED_SHAPE_CLIP, "clip", clip.name, (int)i);
+            model_omit(work->file, OMITTED_SHAPE_CLIP, label_of("clip", clip.name, (int)i));
         }
         clip_start_at_zero(&clip);
-        for (ptrdiff_t j = 0; j < arrlen(clip.tracks); j++) {
-            track_complete(&clip.tracks[j], pose_identity());
+        FOR_EACH (track, clip.tracks) {
+            track_complete(track, pose_identity());
         }
         arrput(work->file->content.clips, clip);
     }

@@ -1,6 +1,4 @@
 // The node tree in metres with Y up, and its lights and cameras.
-#include "import/fbx/conversion.h"
-
 #include <assimp/camera.h>
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>
@@ -61,7 +59,7 @@ static void add_subtree(conversion *work, const struct aiNode *node, int parent,
         local = next.geometric = glms_mat4_identity();
         next.hidden &= !work->from_blender;
     }
-    for (unsigned i = 0; !file->into->log->error && i < node->mNumChildren; i++) {
+    for (unsigned i = 0; !model_failed(file) && i < node->mNumChildren; i++) {
         add_subtree(work, node->mChildren[i], parent, local, next, depth);
     }
 }
@@ -98,7 +96,7 @@ static void convert_camera(conversion *work, const struct aiCamera *camera) {
     }
 }
 
-void convert_fbx(model_file *file, bytes content, shape_weight *shape_weights) {
+void convert_fbx(model_file *file, bytes content, fbx_factor *factors) {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const struct aiScene *source = aiImportFileFromMemoryWithProperties(
@@ -111,13 +109,12 @@ void convert_fbx(model_file *file, bytes content, shape_weight *shape_weights) {
         find_metadata(source->mMetaData, AI_METADATA_SOURCE_GENERATOR, AI_AISTRING, NULL);
     conversion work = {
         .file = file,
-        .shape_weights = shape_weights,
+        .factors = factors,
         .source = source,
         .from_blender = maker && strstr(maker->data, "Blender"),
         .to_scene = to_metres_y_up(source),
         .nodes_by_name = text_index_create(),
-        .first_users = ALLOCATE(int, source->mNumMeshes),
-        .parts = ALLOCATE(scene_part *, source->mNumMeshes),
+        .last_uses = ALLOCATE(part_range, source->mNumMeshes),
     };
     add_subtree(&work, source->mRootNode, SCENE_NONE, work.to_scene,
                 (fbx_node){.geometric = GLMS_MAT4_IDENTITY_INIT}, 0);
@@ -125,8 +122,8 @@ void convert_fbx(model_file *file, bytes content, shape_weight *shape_weights) {
     convert_materials(&work);
     for (int node = 0; node < arrlen(work.nodes); node++) {
         const fbx_node *owner = &work.nodes[node];
-        for (unsigned i = 0;
-             !owner->hidden && !file->into->log->error && i < owner->source->mNumMeshes; i++) {
+        for (unsigned i = 0; !owner->hidden && !model_failed(file) && i < owner->source->mNumMeshes;
+             i++) {
             convert_mesh(&work, owner->source->mMeshes[i], node);
         }
     }

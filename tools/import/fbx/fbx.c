@@ -5,8 +5,7 @@
 #include <string.h>
 
 #include "base/system.h"
-#include "import/fbx/conversion.h"
-#include "import/readers.h"
+#include "import/fbx/parts.h"
 
 enum { MAX_GIBIBYTES = 4, MAX_SECONDS = 60 };
 
@@ -45,20 +44,21 @@ static void transfer_bytes(channel *link, bytes *content) {
     transfer(link, content->data, content->size);
 }
 
-static void transfer_text(channel *link, char **text) {
-    bytes content = {(uint8_t *)*text, link->out && *text ? strlen(*text) + 1 : 0};
+// Returns the text, which may be null, as it is on this side.
+static char *transfer_text(channel *link, const char *text) {
+    bytes content = {(uint8_t *)text, link->out && text ? strlen(text) + 1 : 0};
     transfer_bytes(link, &content);
-    *text = (char *)content.data;
+    return (char *)content.data;
 }
 
 static void transfer_animation(channel *link, scene *content) {
     TRANSFER_ARRAY(link, content->skins);
-    for (ptrdiff_t i = 0; i < arrlen(content->skins); i++) {
-        TRANSFER_ARRAY(link, content->skins[i].joints);
+    FOR_EACH (skin, content->skins) {
+        TRANSFER_ARRAY(link, skin->joints);
     }
     TRANSFER_ARRAY(link, content->clips);
     FOR_EACH (clip, content->clips) {
-        transfer_text(link, &clip->name);
+        clip->name = transfer_text(link, clip->name);
         TRANSFER_ARRAY(link, clip->tracks);
         for (ptrdiff_t i = 0; i < CURVE_COUNT * arrlen(clip->tracks); i++) {
             TRANSFER_ARRAY(link, clip->tracks[i / CURVE_COUNT].curves[i % CURVE_COUNT].times);
@@ -69,30 +69,30 @@ static void transfer_animation(channel *link, scene *content) {
 
 static void transfer_model(channel *link, model_file *file) {
     scene *content = &file->content;
-    transfer_text(link, &file->into->log->error);
+    file->into->log->error = transfer_text(link, file->into->log->error);
     TRANSFER_ARRAY(link, file->omissions);
     TRANSFER_ARRAY(link, file->attachments);
     TRANSFER_ARRAY(link, content->nodes);
-    for (ptrdiff_t i = 0; i < arrlen(content->nodes); i++) {
-        transfer_text(link, &content->nodes[i].name);
-        TRANSFER_ARRAY(link, content->nodes[i].parts);
+    FOR_EACH (node, content->nodes) {
+        node->name = transfer_text(link, node->name);
+        TRANSFER_ARRAY(link, node->parts);
     }
     TRANSFER_ARRAY(link, content->meshes);
-    for (ptrdiff_t i = 0; i < arrlen(content->meshes); i++) {
-        TRANSFER_ARRAY(link, content->meshes[i].vertices);
-        TRANSFER_ARRAY(link, content->meshes[i].indices);
-        TRANSFER_ARRAY(link, content->meshes[i].bound);
+    FOR_EACH (mesh, content->meshes) {
+        TRANSFER_ARRAY(link, mesh->vertices);
+        TRANSFER_ARRAY(link, mesh->indices);
+        TRANSFER_ARRAY(link, mesh->bound);
     }
     TRANSFER_ARRAY(link, file->materials);
-    for (ptrdiff_t i = 0; i < arrlen(file->materials); i++) {
-        transfer_text(link, &file->materials[i].plain.name);
+    FOR_EACH (material, file->materials) {
+        material->plain.name = model_keep(file, transfer_text(link, material->plain.name));
     }
     TRANSFER_ARRAY(link, file->images);
-    for (ptrdiff_t i = 0; i < arrlen(file->images); i++) {
-        transfer_text(link, &file->images[i].name);
-        transfer_text(link, &file->images[i].named_in);
-        transfer_bytes(link, &file->images[i].embedded);
-        arrput(file->blocks, file->images[i].embedded.data);
+    FOR_EACH (source, file->images) {
+        source->name = model_keep(file, transfer_text(link, source->name));
+        source->named_in = source->named_in ? file->path : NULL;
+        transfer_bytes(link, &source->embedded);
+        model_keep(file, source->embedded.data);
     }
     transfer_animation(link, content);
 }
@@ -100,19 +100,19 @@ static void transfer_model(channel *link, model_file *file) {
 typedef struct fbx_job {
     model_file *file;
     bytes content;
-    shape_weight *shape_weights;
+    fbx_factor *factors;
 } fbx_job;
 
 static void convert_and_send(void *context, FILE *out) {
     const fbx_job *work = context;
-    convert_fbx(work->file, work->content, work->shape_weights);
+    convert_fbx(work->file, work->content, work->factors);
     transfer_model(&(channel){.out = out}, work->file);
 }
 
 void read_fbx(model_file *file, bytes content) {
     fbx_job work = {.file = file, .content = content};
     bytes sent = {0};
-    if (survey_fbx(file, content, &work.shape_weights)) {
+    if (survey_fbx(file, content, &work.factors)) {
         job_outcome outcome = system_run_isolated(
             (isolated_job){convert_and_send, &work, MAX_GIBIBYTES, MAX_SECONDS}, &sent);
         if (outcome == JOB_DONE) {
@@ -126,6 +126,6 @@ void read_fbx(model_file *file, bytes content) {
                          outcome == JOB_CRASHED ? "crashed" : "failed or ran out of memory");
         }
     }
-    shfree(work.shape_weights);
+    shfree(work.factors);
     free(sent.data);
 }

@@ -1,12 +1,11 @@
 #include "import/fbx/parts.h"
-#include "import/polygons.h"
 
 static void read_polygons(model_file *file, const struct aiMesh *mesh, bool mirrored,
                           polygon_list *list) {
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         unsigned count = face->mNumIndices;
         if (count < 3) {
-            model_omit(file, OMITTED_LINES, NULL, NULL, 0);
+            model_omit(file, OMITTED_LINES, NULL);
         } else if (model_check_limit(file, count, MAX_POLYGON_CORNERS, "corners a face")) {
             arrput(list->polygons, ((polygon){(int)count, SMOOTHING_BY_ANGLE}));
             for (unsigned i = 0; i < count; i++) {
@@ -18,7 +17,7 @@ static void read_polygons(model_file *file, const struct aiMesh *mesh, bool mirr
 
 static void apply_shape(const struct aiMesh *mesh, const struct aiAnimMesh *shape, float weight,
                         scene_vertex *vertices) {
-    for (unsigned i = 0; weight != 0 && shape->mVertices && i < mesh->mNumVertices; i++) {
+    for (unsigned i = 0; weight != 0 && shape->mVertices && i < arrlenu(vertices); i++) {
         vec3s move = glms_vec3_sub(to_vec3(shape->mVertices[i]), to_vec3(mesh->mVertices[i]));
         vertices[i].position = glms_vec3_muladds(move, weight, vertices[i].position);
         vertices[i].normal = glms_vec3_zero(); // a shape seldom has true ones
@@ -28,7 +27,8 @@ static void apply_shape(const struct aiMesh *mesh, const struct aiAnimMesh *shap
 // FBX's exporters fill the vertices' alpha with anything.
 static void read_vertices(conversion *work, const struct aiMesh *mesh, mat4s geometric,
                           polygon_list *list) {
-    const struct aiVector3D *uvs = mesh->mTextureCoords[work->uv_sets[mesh->mMaterialIndex]];
+    const struct aiVector3D *uvs =
+        mesh->mTextureCoords[work->file->materials[list->material].mapping.set];
     const struct aiColor4D *colors = mesh->mColors[0];
     uvs = uvs ? uvs : mesh->mTextureCoords[0];
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
@@ -42,13 +42,21 @@ static void read_vertices(conversion *work, const struct aiMesh *mesh, mat4s geo
     }
     for (unsigned i = 0; i < mesh->mNumAnimMeshes; i++) {
         char *key = format_text("%s\n%s", mesh->mName.data, mesh->mAnimMeshes[i]->mName.data);
-        apply_shape(mesh, mesh->mAnimMeshes[i], shget(work->shape_weights, key), list->vertices);
+        apply_shape(mesh, mesh->mAnimMeshes[i], shget(work->factors, key), list->vertices);
     }
     mat4s for_normals = glms_mat4_transpose(glms_mat4_inv(geometric));
-    for (scene_vertex *at = list->vertices; at < list->vertices + mesh->mNumVertices; at++) {
+    FOR_EACH (at, list->vertices) {
         at->position = glms_mat4_mulv3(geometric, at->position, 1);
         at->normal = glms_mat4_mulv3(for_normals, at->normal, 0);
     }
+}
+
+static float distance_between(mat4s a, mat4s b) {
+    float distance = 0;
+    for (int i = 0; i < 4; i++) {
+        distance += glms_vec4_distance2(a.col[i], b.col[i]);
+    }
+    return distance;
 }
 
 // assimp gives a joint by name, and two skeletons may have the same names: the joint that moves
@@ -59,10 +67,7 @@ static scene_joint joint_for(conversion *work, const struct aiBone *bone, int no
     for (int joint = shget(work->nodes_by_name, bone->mName.data); joint >= 0;
          joint = work->nodes[joint].namesake) {
         mat4s moved = glms_mat4_mul(work->matrices[joint], to_mat4(bone->mOffsetMatrix));
-        float distance = 0;
-        for (int i = 0; i < 4; i++) {
-            distance += glms_vec4_distance2(moved.col[i], work->matrices[node].col[i]);
-        }
+        float distance = distance_between(moved, work->matrices[node]);
         best = distance >= least ? best : (scene_joint){joint, to_mat4(bone->mOffsetMatrix)};
         least = fminf(least, distance);
     }
@@ -93,12 +98,10 @@ static void read_skin(conversion *work, const struct aiMesh *mesh, int node, pol
 void convert_mesh(conversion *work, unsigned index, int node) {
     const struct aiMesh *mesh = work->source->mMeshes[index];
     const mat4s *geometric = &work->nodes[node].geometric;
-    int user = work->first_users[index] - 1;
-    if (user >= 0 && !mesh->mNumBones &&
-        !memcmp(geometric->raw, work->nodes[user].geometric.raw, sizeof(mat4))) {
-        for (ptrdiff_t i = 0; i < arrlen(work->parts[index]); i++) {
-            add_instance(work->file, node, work->parts[index][i]);
-        }
+    part_range *last_use = &work->last_uses[index];
+    if (last_use->end > 0 && !mesh->mNumBones &&
+        distance_between(*geometric, work->nodes[last_use->node].geometric) == 0) {
+        share_parts(work->file, *last_use, node);
         return;
     }
     polygon_list list = {.material = (int)mesh->mMaterialIndex, .node_matrices = work->matrices};
@@ -110,8 +113,5 @@ void convert_mesh(conversion *work, unsigned index, int node) {
     const scene_node *owner = &work->file->content.nodes[node];
     ptrdiff_t first = arrlen(owner->parts);
     add_polygons(work->file, &list, node);
-    for (ptrdiff_t i = first; user < 0 && i < arrlen(owner->parts); i++) {
-        arrput(work->parts[index], owner->parts[i]);
-        work->first_users[index] = node + 1;
-    }
+    *last_use = (part_range){node, first, arrlen(owner->parts)};
 }

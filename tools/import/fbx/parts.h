@@ -1,12 +1,26 @@
-// The steps of convert_fbx. Only this folder knows assimp.
+// The steps of read_fbx. Only this folder knows assimp.
 #ifndef TOOLS_IMPORT_FBX_PARTS_H
 #define TOOLS_IMPORT_FBX_PARTS_H
 
 #include <assimp/scene.h>
 #include <string.h>
 
-#include "import/fbx/records.h"
+#include "import/polygons.h"
 #include "scene/pose.h"
+
+// An stb_ds map of what assimp does not tell: from "mesh\nshape" to the weight of that shape key,
+// and from a material's name to the strength of its emission.
+typedef struct fbx_factor {
+    char *key;
+    float value;
+} fbx_factor;
+
+// A pass over the records before assimp sees them. It refuses a file that is cut off, past a limit
+// or something else. Whatever the result, `factors` is released with shfree().
+bool survey_fbx(model_file *file, bytes content, fbx_factor **factors);
+
+// It runs in a process of its own, and so releases nothing.
+void convert_fbx(model_file *file, bytes content, fbx_factor *factors);
 
 typedef struct fbx_node {
     const struct aiNode *source;
@@ -17,16 +31,14 @@ typedef struct fbx_node {
 
 typedef struct conversion {
     model_file *file;
-    shape_weight *shape_weights;
+    fbx_factor *factors;
     const struct aiScene *source;
     bool from_blender;
     mat4s to_scene;            // from the file's axes and units
     fbx_node *nodes;           // array: one for each of the model's
     text_index *nodes_by_name; // the last that has it
     mat4s *matrices;           // from each node to the model's space
-    unsigned *uv_sets;         // array: for each material
-    int *first_users;          // for each of assimp's meshes: a node, plus one
-    scene_part **parts;        // for each of those: an array
+    part_range *last_uses;     // for each of assimp's meshes
 } conversion;
 
 // assimp splits a node with pivots into a chain of its own making, with this in their names. Its

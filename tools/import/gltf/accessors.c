@@ -30,24 +30,19 @@ static const struct role_form {
 bool gltf_spend(gltf_document *gltf, size_t numbers) {
     gltf->numbers += numbers;
     return model_check_limit(gltf->file, gltf->numbers, MAX_NUMBERS, "numbers in meshes") &&
-           !gltf_failed(gltf);
+           !model_failed(gltf->file);
 }
 
-// Zeroed memory that lasts as long as the file, and whose place `memo` keeps.
-static void *new_block(gltf_document *gltf, json_t *memo, size_t size) {
-    json_integer_set(memo, arrlen(gltf->file->blocks));
-    arrput(gltf->file->blocks, allocate(size, 1));
-    return arrlast(gltf->file->blocks);
-}
-
-static void *known_block(const gltf_document *gltf, const json_t *memo) {
-    return json_integer_value(memo) < 0 ? NULL : gltf->file->blocks[json_integer_value(memo)];
+// Returns its index among the file's blocks, or SCENE_NONE if filling it has failed.
+static int keep_block(gltf_document *gltf, void *block) {
+    model_keep(gltf->file, block);
+    return model_failed(gltf->file) ? SCENE_NONE : (int)arrlen(gltf->file->blocks) - 1;
 }
 
 static bytes part_of_buffer(const gltf_document *gltf, json_t *holder) {
-    size_t buffer = gltf_size(GLTF_GET(holder, "buffer"));
-    size_t start = gltf_size(GLTF_GET(holder, "byteOffset"));
-    size_t length = gltf_size(GLTF_GET(holder, "byteLength"));
+    size_t buffer = GLTF_SIZE(holder, "buffer");
+    size_t start = GLTF_SIZE(holder, "byteOffset");
+    size_t length = GLTF_SIZE(holder, "byteLength");
     bool fits =
         length && buffer < arrlenu(gltf->buffers) && start + length <= gltf->buffers[buffer].size;
     return fits ? (bytes){gltf->buffers[buffer].data + start, length} : (bytes){0};
@@ -82,23 +77,24 @@ static bool decompress(json_t *packing, bytes packed, void *out, size_t count, s
 bytes gltf_view(gltf_document *gltf, const json_t *index) {
     json_t *view = gltf_element(gltf, "bufferViews", index);
     json_t *packing = GLTF_GET(view, "extensions", "EXT_meshopt_compression");
-    if (!packing || gltf_failed(gltf)) {
+    if (!packing || model_failed(gltf->file)) {
         return packing ? (bytes){0} : part_of_buffer(gltf, view);
     }
-    size_t count = gltf_size(GLTF_GET(packing, "count")),
-           stride = gltf_size(GLTF_GET(packing, "byteStride"));
-    json_t *memo = gltf_memo(gltf, "view", gltf_size(index));
-    if (!known_block(gltf, memo)) {
-        gltf->unpacked_bytes += count * stride;
-        if (count * stride > MAX_MODEL_BYTES || gltf->unpacked_bytes > MAX_MODEL_BYTES) {
-            model_check_limit(gltf->file, SIZE_MAX, MAX_MODEL_BYTES >> 20, "MiB in all buffers");
-        } else if (!decompress(packing, part_of_buffer(gltf, packing),
-                               new_block(gltf, memo, count * stride), count, stride)) {
+    size_t count = GLTF_SIZE(packing, "count"), stride = GLTF_SIZE(packing, "byteStride");
+    int *block = gltf_memo(gltf, view, 0);
+    gltf->unpacked_bytes += *block == SCENE_NONE ? count * stride : 0;
+    if (count * stride > MAX_MODEL_BYTES || gltf->unpacked_bytes > MAX_MODEL_BYTES) {
+        model_check_limit(gltf->file, SIZE_MAX, MAX_MODEL_BYTES >> 20, "MiB in all buffers");
+    } else if (*block == SCENE_NONE) {
+        void *out = allocate(count * stride, 1);
+        if (!decompress(packing, part_of_buffer(gltf, packing), out, count, stride)) {
             model_refuse(gltf->file, 0, "the compressed data of view %zu is damaged",
                          gltf_size(index));
         }
+        *block = keep_block(gltf, out);
     }
-    return gltf_failed(gltf) ? (bytes){0} : (bytes){known_block(gltf, memo), count * stride};
+    return model_failed(gltf->file) ? (bytes){0}
+                                    : (bytes){gltf->file->blocks[*block], count * stride};
 }
 
 // Of size 0 where it is unknown.
@@ -106,7 +102,7 @@ static number_type component_type(json_t *holder) {
     static const number_type types[] = {
         {NUMBER_SIGNED, 1},   {NUMBER_UNSIGNED, 1}, {NUMBER_SIGNED, 2}, {NUMBER_UNSIGNED, 2}, {0},
         {NUMBER_UNSIGNED, 4}, {NUMBER_REAL, 4}};
-    size_t place = gltf_size(GLTF_GET(holder, "componentType")) - FIRST_COMPONENT_CODE;
+    size_t place = GLTF_SIZE(holder, "componentType") - FIRST_COMPONENT_CODE;
     return place < COUNT_OF(types) ? types[place] : (number_type){0};
 }
 
@@ -116,8 +112,8 @@ static bool unpack(gltf_document *gltf, json_t *holder, number_type type, bool i
                    gltf_array shape, const float *places, float *out) {
     json_t *index = GLTF_GET(holder, "bufferView");
     bytes view = gltf_view(gltf, index);
-    size_t size = shape.width * type.size, offset = gltf_size(GLTF_GET(holder, "byteOffset"));
-    size_t stride = gltf_size(GLTF_GET(gltf_element(gltf, "bufferViews", index), "byteStride"));
+    size_t size = shape.width * type.size, offset = GLTF_SIZE(holder, "byteOffset");
+    size_t stride = GLTF_SIZE(gltf_element(gltf, "bufferViews", index), "byteStride");
     stride = stride ? stride : size;
     if (!view.data || !size || !shape.count ||
         offset + (shape.count - 1) * stride + size > view.size) {
@@ -143,7 +139,7 @@ static bool fill(gltf_document *gltf, json_t *accessor, const struct role_form *
                  (!GLTF_GET(accessor, "bufferView") ||
                   unpack(gltf, accessor, type, is_fraction, shape, NULL, out));
     json_t *sparse = GLTF_GET(accessor, "sparse"), *indices = GLTF_GET(sparse, "indices");
-    size_t changes = gltf_size(GLTF_GET(sparse, "count"));
+    size_t changes = GLTF_SIZE(sparse, "count");
     if (!sound || changes == 0 || changes > shape.count) {
         return sound && changes == 0;
     }
@@ -166,28 +162,30 @@ gltf_array gltf_read_array(gltf_document *gltf, const json_t *index, gltf_role r
     if (!accessor) {
         return (gltf_array){0};
     }
-    bool lacks_alpha = role == ROLE_COLOR && strcmp(gltf_text(accessor, "type"), "VEC3") == 0;
-    json_t *memo = gltf_memo(gltf, form->noun, gltf_size(index));
-    gltf_array array = {known_block(gltf, memo), gltf_size(GLTF_GET(accessor, "count")),
-                        form->width - lacks_alpha};
-    if (!array.numbers && gltf_spend(gltf, array.count * array.width)) {
-        float *numbers = new_block(gltf, memo, array.count * array.width * sizeof(float));
-        array.numbers = numbers;
-        if (!(lacks_alpha || strcmp(gltf_text(accessor, "type"), form->type) == 0) ||
+    const char *type = gltf_text(accessor, "type");
+    bool lacks_alpha = role == ROLE_COLOR && strcmp(type, "VEC3") == 0;
+    gltf_array array = {NULL, GLTF_SIZE(accessor, "count"), form->width - lacks_alpha};
+    size_t total = array.count * array.width;
+    int *block = gltf_memo(gltf, accessor, (int)role);
+    if (*block == SCENE_NONE && gltf_spend(gltf, total)) {
+        float *numbers = ALLOCATE(float, total);
+        if ((!lacks_alpha && strcmp(type, form->type) != 0) ||
             !fill(gltf, accessor, form, array, numbers)) {
             model_refuse(gltf->file, 0,
                          "accessor %zu (a %s) is of the wrong type or outside its buffer",
                          gltf_size(index), form->noun);
         }
-        for (size_t i = 0; !form->may_be_nan && !gltf_failed(gltf) && i < array.count * array.width;
-             i++) {
+        for (size_t i = 0; i < total && !form->may_be_nan && !model_failed(gltf->file); i++) {
             if (!isfinite(numbers[i])) {
                 model_refuse(gltf->file, 0, "accessor %zu has a %s that is not finite",
                              gltf_size(index), form->noun);
             }
         }
+        *block = keep_block(gltf, numbers);
     }
-    return gltf_failed(gltf) ? (gltf_array){0} : array;
+    return model_failed(gltf->file)
+               ? (gltf_array){0}
+               : (gltf_array){gltf->file->blocks[*block], array.count, array.width};
 }
 
 vec4s gltf_at(gltf_array array, size_t index, vec4s absent) {

@@ -4,6 +4,8 @@
 #include "import/gltf/parts.h"
 #include "scene/labels.h"
 
+enum { MAX_KEYS = 16000000 }; // in the scene; any number of channels may share one array
+
 static void read_curve(gltf_document *gltf, json_t *sampler, int which, scene_curve *curve) {
     static const gltf_role roles[CURVE_COUNT] = {ROLE_POSITION, ROLE_ROTATION, ROLE_SCALE};
     const char *between = gltf_text(sampler, "interpolation");
@@ -15,7 +17,9 @@ static void read_curve(gltf_document *gltf, json_t *sampler, int which, scene_cu
     if (times.count == 0 || values.count != times.count * (curve->between == KEYS_CUBIC ? 3 : 1)) {
         model_refuse(gltf->file, 0, "its times and values differ in number");
     }
-    bool fits = gltf_spend(gltf, times.count + 4 * values.count);
+    gltf->file->into->keys += values.count;
+    bool fits = model_check_limit(gltf->file, gltf->file->into->keys, MAX_KEYS, "keys in clips") &&
+                !model_failed(gltf->file);
     for (size_t i = 0; fits && i < times.count; i++) {
         arrput(curve->times, times.numbers[i]);
         fits = i == 0 || times.numbers[i] >= times.numbers[i - 1] ||
@@ -30,14 +34,11 @@ static void read_curve(gltf_document *gltf, json_t *sampler, int which, scene_cu
 // one.
 static void read_channel(gltf_document *gltf, json_t *animation, json_t *channel, const int *places,
                          size_t *tracks, scene_clip *clip) {
-    static const char *const paths[CURVE_COUNT] = {"translation", "rotation", "scale"};
     json_t *target = GLTF_GET(channel, "target");
-    int which = CURVE_COUNT;
-    while (--which >= 0 && strcmp(gltf_text(target, "path"), paths[which]) != 0) {
-    }
+    int which = word_among(gltf_text(target, "path"), gltf_pose_keys);
     if (which < 0) {
-        model_omit(gltf->file, OMITTED_SHAPE_CLIP, "clip", clip->name,
-                   (int)arrlen(gltf->file->content.clips));
+        int number = (int)arrlen(gltf->file->content.clips);
+        model_omit(gltf->file, OMITTED_SHAPE_CLIP, label_of("clip", clip->name, number));
         return;
     }
     json_t *index = GLTF_GET(target, "node");
@@ -50,11 +51,10 @@ static void read_channel(gltf_document *gltf, json_t *animation, json_t *channel
         arrput(clip->tracks, (scene_track){.node = node});
     }
     scene_curve *curve = &clip->tracks[tracks[node]].curves[which];
+    json_t *sampler =
+        json_array_get(GLTF_GET(animation, "samplers"), GLTF_SIZE(channel, "sampler"));
     if (!curve->times) {
-        read_curve(gltf,
-                   json_array_get(GLTF_GET(animation, "samplers"),
-                                  gltf_size(GLTF_GET(channel, "sampler"))),
-                   which, curve);
+        read_curve(gltf, sampler, which, curve);
     }
 }
 
@@ -66,20 +66,19 @@ void gltf_add_clips(gltf_document *gltf, const int *places, const node_pose *res
     json_array_foreach (GLTF_GET(gltf->root, "animations"), i, animation) {
         report *log = file->into->log, failure = {0};
         file->into->log = &failure;
-        scene_clip clip = {.name =
-                               format_text("%.*s", MAX_NAME_BYTES, gltf_text(animation, "name"))};
+        const char *name = gltf_text(animation, "name");
+        scene_clip clip = {.name = format_text("%.*s", MAX_NAME_BYTES, name)};
         json_array_foreach (GLTF_GET(animation, "channels"), j, channel) {
             read_channel(gltf, animation, channel, places, tracks, &clip);
         }
         file->into->log = log;
         clip_start_at_zero(&clip);
-        for (ptrdiff_t k = 0; k < arrlen(clip.tracks); k++) {
-            track_complete(&clip.tracks[k], rest[clip.tracks[k].node]);
+        FOR_EACH (track, clip.tracks) {
+            track_complete(track, rest[track->node]);
         }
         if (failure.error) {
-            char *label = label_of("clip", clip.name, (int)i);
+            const char *label = model_keep(file, label_of("clip", clip.name, (int)i));
             report_warning_about(log, label, "%s, so %s is skipped", failure.error, label);
-            free(label);
             clip_free(&clip);
         } else {
             arrput(file->content.clips, clip);

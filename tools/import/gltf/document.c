@@ -8,44 +8,20 @@
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 enum { MAX_JSON_VALUES = 4000000 };
 
-static const char *const supported_extensions[] = {"EXT_mesh_gpu_instancing",
-                                                   "EXT_meshopt_compression",
-                                                   "EXT_texture_webp",
-                                                   "KHR_lights_punctual",
-                                                   "KHR_materials_emissive_strength",
-                                                   "KHR_materials_pbrSpecularGlossiness",
-                                                   "KHR_materials_unlit",
-                                                   "KHR_mesh_quantization",
-                                                   "KHR_node_visibility",
-                                                   "KHR_texture_transform",
-                                                   NULL};
-
-// Unless it requires one of these, a file also holds the same still picture without it.
-static const char *const harmless_extensions[] = {"EXT_texture_avif",
-                                                  "KHR_animation_pointer",
-                                                  "KHR_draco_mesh_compression",
-                                                  "KHR_materials_variants",
-                                                  "KHR_texture_basisu",
-                                                  "KHR_xmp",
-                                                  "KHR_xmp_json_ld",
-                                                  "MSFT_lod",
-                                                  "MSFT_texture_dds",
-                                                  NULL};
-
 json_t *gltf_get(json_t *object, const char *const *keys) {
     for (; *keys; keys++) {
         object = json_object_get(object, *keys);
     }
-    return object;
+    return json_is_null(object) ? NULL : object;
 }
 
 json_t *gltf_element(const gltf_document *gltf, const char *list, const json_t *index) {
     json_t *element = json_array_get(GLTF_GET(gltf->root, list), gltf_size(index));
-    if (index && !element) {
+    if (index && !json_is_object(element)) {
         model_refuse(gltf->file, 0, "it refers to number %g of its %s, which does not exist",
                      json_number_value(index), list);
     }
-    return index ? element : NULL;
+    return index && json_is_object(element) ? element : NULL;
 }
 
 size_t gltf_size(const json_t *number) {
@@ -69,13 +45,14 @@ const char *gltf_text(json_t *object, const char *key) {
     return text ? text : "";
 }
 
-json_t *gltf_memo(gltf_document *gltf, const char *things, size_t index) {
-    char key[64];
-    snprintf(key, sizeof key, "%s %zu", things, index);
-    if (!GLTF_GET(gltf->decoded, key)) {
-        json_object_set_new(gltf->decoded, key, json_integer(SCENE_NONE));
+int *gltf_memo(gltf_document *gltf, const json_t *element, int use) {
+    char key[48];
+    snprintf(key, sizeof key, "%p %d", (const void *)element, use);
+    if (shget(gltf->memos, key) < 0) {
+        shput(gltf->memos, key, (int)arrlen(gltf->file->blocks));
+        *(int *)model_keep(gltf->file, ALLOCATE(int, 1)) = SCENE_NONE;
     }
-    return GLTF_GET(gltf->decoded, key);
+    return gltf->file->blocks[shget(gltf->memos, key)];
 }
 
 static bool split_glb(model_file *file, bytes glb, bytes *json, bytes *binary) {
@@ -142,7 +119,7 @@ bytes gltf_embedded(const gltf_document *gltf, const char *uri) {
     }
     const char *text = strchr(uri, ',') ? strchr(uri, ',') + 1 : "";
     size_t length = strspn(text, digits);
-    bytes decoded = {ALLOCATE(uint8_t, length), 0};
+    bytes decoded = {model_keep(gltf->file, ALLOCATE(uint8_t, length)), 0};
     uint32_t bits = 0;
     for (size_t i = 0; i < length; i++) {
         bits = bits << 6 | (uint32_t)(strchr(digits, text[i]) - digits);
@@ -150,30 +127,33 @@ bytes gltf_embedded(const gltf_document *gltf, const char *uri) {
             decoded.data[decoded.size++] = (uint8_t)(bits >> (6 - 2 * (i % 4)));
         }
     }
-    arrput(gltf->file->blocks, decoded.data);
     return decoded;
 }
 
-static bool is_among(const char *name, const char *const *names) {
-    while (*names && strcmp(name, *names) != 0) {
-        names++;
-    }
-    return *names != NULL;
+static bool is_supported(const char *extension) {
+    return WORD_AMONG(extension, "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",
+                      "EXT_texture_webp", "KHR_lights_punctual", "KHR_materials_emissive_strength",
+                      "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit",
+                      "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform") >= 0;
 }
 
-static void check_extensions(const gltf_document *gltf, const char *list, bool required) {
-    size_t i;
-    json_t *entry;
-    json_array_foreach (GLTF_GET(gltf->root, list), i, entry) {
-        const char *name = json_string_value(entry);
-        if (name && !is_among(name, supported_extensions) && required) {
+// Unless it requires one of these, a file also holds the same still picture without it.
+static bool is_harmless(const char *extension) {
+    return WORD_AMONG(extension, "EXT_texture_avif", "KHR_animation_pointer",
+                      "KHR_draco_mesh_compression", "KHR_materials_variants", "KHR_texture_basisu",
+                      "KHR_xmp", "KHR_xmp_json_ld", "MSFT_lod", "MSFT_texture_dds") >= 0;
+}
+
+static void check_extensions(const model_file *file, json_t *names, bool required) {
+    for (size_t i = 0; i < json_array_size(names) && !model_failed(file); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        if (name && !is_supported(name) && required) {
             model_refuse(
-                gltf->file, 0,
+                file, 0,
                 "it needs the glTF extension %s, which is not supported; export without it", name);
-        } else if (name && !is_among(name, supported_extensions) &&
-                   !is_among(name, harmless_extensions) && !gltf_failed(gltf)) {
-            report_warning_about(gltf->file->into->log, name,
-                                 "%s: the glTF extension %s is ignored", gltf->file->path, name);
+        } else if (name && !is_supported(name) && !is_harmless(name)) {
+            report_warning_about(file->into->log, name, "%s: the glTF extension %s is ignored",
+                                 file->path, name);
         }
     }
 }
@@ -198,18 +178,19 @@ static void check_document(const gltf_document *gltf) {
     if (strncmp(gltf_text(GLTF_GET(gltf->root, "asset"), "version"), "2.", 2) != 0) {
         model_refuse(gltf->file, 0, "only version 2 of glTF can be read");
     }
-    check_extensions(gltf, "extensionsRequired", true);
-    check_extensions(gltf, "extensionsUsed", false);
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    check_extensions(gltf->file, GLTF_GET(gltf->root, "extensionsRequired"), true);
+    check_extensions(gltf->file, GLTF_GET(gltf->root, "extensionsUsed"), false);
+    size_t i;
+    json_t *accessor;
+    for (i = 0; i < COUNT_OF(parts); i++) {
         if (!is_finite(GLTF_GET(gltf->root, parts[i]))) {
             model_refuse(gltf->file, 0, "a number in its %s is not finite", parts[i]);
         }
     }
-    for (size_t i = 0; i < json_array_size(GLTF_GET(gltf->root, "accessors")); i++) {
-        double count = json_number_value(
-            GLTF_GET(json_array_get(GLTF_GET(gltf->root, "accessors"), i), "count"));
-        model_check_limit(gltf->file, count > MAX_VERTICES ? SIZE_MAX : 0, MAX_TRIANGLES,
-                          "triangles");
+    json_array_foreach (GLTF_GET(gltf->root, "accessors"), i, accessor) {
+        if (json_number_value(GLTF_GET(accessor, "count")) > MAX_VERTICES) {
+            model_check_limit(gltf->file, SIZE_MAX, MAX_TRIANGLES, "triangles");
+        }
     }
 }
 
@@ -221,24 +202,23 @@ static bytes read_buffer(const gltf_document *gltf, json_t *buffer, bytes glb_ch
         return (bytes){0};
     }
     bytes content = *uri ? gltf_embedded(gltf, uri) : glb_chunk;
-    char *path =
+    const char *path =
         *uri && !content.data ? model_find(file, file->path, uri, "data file", true) : NULL;
     if (path && importer_read(file->into, path, MAX_MODEL_BYTES, &content)) {
-        arrput(file->blocks, content.data);
+        model_keep(file, content.data);
     } else if (path) {
         report_context(file->into->log, "%s", file->path);
     }
-    size_t needed = gltf_size(GLTF_GET(buffer, "byteLength"));
+    size_t needed = GLTF_SIZE(buffer, "byteLength");
     if (content.size < needed && (*uri || glb_chunk.data)) {
         model_refuse(file, 0, "%s is cut off: it has %zu bytes of %zu",
                      path ? uri : "its embedded data", content.size, needed);
     }
-    free(path);
     return content;
 }
 
 bool gltf_open(gltf_document *gltf, model_file *file, bytes content) {
-    *gltf = (gltf_document){.file = file, .decoded = json_object()};
+    *gltf = (gltf_document){.file = file, .memos = text_index_create()};
     bytes text = content, glb_chunk = {0};
     if ((strncmp((char *)content.data, "glTF", 4) == 0 &&
          !split_glb(file, content, &text, &glb_chunk)) ||
@@ -247,18 +227,18 @@ bool gltf_open(gltf_document *gltf, model_file *file, bytes content) {
     }
     check_document(gltf);
     json_t *buffers = GLTF_GET(gltf->root, "buffers");
-    for (size_t i = 0, total = 0; !gltf_failed(gltf) && i < json_array_size(buffers); i++) {
+    for (size_t i = 0, total = 0; !model_failed(gltf->file) && i < json_array_size(buffers); i++) {
         arrput(gltf->buffers,
                read_buffer(gltf, json_array_get(buffers, i), i ? (bytes){0} : glb_chunk));
         total += arrlast(gltf->buffers).size;
         model_check_limit(file, total > MAX_MODEL_BYTES ? SIZE_MAX : 0, MAX_MODEL_BYTES >> 20,
                           "MiB in all buffers");
     }
-    return !gltf_failed(gltf);
+    return !model_failed(gltf->file);
 }
 
 void gltf_close(gltf_document *gltf) {
     json_decref(gltf->root);
-    json_decref(gltf->decoded);
+    shfree(gltf->memos);
     arrfree(gltf->buffers);
 }

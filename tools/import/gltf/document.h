@@ -6,12 +6,13 @@
 #include <jansson.h>
 
 #include "import/model_file.h"
+#include "import/text_lines.h"
 
 typedef struct gltf_document {
     model_file *file;
     json_t *root;
-    bytes *buffers;  // array
-    json_t *decoded; // what has been worked out, by what was asked for: see gltf_memo
+    bytes *buffers;                 // array
+    text_index *memos;              // among the file's blocks: see gltf_memo
     size_t numbers, unpacked_bytes; // of the work so far, toward their limits
 } gltf_document;
 
@@ -19,11 +20,7 @@ typedef struct gltf_document {
 bool gltf_open(gltf_document *gltf, model_file *file, bytes content);
 void gltf_close(gltf_document *gltf);
 
-static inline bool gltf_failed(const gltf_document *gltf) {
-    return gltf->file->into->log->error != NULL;
-}
-
-// Follows keys through nested objects. Null where one is absent.
+// Follows keys through nested objects. Null where one is absent, or is JSON's null.
 #define GLTF_GET(object, ...) gltf_get(object, (const char *[]){__VA_ARGS__, NULL})
 json_t *gltf_get(json_t *object, const char *const *keys);
 
@@ -33,6 +30,7 @@ json_t *gltf_element(const gltf_document *gltf, const char *list, const json_t *
 
 // A count, an offset or an index: 0 where it is absent, and UINT32_MAX where it is not one.
 size_t gltf_size(const json_t *number);
+#define GLTF_SIZE(...) gltf_size(GLTF_GET(__VA_ARGS__))
 
 float gltf_number(const json_t *number, float absent);
 vec4s gltf_vector(const json_t *list, vec4s absent);
@@ -40,8 +38,8 @@ vec4s gltf_vector(const json_t *list, vec4s absent);
 // Empty where it is absent.
 const char *gltf_text(json_t *object, const char *key);
 
-// A whole number that is kept for the `index`th of `things`, and starts as SCENE_NONE.
-json_t *gltf_memo(gltf_document *gltf, const char *things, size_t index);
+// Where to keep the index of what `element` has become for this `use`. It starts as SCENE_NONE.
+int *gltf_memo(gltf_document *gltf, const json_t *element, int use);
 
 // The bytes of a "data:" URI, which last as long as the file; no data for any other.
 bytes gltf_embedded(const gltf_document *gltf, const char *uri);

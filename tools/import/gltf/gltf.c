@@ -1,9 +1,7 @@
 // The node tree, with its lights, cameras and instances.
 #include <stdlib.h>
-#include <string.h>
 
 #include "import/gltf/parts.h"
-#include "import/readers.h"
 
 typedef struct tree_reader {
     gltf_document gltf;
@@ -32,7 +30,7 @@ static void find_parents(tree_reader *reader) {
     }
     for (i = 0; i < count; i++) {
         size_t depth = 1;
-        for (size_t above = reader->parents[i]; above && !gltf_failed(&reader->gltf);
+        for (size_t above = reader->parents[i]; above && !model_failed(reader->gltf.file);
              above = reader->parents[above - 1]) {
             if (above == i + 1) {
                 model_refuse(file, 0, "node %zu is its own ancestor", i);
@@ -43,26 +41,35 @@ static void find_parents(tree_reader *reader) {
 }
 
 static void attach_light(const tree_reader *reader, const json_t *index, int node) {
-    model_file *file = reader->gltf.file;
-    json_t *source =
-        json_array_get(GLTF_GET(reader->gltf.root, "extensions", "KHR_lights_punctual", "lights"),
-                       gltf_size(index));
-    const char *type = gltf_text(source, "type");
+    json_t *lights = GLTF_GET(reader->gltf.root, "extensions", "KHR_lights_punctual", "lights");
+    json_t *source = index ? json_array_get(lights, gltf_size(index)) : NULL;
+    int type = WORD_AMONG(gltf_text(source, "type"), [LIGHT_DIRECTIONAL] = "directional",
+                          [LIGHT_POINT] = "point", [LIGHT_SPOT] = "spot");
     scene_light light = {
-        .type = !strcmp(type, "spot")    ? LIGHT_SPOT
-                : !strcmp(type, "point") ? LIGHT_POINT
-                                         : LIGHT_DIRECTIONAL,
+        .type = (light_type)type,
+        .range =
+            type == LIGHT_DIRECTIONAL ? 0 : fmaxf(0, gltf_number(GLTF_GET(source, "range"), 0)),
         .color = glms_vec3_scale(glms_vec3(gltf_vector(GLTF_GET(source, "color"), glms_vec4_one())),
                                  gltf_number(GLTF_GET(source, "intensity"), 1)),
         .angle = glm_deg(gltf_number(GLTF_GET(source, "spot", "outerConeAngle"), GLM_PI_4f)),
         .inner_angle = glm_deg(gltf_number(GLTF_GET(source, "spot", "innerConeAngle"), 0)),
     };
-    light.range =
-        light.type == LIGHT_DIRECTIONAL ? 0 : fmaxf(0, gltf_number(GLTF_GET(source, "range"), 0));
-    if (light.type != LIGHT_DIRECTIONAL || strcmp(type, "directional") == 0) {
-        model_attach(file, (attachment){node, {{0, 0, -1}}, .light = light});
-    } else {
-        model_omit_on_node(file, OMITTED_LIGHT, node);
+    if (type >= 0) {
+        model_attach(reader->gltf.file, (attachment){node, {{0, 0, -1}}, .light = light});
+    } else if (index) {
+        model_omit_on_node(reader->gltf.file, OMITTED_LIGHT, node);
+    }
+}
+
+// Some exporters write -1 for none.
+static void attach_camera(const tree_reader *reader, const json_t *index, int node) {
+    json_t *camera =
+        gltf_element(&reader->gltf, "cameras", json_number_value(index) < 0 ? NULL : index);
+    float fov = glm_deg(gltf_number(GLTF_GET(camera, "perspective", "yfov"), 0));
+    if (fov > 0) {
+        model_attach(reader->gltf.file, (attachment){node, {{0, 0, -1}}, .fov = fov});
+    } else if (camera) {
+        model_omit_on_node(reader->gltf.file, OMITTED_CAMERA, node);
     }
 }
 
@@ -91,7 +98,7 @@ static void add_instances(tree_reader *reader, json_t *attributes, size_t number
                          number);
         }
     }
-    for (size_t i = 0; i < count && !gltf_failed(&reader->gltf); i++) {
+    for (size_t i = 0; i < count && !model_failed(reader->gltf.file); i++) {
         node_pose pose = pose_identity();
         for (int j = 0; j < CURVE_COUNT; j++) {
             pose.parts[j] = gltf_at(parts[j], i, pose.parts[j]);
@@ -103,38 +110,30 @@ static void add_instances(tree_reader *reader, json_t *attributes, size_t number
 
 // A hidden node stays, since it may be a joint or carry a camera, but shows no mesh and no light.
 static void add_subtree(tree_reader *reader, size_t number, int parent, bool hidden) {
-    static const char *const keys[CURVE_COUNT] = {"translation", "rotation", "scale"};
     model_file *file = reader->gltf.file;
-    json_t *source = json_array_get(reader->nodes, number),
-           *extensions = GLTF_GET(source, "extensions");
-    if (gltf_failed(&reader->gltf) || reader->places[number] != SCENE_NONE) {
+    json_t *source = json_array_get(reader->nodes, number);
+    json_t *extensions = GLTF_GET(source, "extensions"), *matrix = GLTF_GET(source, "matrix");
+    if (model_failed(reader->gltf.file) || reader->places[number] != SCENE_NONE) {
         return;
     }
     hidden |= json_is_false(GLTF_GET(extensions, "KHR_node_visibility", "visible"));
     node_pose pose = pose_identity();
     for (int i = 0; i < CURVE_COUNT; i++) {
-        pose.parts[i] = gltf_vector(GLTF_GET(source, keys[i]), pose.parts[i]);
+        pose.parts[i] = gltf_vector(GLTF_GET(source, gltf_pose_keys[i]), pose.parts[i]);
     }
     int node = reader->places[number] =
         add_node(reader, gltf_text(source, "name"), number, parent, pose, hidden ? NULL : source);
-    for (size_t i = 0; json_array_size(GLTF_GET(source, "matrix")) == 16 && i < 16; i++) {
-        mat4s *local = &file->content.nodes[node].local;
-        local->raw[i / 4][i % 4] =
-            i % 4 < 3 ? gltf_number(json_array_get(GLTF_GET(source, "matrix"), i), 0)
-                      : (float)(i == 15);
-        reader->rest[node] = i == 15 ? pose_from_matrix(*local) : pose;
+    if (json_array_size(matrix) == 16) {
+        mat4s local = GLMS_MAT4_IDENTITY_INIT;
+        for (size_t i = 0; i < 12; i++) { // the last row stays
+            local.raw[i / 3][i % 3] = gltf_number(json_array_get(matrix, i + i / 3), 0);
+        }
+        file->content.nodes[node].local = local;
+        reader->rest[node] = pose_from_matrix(local);
     }
-    if (!hidden && GLTF_GET(extensions, "KHR_lights_punctual", "light")) {
-        attach_light(reader, GLTF_GET(extensions, "KHR_lights_punctual", "light"), node);
-    }
-    json_t *camera = gltf_element(&reader->gltf, "cameras", GLTF_GET(source, "camera"));
-    float fov = glm_deg(gltf_number(GLTF_GET(camera, "perspective", "yfov"), 0));
-    if (fov > 0) {
-        model_attach(file, (attachment){node, {{0, 0, -1}}, .fov = fov});
-    } else if (camera) {
-        model_omit_on_node(file, OMITTED_CAMERA, node);
-    }
+    attach_camera(reader, GLTF_GET(source, "camera"), node);
     if (!hidden) {
+        attach_light(reader, GLTF_GET(extensions, "KHR_lights_punctual", "light"), node);
         add_instances(reader, GLTF_GET(extensions, "EXT_mesh_gpu_instancing", "attributes"), number,
                       node);
     }
@@ -149,7 +148,7 @@ static void add_subtree(tree_reader *reader, size_t number, int parent, bool hid
 static void add_scene(tree_reader *reader) {
     gltf_document *gltf = &reader->gltf;
     json_t *scenes = GLTF_GET(gltf->root, "scenes"), *entry;
-    json_t *chosen = json_array_get(scenes, gltf_size(GLTF_GET(gltf->root, "scene")));
+    json_t *chosen = json_array_get(scenes, GLTF_SIZE(gltf->root, "scene"));
     size_t i, j;
     json_array_foreach (GLTF_GET(chosen ? chosen : json_array_get(scenes, 0), "nodes"), i, entry) {
         if (gltf_element(gltf, "nodes", entry)) {
@@ -189,10 +188,10 @@ void read_gltf(model_file *file, bytes content) {
         add_scene(&reader);
     }
     mat4s *matrices = scene_world_matrices(&file->content);
-    for (int i = 0; i < arrlen(reader.shown) && !gltf_failed(gltf); i++) {
+    for (int i = 0; i < arrlen(reader.shown) && !model_failed(gltf->file); i++) {
         gltf_add_mesh(gltf, reader.shown[i], i, reader.places, matrices);
     }
-    if (!gltf_failed(gltf)) {
+    if (!model_failed(gltf->file)) {
         gltf_add_clips(gltf, reader.places, reader.rest);
     }
     free(matrices);

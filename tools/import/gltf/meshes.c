@@ -20,7 +20,7 @@ static gltf_array attribute(primitive_reader *reader, json_t *holder, const char
     char key[32];
     snprintf(key, sizeof key, set == SIZE_MAX ? "%s" : "%s_%zu", name, set);
     json_t *index = GLTF_GET(holder, key);
-    if (index && gltf_size(GLTF_GET(gltf_element(reader->gltf, "accessors", index), "count")) !=
+    if (index && GLTF_SIZE(gltf_element(reader->gltf, "accessors", index), "count") !=
                      reader->vertex_count) {
         model_refuse(reader->gltf->file, 0, "a mesh's %s and POSITION differ in length", key);
     }
@@ -46,7 +46,7 @@ static void read_corners(primitive_reader *reader, gltf_array indices, size_t mo
             (uint32_t)fminf(indices.numbers ? indices.numbers[at] : (float)at, MAX_VERTICES);
     }
     uint32_t *ids = unique_ids(corners, 3 * triangles, sizeof *corners, &distinct);
-    for (size_t i = 0; i < 3 * triangles && !gltf_failed(reader->gltf); i++) {
+    for (size_t i = 0; i < 3 * triangles && !model_failed(reader->gltf->file); i++) {
         if (corners[i] >= reader->vertex_count) {
             model_refuse(reader->gltf->file, 0, "a face uses a vertex that does not exist");
         } else if (ids[i] == arrlenu(reader->used)) {
@@ -62,23 +62,22 @@ static void read_corners(primitive_reader *reader, gltf_array indices, size_t mo
 }
 
 // An opaque material ignores the vertices' alpha.
-static void read_vertices(primitive_reader *reader, json_t *attributes, size_t uv_set) {
+static void read_vertices(primitive_reader *reader, json_t *attributes) {
+    const model_material *material = &reader->gltf->file->materials[reader->list.material];
     gltf_array positions = attribute(reader, attributes, "POSITION", SIZE_MAX, ROLE_POSITION);
     gltf_array normals = attribute(reader, attributes, "NORMAL", SIZE_MAX, ROLE_NORMAL);
-    gltf_array uvs = attribute(reader, attributes, "TEXCOORD", uv_set, ROLE_UV);
+    gltf_array uvs = attribute(reader, attributes, "TEXCOORD", material->mapping.set, ROLE_UV);
     gltf_array colors = attribute(reader, attributes, "COLOR", 0, ROLE_COLOR);
-    bool is_opaque =
-        reader->gltf->file->materials[reader->list.material].plain.alpha_mode == ALPHA_OPAQUE;
-    for (ptrdiff_t i = 0; i < arrlen(reader->used); i++) {
-        vec4s color = gltf_at(colors, reader->used[i], glms_vec4_one()), zero = {0};
+    FOR_EACH (used, reader->used) {
+        vec4s color = gltf_at(colors, *used, glms_vec4_one()), zero = {0};
         scene_vertex vertex = {
-            .position = glms_vec3(gltf_at(positions, reader->used[i], zero)),
-            .normal = glms_vec3(gltf_at(normals, reader->used[i], zero)),
-            .uv = glms_vec2(glms_vec3(gltf_at(uvs, reader->used[i], zero))),
+            .position = glms_vec3(gltf_at(positions, *used, zero)),
+            .normal = glms_vec3(gltf_at(normals, *used, zero)),
+            .uv = glms_vec2(glms_vec3(gltf_at(uvs, *used, zero))),
             .color = display_color(glms_vec3(color)),
         };
         arrput(reader->list.vertices, vertex);
-        arrput(reader->list.alphas, is_opaque ? 1 : color.w);
+        arrput(reader->list.alphas, material->plain.alpha_mode == ALPHA_OPAQUE ? 1 : color.w);
     }
 }
 
@@ -123,15 +122,16 @@ static void read_weights(primitive_reader *reader, json_t *attributes) {
 
 // All are counted before any is read, so that too many are refused at once.
 void gltf_check_skins(gltf_document *gltf) {
-    json_t *skins = GLTF_GET(gltf->root, "skins");
-    for (size_t i = 0, count = json_array_size(skins); i < 2 * count; i++) {
-        json_t *skin = json_array_get(skins, i % count),
-               *index = GLTF_GET(skin, "inverseBindMatrices");
-        if (i < count) {
-            gltf_spend(gltf,
-                       16 * gltf_size(GLTF_GET(gltf_element(gltf, "accessors", index), "count")));
-        } else if (index && gltf_read_array(gltf, index, ROLE_MATRIX).count <
-                                json_array_size(GLTF_GET(skin, "joints"))) {
+    size_t i;
+    json_t *skin;
+    json_array_foreach (GLTF_GET(gltf->root, "skins"), i, skin) {
+        json_t *binds = gltf_element(gltf, "accessors", GLTF_GET(skin, "inverseBindMatrices"));
+        gltf_spend(gltf, 16 * GLTF_SIZE(binds, "count"));
+    }
+    json_array_foreach (GLTF_GET(gltf->root, "skins"), i, skin) {
+        gltf_array binds =
+            gltf_read_array(gltf, GLTF_GET(skin, "inverseBindMatrices"), ROLE_MATRIX);
+        if (binds.numbers && binds.count < json_array_size(GLTF_GET(skin, "joints"))) {
             model_refuse(gltf->file, 0, "a skin has fewer bind matrices than joints");
         }
     }
@@ -140,9 +140,9 @@ void gltf_check_skins(gltf_document *gltf) {
 // Bind matrices that are left out are identities.
 static int skin_of(gltf_document *gltf, const json_t *index, const int *places) {
     json_t *source = gltf_element(gltf, "skins", index), *joints = GLTF_GET(source, "joints");
-    json_t *memo = gltf_memo(gltf, "skin", gltf_size(index));
-    if (json_array_size(joints) == 0 || json_integer_value(memo) != SCENE_NONE) {
-        return source ? (int)json_integer_value(memo) : SCENE_NONE;
+    int *known = json_array_size(joints) ? gltf_memo(gltf, source, 0) : NULL;
+    if (!known || *known != SCENE_NONE) {
+        return known ? *known : SCENE_NONE;
     }
     gltf_array binds = gltf_read_array(gltf, GLTF_GET(source, "inverseBindMatrices"), ROLE_MATRIX);
     scene_skin skin = {0};
@@ -153,30 +153,28 @@ static int skin_of(gltf_document *gltf, const json_t *index, const int *places) 
         }
         arrput(skin.joints, joint);
     }
-    json_integer_set(memo, arrlen(gltf->file->content.skins));
+    *known = (int)arrlen(gltf->file->content.skins);
     arrput(gltf->file->content.skins, skin);
-    return (int)json_integer_value(memo);
+    return *known;
 }
 
 static void add_primitive(primitive_reader *reader, json_t *primitive, const json_t *weights,
                           int node) {
     gltf_document *gltf = reader->gltf;
-    json_t *attributes = GLTF_GET(primitive, "attributes"),
-           *targets = GLTF_GET(primitive, "targets");
-    size_t mode = GLTF_GET(primitive, "mode") ? gltf_size(GLTF_GET(primitive, "mode"))
-                                              : MODE_TRIANGLES,
-           uv_set;
+    json_t *attributes = GLTF_GET(primitive, "attributes");
+    json_t *targets = GLTF_GET(primitive, "targets");
+    size_t mode = GLTF_GET(primitive, "mode") ? GLTF_SIZE(primitive, "mode") : MODE_TRIANGLES;
     if (mode < MODE_TRIANGLES || mode > MODE_FAN) {
-        model_omit(gltf->file, OMITTED_LINES, NULL, NULL, 0);
+        model_omit(gltf->file, OMITTED_LINES, NULL);
         return;
     }
     reader->vertex_count =
         gltf_read_array(gltf, GLTF_GET(attributes, "POSITION"), ROLE_POSITION).count;
-    reader->list.material = gltf_material(gltf, GLTF_GET(primitive, "material"), &uv_set);
+    reader->list.material = gltf_material(gltf, GLTF_GET(primitive, "material"));
     if (reader->vertex_count > 0) {
         read_corners(reader, gltf_read_array(gltf, GLTF_GET(primitive, "indices"), ROLE_INDEX),
                      mode);
-        read_vertices(reader, attributes, uv_set);
+        read_vertices(reader, attributes);
     }
     for (size_t i = 0;
          i < json_array_size(targets) && i < json_array_size(weights) && gltf_spend(gltf, 1); i++) {
@@ -193,21 +191,19 @@ static void add_primitive(primitive_reader *reader, json_t *primitive, const jso
 // Nodes share a mesh's parts unless they give it a skin or morph weights of their own.
 void gltf_add_mesh(gltf_document *gltf, json_t *source, int node, const int *places,
                    const mat4s *matrices) {
-    json_t *mesh = gltf_element(gltf, "meshes", GLTF_GET(source, "mesh")),
-           *weights = GLTF_GET(source, "weights");
-    int skin =
-        GLTF_GET(source, "skin") ? skin_of(gltf, GLTF_GET(source, "skin"), places) : SCENE_NONE;
-    json_t *memo = mesh && skin == SCENE_NONE && !weights
-                       ? gltf_memo(gltf, "mesh", gltf_size(GLTF_GET(source, "mesh")))
-                       : NULL;
-    if (memo && json_integer_value(memo) != SCENE_NONE) {
-        const scene_part *parts = gltf->file->content.nodes[json_integer_value(memo)].parts;
-        for (ptrdiff_t i = 0; i < arrlen(parts); i++) {
-            add_instance(gltf->file, node, parts[i]);
+    json_t *mesh = gltf_element(gltf, "meshes", GLTF_GET(source, "mesh"));
+    json_t *weights = GLTF_GET(source, "weights");
+    int skin = skin_of(gltf, GLTF_GET(source, "skin"), places);
+    if (mesh && skin == SCENE_NONE && !weights) {
+        int *user = gltf_memo(gltf, mesh, 0);
+        if (*user != SCENE_NONE) {
+            share_parts(gltf->file,
+                        (part_range){*user, 0, arrlen(gltf->file->content.nodes[*user].parts)},
+                        node);
+            return;
         }
-        return;
+        *user = node;
     }
-    json_integer_set(memo, node);
     json_t *primitives = GLTF_GET(mesh, "primitives");
     for (size_t i = 0; i < json_array_size(primitives) && gltf_spend(gltf, 16); i++) {
         primitive_reader reader = {.gltf = gltf, .list = {.skin = skin, .node_matrices = matrices}};

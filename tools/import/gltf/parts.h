@@ -5,8 +5,11 @@
 #include "import/gltf/accessors.h"
 #include "scene/pose.h"
 
-// The model's material for the file's `index`, which may be null. `uv_set` is the one that it uses.
-int gltf_material(gltf_document *gltf, const json_t *index, size_t *uv_set);
+// The names of a node's parts, in the order of a track's curves.
+static const char *const gltf_pose_keys[] = {"translation", "rotation", "scale", NULL};
+
+// The model's material for the file's `index`, which may be null.
+int gltf_material(gltf_document *gltf, const json_t *index);
 
 // Refuses damaged ones, used or not.
 void gltf_check_skins(gltf_document *gltf);

@@ -11,12 +11,7 @@
 enum { ILLUM_HIGHLIGHT = 2, ILLUM_MIRROR = 3 }; // those below have no highlight
 
 enum { KEY_KD, KEY_KS, KEY_KE, KEY_NS, KEY_ILLUM, KEY_D, KEY_TR, KEY_COUNT };
-static const char *const number_keywords[KEY_COUNT] = {"Kd", "Ks", "Ke", "Ns", "illum", "d", "Tr"};
-static const char *const map_keywords[] = {
-    [MAP_COLOR] = "map_Kd", [MAP_EMISSION] = "map_Ke", [MAP_OPACITY] = "map_d"};
-static const char *const normal_maps[] = {"map_Bump", "bump", "norm", "map_Kn", "disp", "map_disp"};
-static const char *const specular_maps[] = {"map_Ks", "map_Ns",   "map_Pr",
-                                            "map_Pm", "map_refl", "refl"};
+static const char *const number_keywords[] = {"Kd", "Ks", "Ke", "Ns", "illum", "d", "Tr", NULL};
 
 typedef struct mtl_reader {
     model_file *file;
@@ -30,13 +25,6 @@ typedef struct mtl_reader {
 bool check_plain_text(const model_file *file, bytes content) {
     return !memchr(content.data, 0, content.size) ||
            model_refuse(file, 0, "this is not text in ASCII or UTF-8, as OBJ and MTL are");
-}
-
-#define INDEX_AMONG(word, words) index_among(word, words, COUNT_OF(words))
-static int index_among(const char *word, const char *const *words, int count) {
-    while (--count >= 0 && strcasecmp(word, words[count]) != 0) {
-    }
-    return count;
 }
 
 // Takes as many numbers as `*line` starts with, up to three. -1 where one is not finite.
@@ -67,17 +55,16 @@ static void read_numbers(mtl_reader *reader, int key, char *line) {
         reader->values[key == KEY_TR ? KEY_D : key] =
             key == KEY_TR ? glms_vec3_fill(1 - value.x) : value;
     } else if (!is_rgb || key == KEY_KE) {
-        reader->material->omissions |= 1u << OMITTED_COLOR;
+        reader->material->omissions |= OMITTED_COLOR;
     } else {
         model_refuse(&reader->library, reader->lines.number, "%s needs one finite number or three",
                      number_keywords[key]);
     }
 }
 
-// A material has one set of UVs: its colour map's, or else that of its first map.
 static void read_map(mtl_reader *reader, map_kind kind, char *line) {
     vec3s scale = {{1, 1, 1}}, offset = {0}, unused;
-    bool clamp = false;
+    texture_wrap wrap = WRAP_REPEAT;
     while (*line == '-' && strpbrk(line, " \t")) {
         const char *option = next_word(&line);
         bool is_scale = strcmp(option, "-s") == 0, is_offset = strcmp(option, "-o") == 0;
@@ -85,19 +72,17 @@ static void read_map(mtl_reader *reader, map_kind kind, char *line) {
         if (count < 0) {
             model_refuse(&reader->library, reader->lines.number, "%s needs finite numbers", option);
         } else if (count == 0) {
-            const char *setting = next_word(&line);
-            clamp |= setting && strcmp(option, "-clamp") == 0 && strcmp(setting, "on") == 0;
+            bool is_on = WORD_AMONG(next_word(&line), "on") == 0;
+            wrap = is_on && strcmp(option, "-clamp") == 0 ? WRAP_CLAMP : wrap;
         }
     }
     line += *line == '"';
     line[strcspn(line, "\"")] = '\0';
-    model_material *material = reader->material;
-    if (*line && (kind == MAP_COLOR || material->maps[MAP_COLOR] == SCENE_NONE)) {
-        material->uv_transform = uv_transform_from_bottom(glms_vec2(scale), glms_vec2(offset));
-        material->plain.wrap[0] = material->plain.wrap[1] = clamp ? WRAP_CLAMP : WRAP_REPEAT;
-    }
-    material->maps[kind] =
-        *line ? model_add_image(reader->file, line, reader->library.path) : SCENE_NONE;
+    uv_mapping mapping = {
+        .scale = glms_vec2(scale), .offset = glms_vec2(offset), .wrap = {wrap, wrap}};
+    model_image source = {.name = line, .named_in = reader->library.path};
+    material_set_map(reader->material, kind,
+                     *line ? model_add_image(reader->file, source) : SCENE_NONE, mapping);
 }
 
 // A map replaces its colour, which exporters leave grey or black.
@@ -131,6 +116,9 @@ static void end_material(const mtl_reader *reader) {
 static void read_line(mtl_reader *reader, char *line, mtl_libraries *libraries) {
     reader->from_blender |= *line == '#' && strstr(line, "Blender");
     const char *keyword = next_word(&line);
+    int key = word_among(keyword, number_keywords);
+    int map = WORD_AMONG(
+        keyword, [MAP_COLOR] = "map_Kd", [MAP_EMISSION] = "map_Ke", [MAP_OPACITY] = "map_d");
     if (keyword && strcmp(keyword, "newmtl") == 0) {
         end_material(reader);
         int index = model_add_material(reader->file, line);
@@ -142,20 +130,22 @@ static void read_line(mtl_reader *reader, char *line, mtl_libraries *libraries) 
         model_check_limit(&reader->library, (size_t)index + 1, MAX_NODES, "materials");
     } else if (!keyword || !reader->material) {
         return;
-    } else if (INDEX_AMONG(keyword, number_keywords) >= 0) {
-        read_numbers(reader, INDEX_AMONG(keyword, number_keywords), line);
-    } else if (INDEX_AMONG(keyword, map_keywords) >= 0) {
-        read_map(reader, (map_kind)INDEX_AMONG(keyword, map_keywords), line);
-    } else {
-        reader->material->omissions |=
-            INDEX_AMONG(keyword, normal_maps) >= 0     ? 1u << OMITTED_NORMAL_MAP
-            : INDEX_AMONG(keyword, specular_maps) >= 0 ? 1u << OMITTED_SPECULAR_MAP
-                                                       : 0;
+    } else if (key >= 0) {
+        read_numbers(reader, key, line);
+    } else if (map >= 0) {
+        read_map(reader, (map_kind)map, line);
+    } else if (WORD_AMONG(keyword, "map_Bump", "bump", "norm", "map_Kn", "disp", "map_disp") >= 0) {
+        reader->material->omissions |= OMITTED_NORMAL_MAP;
+    } else if (WORD_AMONG(keyword, "map_Ks", "map_Ns", "map_Pr", "map_Pm", "map_refl", "refl") >=
+               0) {
+        reader->material->omissions |= OMITTED_SPECULAR_MAP;
+    } else if (WORD_AMONG(keyword, "decal", "map_Tr", "map_Tf", "map_Ps", "map_emissive") >= 0) {
+        reader->material->omissions |= OMITTED_TEXTURE;
     }
 }
 
-// Takes over `path`, which may be null.
-static void read_library(model_file *file, char *path, mtl_libraries *libraries) {
+// `path` may be null.
+static void read_library(model_file *file, const char *path, mtl_libraries *libraries) {
     int next = (int)shlen(libraries->files);
     bytes content = {0};
     mtl_reader reader = {.file = file, .library = {.into = file->into, .path = path}};
@@ -163,21 +153,20 @@ static void read_library(model_file *file, char *path, mtl_libraries *libraries)
         importer_read(file->into, path, MAX_MODEL_BYTES, &content) &&
         check_plain_text(&reader.library, content)) {
         reader.lines.rest = (char *)without_byte_order_mark(content).data;
-        for (char *line; !file->into->log->error && (line = next_line(&reader.lines));) {
+        for (char *line; !model_failed(file) && (line = next_line(&reader.lines));) {
             read_line(&reader, line, libraries);
         }
         end_material(&reader);
     }
-    free(content.data);
-    free(path);
+    model_keep(file, content.data); // the names of its images are in it
 }
 
 // The format has blanks between names, but exporters write one name with blanks in it.
 void read_mtl_libraries(model_file *file, char *names, mtl_libraries *libraries) {
-    char *whole = find_asset(file->folders, file->path, names, &(bool){0});
-    bool several = !whole && strcasestr(names, ".mtl ");
-    free(whole);
-    for (const char *name = several ? next_word(&names) : names; name && !file->into->log->error;
+    bool several =
+        strcasestr(names, ".mtl ") &&
+        !model_keep(file, find_asset(file->into, file->folders, file->path, names, &(bool){0}));
+    for (const char *name = several ? next_word(&names) : names; name && !model_failed(file);
          name = several ? next_word(&names) : NULL) {
         read_library(file, model_find(file, file->path, name, "material file", false), libraries);
     }

@@ -4,7 +4,6 @@
 #include "base/unique.h"
 #include "import/obj/mtl.h"
 #include "import/polygons.h"
-#include "import/readers.h"
 #include "import/text_lines.h"
 
 // In the order of a face's "position/uv/normal".
@@ -116,9 +115,7 @@ static void start_node(obj_reader *reader, const char *name) {
 
 static obj_part *present_part(obj_reader *reader) {
     if (!reader->file->content.nodes) {
-        char *stem = path_stem(reader->file->path);
-        start_node(reader, stem);
-        free(stem);
+        start_node(reader, model_keep(reader->file, path_stem(reader->file->path)));
     }
     if (reader->part == SCENE_NONE &&
         (reader->part = shget(reader->part_indices, reader->material)) < 0) {
@@ -156,10 +153,6 @@ static bool read_face(obj_reader *reader, char *line) {
            model_check_limit(reader->file, reader->triangles, MAX_TRIANGLES, "triangles");
 }
 
-static bool is_one_of(const char *keyword, const char *first, const char *second) {
-    return strcmp(keyword, first) == 0 || strcmp(keyword, second) == 0;
-}
-
 static void read_line(obj_reader *reader, const char *keyword, char *line) {
     for (int i = 0; i < LIST_COUNT; i++) {
         if (strcmp(keyword, list_kinds[i].keyword) == 0) {
@@ -175,14 +168,14 @@ static void read_line(obj_reader *reader, const char *keyword, char *line) {
     } else if (strcmp(keyword, "s") == 0) {
         long group = strcmp(line, "on") == 0 ? 1 : strtol(line, NULL, 10);
         reader->smoothing = group > 0 ? (int)(group % INT32_MAX) : SMOOTHING_FLAT;
-    } else if (is_one_of(keyword, "o", "g") && *line) {
+    } else if (WORD_AMONG(keyword, "o", "g") >= 0 && *line) {
         start_node(reader, line);
         model_check_limit(reader->file, ++reader->groups, MAX_NODES, "nodes");
     } else if (strcmp(keyword, "usemtl") == 0) {
         reader->material = line;
         reader->part = SCENE_NONE;
-    } else if (is_one_of(keyword, "p", "l") || is_one_of(keyword, "curv", "surf")) {
-        model_omit(reader->file, OMITTED_LINES, NULL, NULL, 0);
+    } else if (WORD_AMONG(keyword, "p", "l", "curv", "surf") >= 0) {
+        model_omit(reader->file, OMITTED_LINES, NULL);
     }
 }
 
@@ -207,10 +200,9 @@ static int material_named(obj_reader *reader, const char *name) {
     mtl_libraries *libraries = &reader->libraries;
     if (shget(libraries->materials, name) < 0) {
         if (*name && shlen(libraries->files)) {
-            char *subject = format_text("\"%s\"", name);
+            const char *subject = MODEL_TEXT(reader->file, "\"%s\"", name);
             report_warning_about(reader->file->into->log, subject, "%s: the material %s is missing",
                                  reader->file->path, subject);
-            free(subject);
         }
         int index = model_add_material(reader->file, name);
         shput(libraries->materials, name, index);
@@ -258,7 +250,6 @@ static void add_part(obj_reader *reader, obj_part *part) {
 }
 
 void read_obj(model_file *file, bytes content) {
-    const report *log = file->into->log;
     obj_reader reader = {
         .file = file,
         .lines = {.rest = (char *)content.data},
@@ -266,13 +257,13 @@ void read_obj(model_file *file, bytes content) {
         .material = "",
     };
     check_plain_text(file, content);
-    for (char *line; !log->error && (line = next_line(&reader.lines));) {
+    for (char *line; !model_failed(file) && (line = next_line(&reader.lines));) {
         const char *keyword = next_word(&line);
         read_line(&reader, keyword ? keyword : "", line);
     }
     check_totals(&reader);
     FOR_EACH (part, reader.parts) {
-        if (!log->error) {
+        if (!model_failed(file)) {
             add_part(&reader, part);
         }
         arrfree(part->corners);

@@ -7,17 +7,7 @@
 #include "base/value_text.h"
 #include "import/text_lines.h"
 
-static const struct named_type {
-    const char *name, *sized_name;
-    number_type type;
-} named_types[] = {
-    {"char", "int8", {NUMBER_SIGNED, 1}},   {"uchar", "uint8", {NUMBER_UNSIGNED, 1}},
-    {"short", "int16", {NUMBER_SIGNED, 2}}, {"ushort", "uint16", {NUMBER_UNSIGNED, 2}},
-    {"int", "int32", {NUMBER_SIGNED, 4}},   {"uint", "uint32", {NUMBER_UNSIGNED, 4}},
-    {"float", "float32", {NUMBER_REAL, 4}}, {"double", "float64", {NUMBER_REAL, 8}},
-};
-
-static const char *const field_names[PLY_OTHER][4] = {
+static const char *const field_names[PLY_OTHER][5] = {
     [PLY_X] = {"x"},
     [PLY_Y] = {"y"},
     [PLY_Z] = {"z"},
@@ -36,23 +26,22 @@ static const char *const field_names[PLY_OTHER][4] = {
 
 static ply_field field_named(const char *name, bool is_list) {
     for (ply_field field = PLY_X; field < PLY_OTHER; field++) {
-        for (size_t i = 0; i < COUNT_OF(field_names[0]) && field_names[field][i]; i++) {
-            if (strcmp(name, field_names[field][i]) == 0 && is_list == (field >= PLY_CORNERS)) {
-                return field;
-            }
+        if (word_among(name, field_names[field]) >= 0 && is_list == (field >= PLY_CORNERS)) {
+            return field;
         }
     }
     return PLY_OTHER;
 }
 
-// Of size 0 where it is unknown.
+// Of size 0 where it is unknown. Each has two names.
 static number_type type_named(const char *name) {
-    for (size_t i = 0; name && i < COUNT_OF(named_types); i++) {
-        if (!strcmp(name, named_types[i].name) || !strcmp(name, named_types[i].sized_name)) {
-            return named_types[i].type;
-        }
-    }
-    return (number_type){0};
+    static const number_type types[] = {
+        {NUMBER_SIGNED, 1}, {NUMBER_UNSIGNED, 1}, {NUMBER_SIGNED, 2}, {NUMBER_UNSIGNED, 2},
+        {NUMBER_SIGNED, 4}, {NUMBER_UNSIGNED, 4}, {NUMBER_REAL, 4},   {NUMBER_REAL, 8}};
+    int place =
+        WORD_AMONG(name, "char", "int8", "uchar", "uint8", "short", "int16", "ushort", "uint16",
+                   "int", "int32", "uint", "uint32", "float", "float32", "double", "float64");
+    return place < 0 ? (number_type){0} : types[place / 2];
 }
 
 static bool read_property(ply_header *header, char *line) {
@@ -75,10 +64,11 @@ static bool read_property(ply_header *header, char *line) {
 static void note_texture(model_file *file, const char *name) {
     model_material *material = &file->materials[0];
     if (material->maps[MAP_COLOR] == SCENE_NONE) {
-        material->maps[MAP_COLOR] = model_add_image(file, name, file->path);
+        material->maps[MAP_COLOR] =
+            model_add_image(file, (model_image){.name = name, .named_in = file->path});
         material->alpha_may_cut = true;
     } else {
-        material->omissions |= 1u << OMITTED_TEXTURE;
+        material->omissions |= OMITTED_TEXTURE;
     }
 }
 
@@ -127,8 +117,8 @@ bool ply_read_header(model_file *file, char *text, ply_header *out) {
 }
 
 void ply_header_free(ply_header *header) {
-    for (ptrdiff_t i = 0; i < arrlen(header->elements); i++) {
-        arrfree(header->elements[i].properties);
+    FOR_EACH (element, header->elements) {
+        arrfree(element->properties);
     }
     arrfree(header->elements);
 }

@@ -4,7 +4,6 @@
 
 #include "import/ply/header.h"
 #include "import/polygons.h"
-#include "import/readers.h"
 #include "import/text_lines.h"
 
 enum { COLOR_FIELDS = 15u << PLY_RED };
@@ -114,7 +113,7 @@ static bool add_face(ply_reader *reader, const ply_row *row, bool gives_color) {
         return model_refuse(reader->file, 0, "a face has no corners");
     }
     if (row->corner_count < 3) {
-        model_omit(reader->file, OMITTED_LINES, NULL, NULL, 0);
+        model_omit(reader->file, OMITTED_LINES, NULL);
         return true;
     }
     bool gives_uvs = row->uv_count == 2 * row->corner_count;
@@ -145,7 +144,7 @@ static bool read_element(ply_reader *reader, const ply_element *element) {
     bool are_faces = strcmp(element->name, "face") == 0;
     bool gives_color = are_faces && element->fields & COLOR_FIELDS && !reader->has_colors;
     if (strcmp(element->name, "edge") == 0 && element->count > 0) {
-        model_omit(reader->file, OMITTED_LINES, NULL, NULL, 0);
+        model_omit(reader->file, OMITTED_LINES, NULL);
     }
     bool read = are_faces
                     ? model_check_limit(reader->file, element->count, MAX_TRIANGLES, "triangles")
@@ -182,14 +181,13 @@ void read_ply(model_file *file, bytes content) {
     }
     // Scanners fill an unused alpha with zeros, and nobody exports an invisible model.
     bool shows = false;
-    for (ptrdiff_t i = 0; i < arrlen(reader.list.corners); i++) {
-        shows |= reader.list.alphas[reader.list.corners[i]] > 0;
+    FOR_EACH (corner, reader.list.corners) {
+        shows |= reader.list.alphas[*corner] > 0;
     }
     if (!shows) {
         arrfree(reader.list.alphas);
     }
-    char *name = path_stem(file->path);
+    const char *name = model_keep(file, path_stem(file->path));
     add_polygons(file, &reader.list, model_add_node(file, name, SCENE_NONE, glms_mat4_identity()));
-    free(name);
     ply_header_free(&reader.header);
 }
