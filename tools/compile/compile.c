@@ -57,6 +57,16 @@ static bool fill_pack(const scene *world, const compile_options *options, pack_b
     return true;
 }
 
+// Within MOST_TRIANGLES any pack opens, but cuts add to every instance of a mesh.
+static bool check_after_cuts(const compiled_scene *compiled, report *log) {
+    return compiled->triangle_count <= MOST_TRIANGLES ||
+           gtl_pack_open(&(gtl_pack){0}, compiled->pack.data, compiled->pack.size) == GTL_OK ||
+           report_error(log,
+                        "cuts for repeating textures and large faces make %zu triangles, more than "
+                        "a pack may draw; use fewer instances, or fewer repeats",
+                        compiled->triangle_count);
+}
+
 bool compile_scene(const scene *world, const compile_options *options, compiled_scene *out,
                    report *log) {
     pack_builder pack = {0};
@@ -68,10 +78,12 @@ bool compile_scene(const scene *world, const compile_options *options, compiled_
     bool done = fill_pack(world, options, &pack, &materials, out, log);
     if (done) {
         out->pack = pack_builder_write(&pack);
-        out->textures = materials.textures;
-    } else {
+        done = check_after_cuts(out, log);
+    }
+    out->textures = materials.textures;
+    if (!done) {
         report_context(log, "%s", scene_path(world));
-        placed_textures_free(materials.textures);
+        compiled_scene_free(out);
     }
     arrfree(materials.texture_of);
     pack_builder_free(&pack);

@@ -93,6 +93,16 @@ static gtl_pack_scene scene_of(const format1_scene *old) {
     };
 }
 
+static void add_textures(const format1_pack *old, pack_builder *out) {
+    gtl_upload *uploads = NULL;
+    for (uint32_t i = 0; i < old->header->textures.count; i++) {
+        const format1_texture *texture = &old->textures[i];
+        arrput(uploads, ((gtl_upload){texture->rect, &old->texels[texture->first_word]}));
+    }
+    pack_add_in_whole_blocks(out, uploads, arrlenu(uploads));
+    arrfree(uploads);
+}
+
 #define CONVERT(name, convert)                                                                     \
     for (uint32_t i = 0; i < old.header->name.count; i++) {                                        \
         arrput(out->name, convert(&old.name[i]));                                                  \
@@ -128,10 +138,6 @@ gtl_status format1_read(bytes file, pack_builder *out) {
     COPY(lights)
     COPY(shines)
     COPY(names)
-    for (uint32_t i = 0; i < old.header->textures.count; i++) {
-        const format1_texture *texture = &old.textures[i];
-        pack_add_in_whole_blocks(out,
-                                 (gtl_upload){texture->rect, &old.texels[texture->first_word]});
-    }
+    add_textures(&old, out);
     return GTL_OK;
 }

@@ -4,9 +4,10 @@
 
 #include "pack/builder.h"
 
-// Adds up to four rectangles of whole blocks, which may overlap and together cover `upload`
-// exactly. One that is too small to hold a block stays as it is, and zero words follow its pixels
-// to the end of a block: if they are sent, the GPU takes them as commands that do nothing.
-void pack_add_in_whole_blocks(pack_builder *pack, gtl_upload upload);
+// Adds textures that write the same pixels as the uploads, which lie within VRAM, and no others.
+// Each upload becomes up to four rectangles of whole blocks, which may overlap; a short row takes
+// in its neighbours. What is still too small for a block is followed by zero words to the end of
+// one: if they are sent, the GPU takes them as commands that do nothing.
+void pack_add_in_whole_blocks(pack_builder *pack, const gtl_upload *uploads, size_t count);
 
 #endif
