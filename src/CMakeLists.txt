@@ -1,10 +1,10 @@
 # The library as the target `name`. The console's tests build it again at each level of optimisation.
 function(gtelight_library name)
   set(sources status.c
-    math/matrix.c math/sine.c math/vector.c
+    math/gte_matrix.c math/matrix.c math/sine.c math/vector.c
     light/fog.c light/gte_state.c light/project.c light/rig.c
     light/highlight/batch.c light/highlight/surface.c light/highlight/table.c
-    light/gather.c light/inverse_root.c light/source.c
+    light/cone.c light/inverse_root.c light/source.c
     draw/camera.c draw/draw_list.c vertex/frame.c draw/frustum.c draw/view.c
     face/clip.c face/marked.c face/facing.c face/grid.c face/plan.c
     draw/budget.c draw/draw.c face/faces.c face/overlay.c shade/lamps.c
@@ -12,9 +12,9 @@ function(gtelight_library name)
     pack/contents.c pack/draw.c pack/open.c)
   if(GTELIGHT_FOR_PS1)
     list(APPEND sources cop2/baked.S cop2/batch.S cop2/bytes.c cop2/faces.S cop2/tinted.S)
-    list(APPEND sources cop2/marks.S cop2/rig_pass.S cop2/lamp_pass.S)
+    list(APPEND sources cop2/gather.S cop2/marks.S cop2/rig_pass.S cop2/lamp_pass.S)
   else()
-    list(APPEND sources light/highlight/lamp_pass.c light/highlight/rig_pass.c)
+    list(APPEND sources light/gather.c light/highlight/lamp_pass.c light/highlight/rig_pass.c)
   endif()
   # Right after the lamp pass, which calls it, so that both fit the console's instruction cache.
   list(APPEND sources light/highlight/half_vector.c)

@@ -11,6 +11,12 @@ enum { BENCH_REPEATS = 256 };
 #define BENCH_CALLS(X)                                                                             \
     X(rig_load_cycles)                                                                             \
     X(rig_for_object_cycles)                                                                       \
+    X(rig_load_for_object_cycles)                                                                  \
+    X(rig_aim_for_object_cycles)                                                                   \
+    X(mat3_multiply_cycles)                                                                        \
+    X(gte_mat3_multiply_cycles)                                                                    \
+    X(transform_multiply_cycles)                                                                   \
+    X(gte_transform_multiply_cycles)                                                               \
     X(light_normal_cycles)                                                                         \
     X(project_lit_cycles)                                                                          \
     X(triangle_cycles)                                                                             \

@@ -15,6 +15,7 @@ uint16_t depths[COUNT];
 gtl_projected_lit vertices[COUNT];
 gtl_fogged_tri fogged[COUNT];
 gtl_light_rig rig;
+gtl_transform product;
 
 static call_timings timings;
 
@@ -55,6 +56,17 @@ int main(void) {
               gtl_mesh_draw(&gte, &view, &mesh, &(gtl_draw_options){.transform = &aside}));
     TIME_EACH(rig_for_object_cycles, rig = gtl_light_rig_for_object(&def.rig, &placed.matrix));
     TIME_EACH(rig_load_cycles, gtl_light_rig_load(&gte, &rig));
+    TIME_EACH(rig_load_for_object_cycles,
+              gtl_light_rig_load_for_object(&gte, &def.rig, &placed.matrix));
+    TIME_EACH(rig_aim_for_object_cycles,
+              gtl_light_rig_aim_for_object(&gte, &def.rig, &placed.matrix));
+    TIME_EACH(mat3_multiply_cycles,
+              product.matrix = gtl_mat3_multiply(&placed.matrix, &aside.matrix));
+    TIME_EACH(gte_mat3_multiply_cycles,
+              gtl_gte_mat3_multiply(&gte, &placed.matrix, &aside.matrix, &product.matrix));
+    TIME_EACH(transform_multiply_cycles, product = gtl_transform_multiply(&aside, &placed));
+    TIME_EACH(gte_transform_multiply_cycles,
+              gtl_gte_transform_multiply(&gte, &aside, &placed, &product));
     TIME_EACH(view_load_cycles, gtl_view_load(&gte, &view, &placed));
     TIME_EACH(light_normal_cycles, colors[i] = gtl_light_normal(&gte, &normals[i]));
     TIME_EACH(project_lit_cycles,

@@ -8,6 +8,7 @@
 #include <gtelight/fog.h>
 #include <gtelight/gpu.h>
 #include <gtelight/gte.h>
+#include <gtelight/gte_math.h>
 #include <gtelight/gte_state.h>
 #include <gtelight/highlight.h>
 #include <gtelight/light.h>

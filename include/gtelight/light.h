@@ -25,6 +25,14 @@ void gtl_light_rig_load(gtl_gte *gte, const gtl_light_rig *rig);
 // A world-space rig as an object with this rotation sees it: each direction times the transpose.
 gtl_light_rig gtl_light_rig_for_object(const gtl_light_rig *rig, const gtl_mat3 *rotation);
 
+// Loads what gtl_light_rig_for_object would return, but turns it on the GTE, which is much faster
+// on the console. Changes LLM, LCM, BK, FLAG and the data registers.
+void gtl_light_rig_load_for_object(gtl_gte *gte, const gtl_light_rig *rig,
+                                   const gtl_mat3 *rotation);
+
+// The same without LCM and BK, for a further object under the rig whose colours are loaded.
+void gtl_light_rig_aim_for_object(gtl_gte *gte, const gtl_light_rig *rig, const gtl_mat3 *rotation);
+
 // The rig turned by `rotation`.
 gtl_light_rig gtl_light_rig_rotated(const gtl_light_rig *rig, const gtl_mat3 *rotation);
 

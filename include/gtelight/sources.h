@@ -50,8 +50,9 @@ typedef struct gtl_gather_def {
 } gtl_gather_def;
 
 // Makes a rig of the light at an object's centre. Up to three lights are kept as they are. Of more,
-// the brightest three stay, and the rest bend and brighten those or add to the ambient light. The
-// light on any normal changes smoothly as sources and object move, even through each other.
+// the brightest three keep their places, and the rest bend and brighten the dimmest of those or add
+// to the ambient light. The light on any normal changes smoothly as sources and object move, even
+// through each other.
 //
 // Returns false where no source adds anything, so that `rig` equals the base. `rig` may be the
 // base. Changes FLAG and the data registers.

@@ -1,35 +1,6 @@
-// What the passes over a surface's batch share. src/highlight has the same arithmetic in C.
-#include "cop2/registers.inc"
+// What the passes over a surface's batch share. src/light/highlight has the same arithmetic in C.
+#include "cop2/light.inc"
 #include "light/highlight/layout.h"
-
-#define ONE 4096
-
-#define SZ0 $16
-#define MAC1 $25
-#define MAC2 $26
-#define MAC3 $27
-#define ORGB $29
-#define LZCR $31
-
-// Control registers.
-#define RT_0 $0
-#define RT_1 $1
-#define RT_2 $2
-#define RT_3 $3
-#define RT_4 $4
-#define LLM_0 $8
-#define LLM_1 $9
-#define LLM_2 $10
-#define LLM_3 $11
-#define LLM_4 $12
-#define RBK $13
-#define GBK $14
-#define BBK $15
-#define LCM_0 $16
-#define LCM_1 $17
-#define LCM_2 $18
-#define LCM_3 $19
-#define LCM_4 $20
 
 // One channel of a colour, in sixteenths and ready to round.
 .macro SIXTEENTHS to, color, channel

@@ -60,7 +60,6 @@
 #define CALL_HALF 20
 #define CALL_KEPT 32
 #define CALL_FRAME 64
-#define ROOTS (gtl_inverse_roots - 4 * 64)
 
 // Loads (x, y, z) into V0 and LLM's first row. MVMVA then leaves its square in MAC1.
 .macro LOAD_TWICE x, y, z
@@ -89,18 +88,6 @@
     andi    SQUARE, 0x3FF
     srl     SHIFT, 1
     addiu   SHIFT, -1
-.endm
-
-.macro LOAD_IR x, y, z
-    mtc2    \x, IR1
-    mtc2    \y, IR2
-    mtc2    \z, IR3
-.endm
-
-.macro EACH_AXIS operation, x, y, z, by
-    \operation \x, \x, \by
-    \operation \y, \y, \by
-    \operation \z, \z, \by
 .endm
 
 // Adds half of what a shift right by `shift` will drop.

@@ -1,23 +1,14 @@
-// Any number of lights as three.
+// Any number of lights as three. The console has the same arithmetic in cop2/gather.S.
 //
-// Each of the brightest three keeps a share of itself, which falls to nothing as the fourth
-// brightest catches up, so that the two can swap unseen. All other light is summed, and dealt to
-// the three with most for the emptiest. Lights merge as vectors; what cancels becomes ambient
-// light, at a quarter, which is the mean of N.L over a sphere.
-#include <gtelight/sources.h>
+// A light's weight is a quarter of its channels' sum. The three heaviest take the rig's places. The
+// others, the leftovers, are summed and merge into the third. Lights merge as vectors; what cancels
+// becomes ambient light, at a quarter, which is the mean of N.L over a sphere.
+#include "light/gather.h"
 
 #include "light/inverse_root.h"
+#include "light/rig_registers.h"
 
-enum { SLOTS = 3 };
-
-// The rest takes no more past this weight, that of 21 white lights, so its products fit a word.
-enum { HEAVIEST = 1 << 16 };
-
-// A light in words, which the console loads as fast as halves.
-typedef struct candidate {
-    uint32_t xy, z_blue, red_green;
-    int32_t weight; // a quarter of its channels' sum
-} candidate;
+enum { PLACES = 3 };
 
 // Merged lights. Each one's direction counts by its weight.
 typedef struct blend {
@@ -25,255 +16,232 @@ typedef struct blend {
     int32_t weight;
 } blend;
 
+typedef struct place {
+    gtl_light *light; // in the rig
+    int32_t weight;
+} place;
+
 typedef struct gathering {
-    candidate slots[SLOTS]; // brightest first; an empty one has no weight
-    int32_t fourth_weight;
-    blend rest;
-    gtl_point scattered; // light without a direction
+    gtl_light_rig *rig;
+    place places[PLACES]; // lightest first; of equals, the earlier in the rig
+    blend leftovers;
+    int32_t fourth; // the weight of the heaviest leftover
 } gathering;
 
-// From 0 to GTL_ONE.
-ALWAYS_INLINE int32_t ratio(uint32_t part, uint32_t whole) {
-    if (part >= whole) {
-        return GTL_ONE;
-    }
-    while (whole >> 20) {
-        part >>= 4, whole >>= 4;
-    }
-    return (int32_t)(part * GTL_ONE / whole);
+static gtl_point sum_of(gtl_point a, gtl_point b) {
+    return (gtl_point){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-ALWAYS_INLINE gtl_point sum_of(gtl_point a, gtl_point b) {
-    return (gtl_point){add_i32(a.x, b.x), add_i32(a.y, b.y), add_i32(a.z, b.z)};
+static gtl_point color_of(const gtl_light *light) {
+    return (gtl_point){light->color[0], light->color[1], light->color[2]};
 }
 
-ALWAYS_INLINE gtl_point part_of(gtl_point whole, int32_t share) {
+static void set_color(gtl_light *light, gtl_point color) {
+    light->color[0] = (int16_t)color.x;
+    light->color[1] = (int16_t)color.y;
+    light->color[2] = (int16_t)color.z;
+}
+
+static int32_t weight_of(const gtl_light *light) {
+    const gtl_point color = color_of(light);
+    return (int32_t)(magnitude(color.x) + magnitude(color.y) + magnitude(color.z) + 3) >> 2;
+}
+
+// `share` is of GTL_ONE.
+static gtl_point scaled(gtl_point whole, int32_t share) {
     return (gtl_point){whole.x * share >> 12, whole.y * share >> 12, whole.z * share >> 12};
 }
 
-ALWAYS_INLINE void scatter(gathering *all, gtl_point color, gtl_point kept) {
-    all->scattered =
-        sum_of(all->scattered, (gtl_point){color.x - kept.x, color.y - kept.y, color.z - kept.z});
+// The light gets `share` of the colour, and the rest becomes ambient.
+static void scatter(gtl_light_rig *rig, gtl_light *light, gtl_point color, int32_t share) {
+    const gtl_point kept = scaled(color, share);
+    set_color(light, kept);
+    rig->ambient[0] = add_i32(rig->ambient[0], (color.x - kept.x) >> 2);
+    rig->ambient[1] = add_i32(rig->ambient[1], (color.y - kept.y) >> 2);
+    rig->ambient[2] = add_i32(rig->ambient[2], (color.z - kept.z) >> 2);
 }
 
-ALWAYS_INLINE blend blend_of(gtl_gte *gte, candidate one, int32_t share) {
-    blend part;
-    part.weight = one.weight * share >> 12;
-    part.color = scaled_triple(gte, (int32_t)one.red_green, high_half(one.red_green),
-                               high_half(one.z_blue), share);
-    part.vector =
-        scaled_triple(gte, (int32_t)one.xy, high_half(one.xy), (int32_t)one.z_blue, part.weight);
-    return part;
+// Points the light along the vector, and returns the vector's length. Zero stays zero.
+static uint32_t aim(gtl_gte *gte, gtl_light *light, gtl_point v) {
+    // The largest element gets 14 bits, so that the length has 14 or 15.
+    const int32_t bits = (v.x ^ v.x >> 31) | (v.y ^ v.y >> 31) | (v.z ^ v.z >> 31);
+    const uint32_t spare = leading_zeros(gte, (uint32_t)bits) - 1;
+    const int32_t x = shifted_left(v.x, spare) >> 17, y = shifted_left(v.y, spare) >> 17;
+    const int32_t z = shifted_left(v.z, spare) >> 17;
+    const uint32_t square = (uint32_t)(x * x + y * y + z * z) << 2;
+    const int32_t scale = // takes the length to 2^28
+        (int32_t)(square >> 30 ? inverse_root_at(square) >> 1
+                  : square     ? inverse_root_at(square << 2)
+                               : 0);
+    light->to_light =
+        (gtl_vec3){(int16_t)((x * scale + 0x7FFF) >> 16), (int16_t)((y * scale + 0x7FFF) >> 16),
+                   (int16_t)((z * scale + 0x7FFF) >> 16), 0};
+    return multiply_high((uint32_t)scale << 17, square) << 2 >> spare;
 }
 
-ALWAYS_INLINE void add_to_rest(gtl_gte *gte, blend *rest, candidate one, int32_t share) {
-    if (rest->weight < HEAVIEST) {
-        blend part = blend_of(gte, one, share);
-        *rest = (blend){sum_of(rest->vector, part.vector), sum_of(rest->color, part.color),
-                        rest->weight + part.weight};
-    }
+static void add_to_blend(blend *sum, const gtl_light *light, int32_t weight) {
+    const gtl_point way = {light->to_light.x, light->to_light.y, light->to_light.z};
+    sum->vector = sum_of(sum->vector, scaled(way, weight));
+    sum->color = sum_of(sum->color, color_of(light));
+    sum->weight += weight;
 }
 
-ALWAYS_INLINE candidate candidate_of(uint32_t xy, uint32_t z, gtl_point color) {
-    return (candidate){
-        xy, paired(z, (uint32_t)color.z), paired((uint32_t)color.x, (uint32_t)color.y),
-        (int32_t)(magnitude(color.x) + magnitude(color.y) + magnitude(color.z) + 3) >> 2};
+// Replaces the place's light by its sum with the blend.
+static void merge(gtl_gte *gte, gtl_light_rig *rig, place into, blend sum) {
+    add_to_blend(&sum, into.light, into.weight);
+    const uint32_t length = aim(gte, into.light, sum.vector);
+    const gtl_point color = {saturate_i16(sum.color.x), saturate_i16(sum.color.y),
+                             saturate_i16(sum.color.z)};
+    scatter(rig, into.light, color, ratio(length, (uint32_t)sum.weight));
 }
 
-// Puts a light among the slots; it or the one that it displaces joins the rest.
-ALWAYS_INLINE void rank(gtl_gte *gte, gathering *all, candidate light) {
-    candidate *slot = &all->slots[SLOTS - 1], fourth = light;
-    if (slot->weight < light.weight) {
-        fourth = *slot;
-        for (; slot > all->slots && slot[-1].weight < light.weight; slot--) {
-            *slot = slot[-1];
+// Puts it in its order, in place of the lightest.
+static void rank(place places[PLACES], place next) {
+    int at = 0;
+    for (; at + 1 < PLACES; at++) {
+        const place *above = &places[at + 1];
+        if (next.weight < above->weight ||
+            (next.weight == above->weight && next.light < above->light)) {
+            break;
         }
-        *slot = light;
+        places[at] = *above;
     }
-    if (fourth.weight) {
-        all->fourth_weight = max_i32(all->fourth_weight, fourth.weight);
-        add_to_rest(gte, &all->rest, fourth, GTL_ONE);
+    places[at] = next;
+}
+
+// The light, or the one whose place it takes, joins the leftovers.
+static void compete(gathering *all, const gtl_light *light) {
+    const place lightest = all->places[0];
+    const int32_t weight = weight_of(light);
+    const bool wins = weight > lightest.weight;
+    if (!(all->leftovers.weight >> FULL_WEIGHT_BITS)) {
+        const int32_t lesser = min_i32(weight, lightest.weight);
+        add_to_blend(&all->leftovers, wins ? lightest.light : light, lesser);
+        all->fourth = max_i32(all->fourth, lesser);
+    }
+    if (wins) {
+        *lightest.light = *light;
+        rank(all->places, (place){lightest.light, weight});
     }
 }
 
-// The cone's edge is widened by the object's own width, so that even a hard one takes that long to
-// cross. Inside the object, the strength tends to the cone's part of a sphere.
-__attribute__((noinline)) static int32_t cone_strength(gtl_gte *gte, const gtl_light_source *spot,
-                                                       direction way, uint32_t radius) {
-    gtl_vec3 axis = spot->to_light;
-    int32_t cosine = ((way.x >> 3) * axis.x >> 11) + ((way.y >> 3) * axis.y >> 11) +
-                     ((way.z >> 3) * axis.z >> 11);
-    int32_t outer = spot->cos_outer, inner = max_i32(spot->cos_inner, outer);
-    uint32_t sine_squared = (uint32_t)max_i32((1 << 30) - 1 - outer * outer, 1);
-    inverse_root root = inverse_root_of(gte, sine_squared);
-    uint32_t sine =
-        multiply_high((uint32_t)root.scale << 16, sine_squared << 1) >> (14 - root.shift);
-    int32_t margin = 1 + ((int32_t)sine * ratio(radius, way.length) >> 12);
-    int32_t low = outer - margin, high = min_i32(inner + margin, GTL_CONE_ONE);
-    int32_t t = ratio((uint32_t)max_i32(cosine - low, 0), (uint32_t)(high - low));
-    int32_t outside = way.length ? ratio(way.length, radius) : 0;
-    return ((t * t >> 12) * outside + ((GTL_CONE_ONE - outer) >> 4) * (GTL_ONE - outside)) >> 12;
+// Saturating, so that a light past the world's limit stays on its own side.
+static int32_t difference(int32_t a, int32_t b) {
+    const int32_t wrapped = subtract_i32(a, b);
+    return ((a ^ b) & (a ^ wrapped)) >= 0 ? wrapped : a < 0 ? INT32_MIN : INT32_MAX;
 }
 
-// A point or spot light, at this offset from the object.
-ALWAYS_INLINE candidate placed_light(gtl_gte *gte, gathering *all, const gtl_light_source *source,
-                                     gtl_point offset, gtl_point color, uint32_t radius) {
-    direction way = direction_of(gte, offset.x, offset.y, offset.z);
+static bool is_within(int32_t offset, uint32_t range) {
+    return (uint32_t)offset + range <= 2 * range;
+}
+
+// Points `light` at a point or spot light, and returns its strength at the object.
+static int32_t aim_at(gtl_gte *gte, gtl_light *light, const gtl_light_source *source,
+                      const gtl_gather_def *def, uint32_t *distance) {
+    const gtl_point at = source->position, centre = def->centre;
+    const uint32_t range = source->range;
     int32_t strength = GTL_ONE;
-    if (source->range) {
-        int32_t out = ratio(way.length, source->range), left = GTL_ONE - (out * out >> 12);
+    if (range) {
+        const gtl_point way = {subtract_i32(at.x, centre.x), subtract_i32(at.y, centre.y),
+                               subtract_i32(at.z, centre.z)};
+        if (!is_within(way.x, range) || !is_within(way.y, range) || !is_within(way.z, range)) {
+            return 0;
+        }
+        *distance = aim(gte, light, way);
+        const int32_t out = ratio(*distance, range), left = GTL_ONE - (out * out >> 12);
         strength = left * left >> 12;
+    } else {
+        *distance = aim(gte, light,
+                        (gtl_point){difference(at.x, centre.x), difference(at.y, centre.y),
+                                    difference(at.z, centre.z)});
     }
     if (source->type == GTL_LAMP_SPOT) {
-        strength = strength * cone_strength(gte, source, way, radius) >> 12;
+        return strength *
+                   gtl_cone_strength(gte, source, &light->to_light, *distance, def->radius) >>
+               12;
     }
-    color = scaled_triple(gte, color.x, color.y, color.z, strength);
-    if (way.length <= radius) {
-        // A source that enters the object loses its direction, which flips at the centre.
-        int32_t outside = way.length ? ratio(way.length, radius) : 0;
-        gtl_point kept = scaled_triple(gte, color.x, color.y, color.z, outside);
-        scatter(all, color, kept);
-        color = kept;
-    }
-    return candidate_of(paired((uint32_t)unit_element(way.x), (uint32_t)unit_element(way.y)),
-                        (uint32_t)unit_element(way.z), color);
+    return strength;
 }
 
-// Saturating, so that a source past the world's limit stays on its own side.
-ALWAYS_INLINE int32_t difference(int32_t a, int32_t b) {
-    int32_t wrapped = subtract_i32(a, b);
-    if (((a ^ b) & (a ^ wrapped)) < 0) {
-        return a < 0 ? -INT32_MAX : INT32_MAX;
-    }
-    return wrapped;
-}
-
-// Returns whether it gives any light that has a direction.
-__attribute__((noinline)) static bool add_source(gtl_gte *gte, gathering *all,
-                                                 const gtl_light_source *source,
-                                                 const gtl_gather_def *def) {
-    gtl_point color = {max_i32(source->color[0], 0), max_i32(source->color[1], 0),
-                       max_i32(source->color[2], 0)};
-    candidate light;
-    if (source->type == GTL_LAMP_DIRECTIONAL) {
-        gtl_vec3_words to_light = gtl_vec3_to_words(&source->to_light);
-        light = candidate_of(to_light.xy, to_light.z, color);
-    } else {
-        gtl_point offset = {difference(source->position.x, def->centre.x),
-                            difference(source->position.y, def->centre.y),
-                            difference(source->position.z, def->centre.z)};
-        light = placed_light(gte, all, source, offset, color, def->radius);
-    }
-    rank(gte, all, light);
-    return light.weight;
-}
-
-// Replaces a slot's light by `kept` of itself and `dealt` of the rest.
-ALWAYS_INLINE void merge(gtl_gte *gte, gathering *all, candidate *slot, int32_t kept,
-                         int32_t dealt) {
-    blend own = blend_of(gte, *slot, kept);
-    // By a quarter of the share, so that even directions eight times too long fit a word.
-    gtl_point vector = part_of(all->rest.vector, dealt >> 2);
-    gtl_point color = sum_of(own.color, part_of(all->rest.color, dealt));
-    int32_t weight = own.weight + (all->rest.weight * dealt >> 12);
-    direction way = direction_of(gte, own.vector.x + 4 * vector.x, own.vector.y + 4 * vector.y,
-                                 own.vector.z + 4 * vector.z);
-    gtl_point aligned = part_of(color, way.length ? ratio(way.length, (uint32_t)weight) : 0);
-    scatter(all, color, aligned);
-    slot->xy = paired((uint32_t)unit_element(way.x), (uint32_t)unit_element(way.y));
-    slot->z_blue = gtl_pair_word((int16_t)unit_element(way.z), saturate_i16(aligned.z));
-    slot->red_green = gtl_pair_word(saturate_i16(aligned.x), saturate_i16(aligned.y));
-}
-
-__attribute__((noinline)) static void deal_out_the_rest(gtl_gte *gte, gathering *all) {
-    const int32_t fourth = all->fourth_weight;
-    int32_t kept[SLOTS], room[SLOTS], all_room = 0;
-    for (int i = 0; i < SLOTS; i++) {
-        // A light a quarter brighter than the fourth is kept whole.
-        kept[i] = ratio(4 * (uint32_t)(all->slots[i].weight - fourth), (uint32_t)fourth);
-        if (kept[i] < GTL_ONE) {
-            add_to_rest(gte, &all->rest, all->slots[i], GTL_ONE - kept[i]);
-        }
-    }
-    const int32_t least = all->rest.weight / 4 + 1;
-    for (int i = 0; i < SLOTS; i++) {
-        room[i] = 1 + least * GTL_ONE / (least + (all->slots[i].weight * kept[i] >> 12));
-        all_room += room[i];
-    }
-    for (int i = 0; i < SLOTS; i++) {
-        merge(gte, all, &all->slots[i], kept[i], room[i] * GTL_ONE / all_room);
-    }
-}
-
-__attribute__((noinline)) static void begin(gtl_gte *gte, gathering *all,
-                                            const gtl_light_rig *base) {
-    all->slots[0] = all->slots[1] = all->slots[2] = (candidate){0, 0, 0, 0};
-    all->rest.vector = all->rest.color = all->scattered = (gtl_point){0, 0, 0};
-    all->fourth_weight = all->rest.weight = 0;
-    for (const gtl_light *light = base->lights; light < base->lights + SLOTS; light++) {
-        gtl_point color = {light->color[0], light->color[1], light->color[2]};
-        if (color.x | color.y | color.z) {
-            gtl_vec3_words to_light = gtl_vec3_to_words(&light->to_light);
-            rank(gte, all, candidate_of(to_light.xy, to_light.z, color));
-        }
-    }
-}
-
-ALWAYS_INLINE bool is_beyond(int32_t a, int32_t b, uint32_t range) {
-    return magnitude(subtract_i32(a, b)) >= range;
-}
-
-ALWAYS_INLINE bool counts(const gtl_light_source *source, gtl_point centre,
-                          const gtl_gather_def *def) {
-    const uint32_t range = source->range;
-    if (range &&
-        (is_beyond(source->position.x, centre.x, range) ||
-         is_beyond(source->position.z, centre.z, range) ||
-         is_beyond(source->position.y, centre.y, range)) &&
-        source->type != GTL_LAMP_DIRECTIONAL) {
+// Returns whether it gives any light.
+static bool add_light(gtl_gte *gte, gathering *all, const gtl_light_source *source,
+                      const gtl_gather_def *def) {
+    gtl_light light = {{source->to_light.x, source->to_light.y, source->to_light.z, 0}, {0, 0, 0}};
+    uint32_t distance = UINT32_MAX;
+    const int32_t strength = source->type == GTL_LAMP_DIRECTIONAL
+                                 ? GTL_ONE
+                                 : aim_at(gte, &light, source, def, &distance);
+    const gtl_point color = {max_i32(source->color[0], 0), max_i32(source->color[1], 0),
+                             max_i32(source->color[2], 0)};
+    set_color(&light, scaled(color, strength));
+    if (!weight_of(&light)) {
         return false;
     }
-    return !(source->flags & def->left_out_flags);
+    if (distance <= def->radius) {
+        // A light that enters the object loses its direction, which flips at the centre.
+        scatter(all->rig, &light, color_of(&light), distance ? ratio(distance, def->radius) : 0);
+    }
+    compete(all, &light);
+    return true;
 }
 
-static int32_t add_ambient(int32_t ambient, int32_t scattered) {
-    return clamp_i32(ambient, -(1 << 30), 1 << 30) + scattered / 4;
+// GTL_ONE for equal weights, falling to 0 as they part by a fifth of the weight at stake.
+static int32_t closeness(int32_t greater, int32_t lesser, int32_t at_stake) {
+    return GTL_ONE - ratio(5 * (uint32_t)(greater - lesser), (uint32_t)at_stake);
+}
+
+// Moves `share` of the place's light to the leftovers.
+static void give_up(blend *leftovers, place *from, int32_t share) {
+    const gtl_point color = color_of(from->light), given = scaled(color, share);
+    const int32_t weight = from->weight * share >> 12;
+    set_color(from->light, given);
+    add_to_blend(leftovers, from->light, weight);
+    set_color(from->light, (gtl_point){color.x - given.x, color.y - given.y, color.z - given.z});
+    from->weight -= weight;
+}
+
+static gtl_point dealt(gtl_point whole, int32_t share) {
+    return (gtl_point){whole.x * share >> SHARE_BITS, whole.y * share >> SHARE_BITS,
+                       whole.z * share >> SHARE_BITS};
+}
+
+// Lights of equal weight must be treated alike, so that they can change places unseen. Those
+// close to the fourth give some of themselves to the leftovers, as it gives all. Those close to the
+// third, its rivals, then share the leftovers with it.
+static void deal_among_rivals(gtl_gte *gte, gathering *all) {
+    blend *rest = &all->leftovers;
+    const int32_t third = all->places[0].weight, at_stake = rest->weight;
+    int32_t claims[PLACES], all_claims = 0;
+    for (int i = 0; i < PLACES; i++) {
+        claims[i] = closeness(all->places[i].weight, third, at_stake);
+        all_claims += claims[i];
+        give_up(rest, &all->places[i], closeness(all->places[i].weight, all->fourth, all->fourth));
+    }
+    for (int i = 0; i < PLACES && claims[i]; i++) {
+        const int32_t share = (claims[i] << SHARE_BITS) / all_claims;
+        merge(gte, all->rig, all->places[i],
+              (blend){dealt(rest->vector, share), dealt(rest->color, share),
+                      rest->weight * share >> SHARE_BITS});
+    }
 }
 
 bool gtl_light_rig_gather(gtl_gte *gte, gtl_light_rig *rig, const gtl_gather_def *def) {
-    static const gtl_light_rig darkness;
-    const gtl_light_rig *base = def->base ? def->base : &darkness;
-    const gtl_light_source *source = def->sources;
-    const gtl_point centre = def->centre;
-    gathering all;
-    bool begun = false, lit = false;
-    for (size_t left = def->source_count; left; left--, source++) {
-        if (counts(source, centre, def)) {
-            if (!begun) {
-                begin(gte, &all, base);
-                begun = true;
-            }
-            lit |= add_source(gte, &all, source, def);
+    *rig = def->base ? *def->base : gtl_dark_rig;
+    const place none = {rig->lights, 0};
+    gathering all = {.rig = rig, .places = {none, none, none}};
+    for (gtl_light *light = rig->lights; light < rig->lights + PLACES; light++) {
+        rank(all.places, (place){light, weight_of(light)});
+    }
+    bool lit = false;
+    for (size_t i = 0; i < def->source_count; i++) {
+        if (!(def->sources[i].flags & def->left_out_flags)) {
+            lit |= add_light(gte, &all, &def->sources[i], def);
         }
     }
-    if (!lit && !(begun && all.scattered.x | all.scattered.y | all.scattered.z)) {
-        if (rig != base) {
-            *rig = *base;
-        }
-        return false;
+    if (5 * (all.places[1].weight - all.places[0].weight) < all.leftovers.weight) {
+        deal_among_rivals(gte, &all);
+    } else if (all.leftovers.weight) {
+        merge(gte, rig, all.places[0], all.leftovers);
     }
-    if (all.fourth_weight) {
-        deal_out_the_rest(gte, &all);
-    }
-    for (int i = 0; i < SLOTS; i++) {
-        candidate slot = all.slots[i];
-        rig->lights[i] =
-            (gtl_light){{(int16_t)slot.xy, (int16_t)(slot.xy >> 16), (int16_t)slot.z_blue, 0},
-                        {(int16_t)slot.red_green, (int16_t)(slot.red_green >> 16),
-                         (int16_t)(slot.z_blue >> 16)}};
-    }
-    rig->ambient[0] = add_ambient(base->ambient[0], all.scattered.x);
-    rig->ambient[1] = add_ambient(base->ambient[1], all.scattered.y);
-    rig->ambient[2] = add_ambient(base->ambient[2], all.scattered.z);
-    return true;
+    return lit;
 }

@@ -39,12 +39,16 @@ typedef struct inverse_root {
     int32_t scale;
 } inverse_root;
 
+// 2^30 / sqrt(square), for a square of at least 2^30.
+ALWAYS_INLINE uint32_t inverse_root_at(uint32_t square) {
+    uint32_t place = square >> (24 - STEP_FRACTION_BITS);
+    return value_in_step(gtl_inverse_roots[(square >> 24) - ROOT_FIRST_STEP], place);
+}
+
 // For a squared length from 1 to 2^30 - 1. Good to 1 part in 16,000.
 ALWAYS_INLINE inverse_root inverse_root_of(gtl_gte *gte, uint32_t square) {
     uint32_t zeros = leading_zeros(gte, square) & ~1u;
-    uint32_t place = square << zeros >> (24 - STEP_FRACTION_BITS);
-    uint32_t step = gtl_inverse_roots[(place >> STEP_FRACTION_BITS) - ROOT_FIRST_STEP];
-    return (inverse_root){zeros / 2 - 1, (int32_t)value_in_step(step, place)};
+    return (inverse_root){zeros / 2 - 1, (int32_t)inverse_root_at(square << zeros)};
 }
 
 static inline int32_t low_half(uint32_t word) {

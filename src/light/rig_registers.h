@@ -6,22 +6,45 @@
 
 #include "math/matrix_words.h"
 
-static inline void rig_to_registers(const gtl_light_rig *rig, uint32_t directions[5],
+// Stands for a null rig.
+extern const gtl_light_rig gtl_dark_rig;
+
+_Static_assert(sizeof(gtl_light) == 16 && offsetof(gtl_light, color) == 8, "four words");
+
+// The high half of `z` is padding.
+typedef struct light_words {
+    uint32_t xy, z, red_green, blue;
+} light_words;
+
+ALWAYS_INLINE light_words words_of_light(const gtl_light *light) {
+    const aliased_word *words = (const aliased_word *)light;
+    return (light_words){words[0], words[1], words[2], (uint16_t)light->color[2]};
+}
+
+ALWAYS_INLINE matrix_words rig_directions(const gtl_light_rig *rig) {
+    const light_words a = words_of_light(&rig->lights[0]), b = words_of_light(&rig->lights[1]);
+    const light_words c = words_of_light(&rig->lights[2]);
+    return (matrix_words){a.xy, paired(a.z, b.xy), b.xy >> 16 | b.z << 16, c.xy, c.z & 0xFFFF};
+}
+
+ALWAYS_INLINE void rig_colors(const gtl_light_rig *rig, uint32_t colors[8]) {
+    const light_words a = words_of_light(&rig->lights[0]), b = words_of_light(&rig->lights[1]);
+    const light_words c = words_of_light(&rig->lights[2]);
+    const int32_t red = rig->ambient[0], green = rig->ambient[1], blue = rig->ambient[2];
+    colors[0] = (uint32_t)red;
+    colors[1] = (uint32_t)green;
+    colors[2] = (uint32_t)blue;
+    colors[3] = paired(a.red_green, b.red_green);
+    colors[4] = paired(c.red_green, a.red_green >> 16);
+    colors[5] = paired(b.red_green >> 16, c.red_green >> 16);
+    colors[6] = paired(a.blue, b.blue);
+    colors[7] = c.blue;
+}
+
+ALWAYS_INLINE void rig_to_registers(const gtl_light_rig *rig, uint32_t directions[5],
                                     uint32_t colors[8]) {
-    const gtl_light *a = &rig->lights[0], *b = &rig->lights[1], *c = &rig->lights[2];
-    directions[0] = gtl_vec3_to_words(&a->to_light).xy;
-    directions[1] = gtl_pair_word(a->to_light.z, b->to_light.x);
-    directions[2] = gtl_pair_word(b->to_light.y, b->to_light.z);
-    directions[3] = gtl_vec3_to_words(&c->to_light).xy;
-    directions[4] = (uint32_t)c->to_light.z;
-    colors[0] = (uint32_t)rig->ambient[0];
-    colors[1] = (uint32_t)rig->ambient[1];
-    colors[2] = (uint32_t)rig->ambient[2];
-    colors[3] = gtl_pair_word(a->color[0], b->color[0]);
-    colors[4] = gtl_pair_word(c->color[0], a->color[1]);
-    colors[5] = gtl_pair_word(b->color[1], c->color[1]);
-    colors[6] = gtl_pair_word(a->color[2], b->color[2]);
-    colors[7] = (uint32_t)c->color[2];
+    store_words(directions, rig_directions(rig));
+    rig_colors(rig, colors);
 }
 
 // Whether all three lights are off.

@@ -23,6 +23,16 @@ ALWAYS_INLINE matrix_words words_of(const void *matrix) {
     return (matrix_words){words[0], words[1], words[2], words[3], words[4]};
 }
 
+// A gtl_mat3 on its own is aligned only to 2.
+ALWAYS_INLINE matrix_words words_of_mat3(const gtl_mat3 *matrix) {
+    typedef struct __attribute__((packed, may_alias)) {
+        uint32_t words[4];
+    } unaligned;
+    const unaligned *head = (const unaligned *)matrix;
+    return (matrix_words){head->words[0], head->words[1], head->words[2], head->words[3],
+                          (uint16_t)matrix->m[2][2]};
+}
+
 ALWAYS_INLINE void store_words(void *matrix, matrix_words m) {
     aliased_word *words = matrix;
     words[0] = m.m00_m01;

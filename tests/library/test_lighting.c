@@ -95,6 +95,26 @@ static void a_turned_object_keeps_its_lit_side_to_the_light(void **state) {
     }
 }
 
+static void a_rig_loaded_for_an_object_lights_its_turned_normals(void **state) {
+    random_state random = {7};
+    gtl_gte gte, expected = loaded_gte();
+    gtl_gte_init(&gte);
+    for (int i = 0; i < 2000; i++) {
+        const gtl_vec3 angles = any_vector(&random, GTL_TURN), normal = any_normal(&random);
+        const gtl_mat3 rotation = gtl_mat3_rotation(angles.x, angles.y, angles.z);
+        (i % 2 ? gtl_light_rig_aim_for_object : gtl_light_rig_load_for_object)(&gte, &rig,
+                                                                               &rotation);
+        assert_near(gtl_light_normal(&gte, &normal).g + 0.5,
+                    256 * light_on(gtl_mat3_apply(&rotation, normal), 1), 1);
+
+        const gtl_light_rig local = gtl_light_rig_for_object(&rig, &rotation);
+        gtl_light_rig_load(&expected, &local);
+        for (int reg = GTL_LLM; reg < GTL_RFC; reg++) {
+            assert_int_equal(gtl_gte_read(&gte, reg), gtl_gte_read(&expected, reg));
+        }
+    }
+}
+
 static void each_corner_gets_its_own_fog(void **state) {
     gtl_gte gte = loaded_gte();
     gtl_fog fog = {2000, 6000, {10, 100, 200, 0}};
@@ -167,6 +187,7 @@ int main(void) {
         cmocka_unit_test(a_vertex_follows_the_formulas),
         cmocka_unit_test(a_triangle_equals_three_vertices),
         cmocka_unit_test(a_turned_object_keeps_its_lit_side_to_the_light),
+        cmocka_unit_test(a_rig_loaded_for_an_object_lights_its_turned_normals),
         cmocka_unit_test(each_corner_gets_its_own_fog),
         cmocka_unit_test(a_fog_range_is_met_or_refused),
         cmocka_unit_test(a_restore_undoes_everything),

@@ -81,6 +81,46 @@ static void a_child_follows_its_parent(void **state) {
     assert_memory_equal(&moved, &((gtl_point){120, 1, 7}), sizeof moved);
 }
 
+static gtl_transform any_transform(random_state *random) {
+    gtl_transform transform = {
+        .translation = {any_size(random) / 2, any_size(random) / 2, any_size(random) / 2}};
+    for (int i = 0; i < 9; i++) {
+        transform.matrix.m[i / 3][i % 3] = (int16_t)random_between(random, INT16_MIN, INT16_MAX);
+    }
+    return transform;
+}
+
+static double row_product(const int16_t row[3], double x, double y, double z) {
+    return floor((row[0] * x + row[1] * y + row[2] * z) / GTL_ONE);
+}
+
+static void products_on_the_gte_round_down_and_saturate(void **state) {
+    random_state random = {4};
+    gtl_gte gte;
+    gtl_gte_init(&gte);
+    for (int i = 0; i < 5000; i++) {
+        const gtl_transform outer = any_transform(&random), inner = any_transform(&random);
+        gtl_transform factors[] = {outer, inner, {GTL_MAT3_IDENTITY, {0, 0, 0}}};
+        gtl_mat3 matrices[] = {outer.matrix, inner.matrix, GTL_MAT3_IDENTITY};
+        gtl_transform *product = &factors[i % 3];
+        gtl_gte_transform_multiply(&gte, &factors[0], &factors[1], product);
+        gtl_gte_mat3_multiply(&gte, &matrices[0], &matrices[1], &matrices[i % 3]);
+        assert_memory_equal(&matrices[i % 3], &product->matrix, sizeof(gtl_mat3));
+
+        const gtl_point from = inner.translation, by = outer.translation, to = product->translation;
+        const int64_t moved[] = {(int64_t)to.x - by.x, (int64_t)to.y - by.y, (int64_t)to.z - by.z};
+        for (int row = 0; row < 3; row++) {
+            const int16_t *left = outer.matrix.m[row], (*right)[3] = inner.matrix.m;
+            assert_int_equal((uint32_t)moved[row],
+                             (uint32_t)(int64_t)row_product(left, from.x, from.y, from.z));
+            for (int at = 0; at < 3; at++) {
+                double sum = row_product(left, right[0][at], right[1][at], right[2][at]);
+                assert_near(product->matrix.m[row][at], fmax(fmin(sum, INT16_MAX), INT16_MIN), 0);
+            }
+        }
+    }
+}
+
 static void a_camera_faces_its_target_upright(void **state) {
     random_state random = {3};
     for (int i = 0; i < 5000; i++) {
@@ -119,6 +159,7 @@ int main(void) {
         cmocka_unit_test(rotation_turns_about_x_then_y_then_z),
         cmocka_unit_test(products_shift_down_and_saturate),
         cmocka_unit_test(a_child_follows_its_parent),
+        cmocka_unit_test(products_on_the_gte_round_down_and_saturate),
         cmocka_unit_test(a_camera_faces_its_target_upright),
         cmocka_unit_test(focal_length_spans_the_angle),
     };

@@ -85,6 +85,34 @@ static void more_lights_are_approximated(void **state) {
     assert_near(bias / total, 0, 0.01);
 }
 
+// The mean error, as a part of the light, where point lights join a rig of three.
+static double error_beside_a_full_rig(size_t count) {
+    random_state random = {7};
+    double error = 0, total = 0;
+    for (int turn = 0; turn < 2000; turn++) {
+        gtl_light_source sources[MOST];
+        const gtl_light_rig base = random_rig_of(&random, 3);
+        for (size_t i = 0; i < count; i++) {
+            sources[i] = random_source(&random, GTL_LAMP_POINT, SIZE);
+        }
+        gtl_gather_def def = {.base = &base, .sources = sources, .source_count = count};
+        gtl_light_rig rig = gathered(&def);
+        for (int i = 0; i < NORMALS; i++) {
+            double expected = true_light(&def, normals[i]);
+            error += fabs(light_from(&rig, normals[i]) - expected);
+            total += expected;
+        }
+    }
+    print_message("mean error with a rig and %zu more: %.1f%%\n", count, 100 * error / total);
+    return error / total;
+}
+
+static void a_full_rig_takes_point_lights(void **state) {
+    assert_true(error_beside_a_full_rig(1) < 0.11);
+    assert_true(error_beside_a_full_rig(2) < 0.12);
+    assert_true(error_beside_a_full_rig(4) < 0.13);
+}
+
 // A bit for each source that has fewer than three brighter than itself.
 static uint32_t brightest_three(const gtl_gather_def *def) {
     double brightness[MOST];
@@ -219,6 +247,7 @@ int main(void) {
         cmocka_unit_test(three_lights_are_kept_as_they_are),
         cmocka_unit_test(a_source_past_the_limit_does_not_wrap),
         cmocka_unit_test(more_lights_are_approximated),
+        cmocka_unit_test(a_full_rig_takes_point_lights),
         cmocka_unit_test(nothing_pops),
         cmocka_unit_test(equal_lamps_overhead_still_light_from_above),
         cmocka_unit_test(sources_are_left_out_by_range_or_flag),

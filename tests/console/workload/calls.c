@@ -45,6 +45,12 @@ void work_maths(workload *work) {
     gtl_transform product = GUARDED(gtl_transform_multiply)(&outer, &inner);
     RECORD_BYTES(product.matrix);
     RECORD_BYTES(product.translation);
+    GUARDED(gtl_gte_transform_multiply)(&work->gte, &outer, &inner, &product);
+    RECORD_BYTES(product.matrix);
+    RECORD_BYTES(product.translation);
+    gtl_mat3 pair[] = {outer.matrix, inner.matrix}; // one of them is not aligned to 4
+    GUARDED(gtl_gte_mat3_multiply)(&work->gte, &pair[0], &pair[1], &pair[work->turn % 2]);
+    RECORD_BYTES(pair[work->turn % 2]);
 
     gtl_point eye = random_point(work, 29), target = random_point(work, 29);
     record_camera(work, GUARDED(gtl_camera_look_at)(eye, work->turn % 16 ? target : eye, a.pad));
@@ -103,6 +109,11 @@ void work_lighting(workload *work) {
     fog.near_depth %= work->turn % 2 ? UINT32_MAX : 8000;
     fog.far_depth = fog.near_depth + (random_word(&work->random) >> (work->turn % 8 + 15));
     fog.color = gtl_color_from_word(random_word(&work->random));
+    GUARDED(gtl_light_rig_aim_for_object)(gte, &rig, &to_view.matrix);
+    record_control_registers(work);
+    load_random_registers(work);
+    GUARDED(gtl_light_rig_load_for_object)(gte, &rig, &rotation);
+    record_control_registers(work);
     rig = GUARDED(gtl_light_rig_for_object)(&rig, &rotation);
     gtl_light_rig_load(gte, &rig);
     GUARDED(gtl_transform_load)(gte, &to_view);

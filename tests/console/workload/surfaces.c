@@ -139,11 +139,35 @@ void work_surfaces(workload *work) {
 void work_gathering(workload *work) {
     int32_t size = 1 << random_between(&work->random, 1, 26);
     gtl_light_rig rig = make_lights(work, size);
-    gtl_gather_def def = {.base = &rig, .sources = sources};
+    gtl_gather_def def = {.sources = sources};
     def.source_count = (size_t)random_between(&work->random, 0, SOURCES);
     def.centre = random_offset(&work->random, size);
     def.radius = (uint32_t)random_between(&work->random, 0, size);
+    if (one_in(work, 2)) { // lights of nearly equal weight
+        for (int i = 0; i < SOURCES; i++) {
+            const gtl_light *like = &rig.lights[i % 2];
+            sources[i].range = one_in(work, 2) ? 0 : 20 * (uint32_t)size;
+            for (int channel = 0; channel < 3; channel++) {
+                sources[i].color[channel] = like->color[(channel + i) % 3];
+            }
+        }
+    }
+    def.left_out_flags = one_in(work, 4) ? GTL_SOURCE_BAKED : 0;
+    sources[1].flags = GTL_SOURCE_BAKED;
+    if (one_in(work, 8)) {
+        def.centre = sources[0].position;
+    }
+    if (is_wild(work) && one_in(work, 2)) {
+        def.radius = (uint32_t)random_signed(work, 32);
+    }
+    const gtl_light_rig apart = rig;
+    def.base = one_in(work, 8) ? NULL : one_in(work, 2) ? &apart : &rig;
+
+    gtl_gte_state before;
+    load_noise(work);
+    gtl_gte_save(&work->gte, &before);
     RECORD(GUARDED(gtl_light_rig_gather)(&work->gte, &rig, &def));
+    require_control_registers(work, &before);
     for (int i = 0; i < 3; i++) {
         RECORD_BYTES(rig.lights[i].to_light);
         record_bytes(work, "color", rig.lights[i].color, sizeof rig.lights[i].color);
