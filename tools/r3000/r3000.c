@@ -71,6 +71,14 @@ static inline void branch(r3000 *cpu, uint32_t word, bool taken) {
     }
 }
 
+// Bit 0 of the RT field turns "below zero" round, and bit 4 makes it a call.
+static void branch_on_sign(r3000 *cpu, uint32_t word, uint32_t value) {
+    if ((RT(word) & 30) == 16) {
+        set(cpu, R3000_RA, cpu->next_pc);
+    }
+    branch(cpu, word, value >> 31 != RT(word) % 2);
+}
+
 static void set_trapping(r3000 *cpu, unsigned reg, int64_t sum) {
     if (sum != (int32_t)sum) {
         cpu->fault = "an overflow";
@@ -139,11 +147,6 @@ static uint32_t read_gte(r3000 *cpu, unsigned reg) {
     return gtl_gte_read(&cpu->gte, reg);
 }
 
-static void write_gte(r3000 *cpu, unsigned reg, uint32_t value) {
-    wait_until(&cpu->clock, cpu->clock.gte_ready);
-    gtl_gte_write(&cpu->gte, reg, value);
-}
-
 // It waits one cycle less than a load into the CPU, and casts no shadow.
 static void load_gte(r3000 *cpu, unsigned reg, uint32_t address) {
     wait_until(&cpu->clock, cpu->clock.gte_ready);
@@ -161,7 +164,8 @@ static void run_gte(r3000 *cpu, uint32_t word) {
     } else if (kind == MFC || kind == CFC) {
         set_late(cpu, RT(word), read_gte(cpu, reg));
     } else if (kind == MTC || kind == CTC) {
-        write_gte(cpu, reg, cpu->registers[RT(word)]);
+        wait_until(&cpu->clock, cpu->clock.gte_ready);
+        gtl_gte_write(&cpu->gte, reg, cpu->registers[RT(word)]);
     } else {
         cpu->fault = UNKNOWN;
     }
@@ -189,10 +193,7 @@ static inline void run_immediate(r3000 *cpu, uint32_t word, uint32_t s) {
     uint32_t constant = SIGNED(word), sum = s + constant;
     // clang-format off
     switch (word >> 26) {
-    case BCONDZ: // bit 0 of RT turns "below zero" round, and bit 4 links
-        if ((rt & 30) == 16) set(cpu, R3000_RA, cpu->next_pc);
-        branch(cpu, word, s >> 31 != rt % 2);
-        break;
+    case BCONDZ: branch_on_sign(cpu, word, s); break;
     case BEQ:   branch(cpu, word, s == get(cpu, rt)); break;
     case BNE:   branch(cpu, word, s != get(cpu, rt)); break;
     case BLEZ:  branch(cpu, word, (int32_t)s <= 0); break;
