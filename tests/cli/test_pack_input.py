@@ -114,13 +114,14 @@ class PackInput(CommandTest):
         ]
         rects += [(0, 480, 16, 1), (20, 480, 7, 6), (40, 480, 3, 18), (60, 480, 33, 2)]
         rects += [(x, 490, 16, 1) for x in (976, 992, 1008)]  # palettes side by side
+        rects += [(0, y, 16, 1) for y in (509, 510, 511)]  # and one below another
         old = {**sample(), **textures(*rects)}
         new = read(self.export(self.write("old.gtl", format1(old)), "new.gtl"))
         self.assertEqual(vram(new), vram(old))
         for _, y, width, height, texels in uploads(new):
             size = 2 * width * height
             if size % 64:
-                self.assertNotEqual(y, 490)
+                self.assertLess(y, 490)
                 self.assertFalse(any(width >> i and height >> 5 - i for i in range(6)))
                 self.assertEqual(texels[size:][: -size % 64], bytes(-size % 64))
 

@@ -11,16 +11,16 @@ typedef struct vram_block {
 } vram_block;
 
 // Uploads that overlap are parts of one image. `owners` receives, for each pixel of VRAM, 1 more
-// than the index of its block. Returns an array.
+// than the index of its block. Returns room for a block for each upload, released with free().
 static vram_block *find_blocks(const gtl_pack *pack, uint32_t *owners) {
-    vram_block *blocks = NULL;
+    vram_block *blocks = ALLOCATE(vram_block, pack->texture_count);
     for (uint32_t i = 0; i < pack->texture_count; i++) {
         gtl_rect rect = gtl_pack_upload_at(pack, i).rect;
         uint32_t *corner = &owners[rect.y * VRAM_WIDTH + rect.x];
         uint32_t owner = *corner;
         if (!owner) {
-            arrput(blocks, ((vram_block){.rect = {rect.x, rect.y, 0, 0}}));
-            owner = (uint32_t)arrlen(blocks);
+            blocks[i].rect = (vram_rect){rect.x, rect.y, 0, 0};
+            owner = i + 1;
         }
         vram_rect *whole = &blocks[owner - 1].rect;
         whole->width = MAX(whole->width, rect.x + rect.width - whole->x);
@@ -71,7 +71,7 @@ placed_texture *pack_textures_in_use(const gtl_pack *pack) {
     uint32_t *owners = ALLOCATE(uint32_t, VRAM_WIDTH * VRAM_HEIGHT);
     vram_block *blocks = find_blocks(pack, owners);
     placed_texture *textures = NULL;
-    for (uint32_t i = 0; blocks && i < pack->counts.clusters; i++) {
+    for (uint32_t i = 0; i < pack->counts.clusters; i++) {
         const gtl_cluster *cluster = &pack->sections.clusters[i];
         const gtl_material *material = &pack->geometry.materials[cluster->material];
         if (cluster->flags & GTL_CLUSTER_HAS_UVS && material->flags & GTL_MATERIAL_TEXTURED &&
@@ -80,7 +80,7 @@ placed_texture *pack_textures_in_use(const gtl_pack *pack) {
                          blocks, &textures);
         }
     }
-    arrfree(blocks);
+    free(blocks);
     free(owners);
     return textures;
 }
