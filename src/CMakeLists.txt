@@ -6,7 +6,8 @@ function(gtelight_library name)
     light/highlight/batch.c light/highlight/surface.c light/highlight/table.c
     light/cone.c light/inverse_root.c light/source.c
     draw/camera.c draw/draw_list.c vertex/frame.c draw/frustum.c draw/view.c
-    face/clip.c face/marked.c face/facing.c face/grid.c face/plan.c
+    face/clip.c face/facing.c face/put_off.c face/split_queue.c face/edge_rule.c
+    face/bisect.c face/piece.c face/split_search.c face/subdivide.c face/tolerance.c
     draw/budget.c draw/draw.c face/faces.c face/overlay.c shade/lamps.c
     shade/near_sources.c face/polygon.c shade/shading.c draw/sphere.c vertex/cache.c
     pack/contents.c pack/draw.c pack/open.c)

@@ -105,13 +105,19 @@ typedef struct gtl_cluster {
 } gtl_cluster;
 
 // The edges of a face that subdivision may halve. So that no crack opens, the faces on both sides
-// of an edge must agree. A quad's diagonal, and what subdivision makes, may split if any edge may.
+// of an edge must agree. A quad's diagonal, and what subdivision makes, may split if all its edges
+// may.
 enum {
     GTL_SPLIT_0_1 = 1 << 0,
     GTL_SPLIT_1_3 = 1 << 1,
     GTL_SPLIT_3_2 = 1 << 2,
     GTL_SPLIT_2_0 = 1 << 3,
-    GTL_SPLIT_1_2 = 1 << 4, // a lone triangle's third edge, or a crease
+    GTL_SPLIT_1_2 = 1 << 4, // a lone triangle's third edge
+
+    // A lone triangle's edges that may be halved only where fog would be drawn wrongly along them.
+    GTL_SPLIT_FOG_0_1 = 1 << 5,
+    GTL_SPLIT_FOG_2_0 = 1 << 6,
+    GTL_SPLIT_FOG_1_2 = 1 << 7,
 };
 
 // The arrays into which clusters point. Several meshes can share them. Keep them out of the

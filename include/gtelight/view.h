@@ -19,14 +19,15 @@ GTL_BEGIN_DECLS
 // Limits on what a draw call adds to a mesh's own polygons.
 typedef struct gtl_piece_limits {
     // An edge is halved while its middle would be drawn more than this many pixels astray, at most
-    // `max_levels` times over.
-    uint8_t tolerance;      // 2
-    uint8_t max_levels;     // 8, and no more than 12
+    // `max_levels` times over. The default starts from 2, and rises when the frame is full.
+    uint8_t tolerance;
+    uint8_t max_levels;     // 12, which is also the most
     uint8_t no_subdivision; // 1 turns it off
     uint8_t one_pass;       // 1 adds no pass to a texture, which then fades to black in fog
 
-    // Triangles from clipping and subdivision in one call. Subdivision stops, and may leave cracks,
-    // at seven eighths of it.
+    // Triangles from clipping and subdivision in one call, where each face that is subdivided
+    // counts as one more. The tolerance rises, for the whole call, as far as it must to stay within
+    // it.
     uint32_t max_pieces; // 2048
 } gtl_piece_limits;
 
@@ -119,7 +120,7 @@ typedef struct gtl_view {
     uint32_t light_colors[8]; // BK and LCM
     gtl_light_rig rig_over_baked;
     gtl_piece_limits limits;
-    uint32_t split_scale; // 4096 * sqrt(tolerance / focal length)
+    uint32_t split_scale; // no edge is halved whose length is under this / 4096 of its depth
     gtl_fog fog;
     gtl_rect viewport;
     gtl_xy centre;

@@ -34,6 +34,7 @@
 // The assembly has no loops for these.
 #define STYLE_MASKED 0x40 // that pass goes through the mask palette
 #define STYLE_BLENDED 0x80
+#define STYLE_OVERLAY 0x100 // blended, in the mode that the face beneath has set
 
 // face_run.
 #define RUN_CACHE 0

@@ -110,7 +110,7 @@ static inline unsigned place_vertices(gtl_gte *gte, mesh_draw *draw, const gtl_c
         gtl_cache_weigh_fog(run->cache, draw->view, count);
     }
     if (cluster->flags & GTL_CLUSTER_SPLITS && draw->view->limits.max_levels &&
-        gtl_mark_faces_to_split(&draw->cut, run, cluster)) {
+        gtl_may_subdivide(gte, &draw->cut, cluster)) {
         marks = MARKED_SOME;
     }
     return marks;
@@ -150,7 +150,7 @@ RARE void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
         }
         cached = true;
         if (marks) {
-            cached = gtl_draw_marked_faces(gte, &draw->cut, run, cluster);
+            gtl_draw_marked_faces(gte, &draw->cut, run, cluster);
             run->list->stats.out_of_view += backs ? 0 : run->out_of_view;
         } else {
             draw_plain_faces(gte, run, cluster);
@@ -312,6 +312,7 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
     draw->back_facing = list->stats.back_facing + counted_triangles(&list->stats);
     draw->losses = losses(&list->stats);
     draw->cut.view = view;
+    draw->cut.queue.start = NULL;
     draw->cut.pieces_left = (int32_t)view->limits.max_pieces;
 
     load_light_colors(gte, view->light_colors);
@@ -332,5 +333,5 @@ gtl_status gtl_mesh_draw(gtl_gte *gte, const gtl_view *view, const gtl_mesh *mes
                            mesh->origin};
     gtl_draw_begin(gte, &draw, view, mesh->geometry, options);
     gtl_draw_mesh(gte, &draw, mesh->clusters, &range, NULL);
-    return end_draw(&draw);
+    return end_draw(gte, &draw);
 }

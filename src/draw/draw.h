@@ -6,7 +6,7 @@
 #include <gtelight/pack_format.h>
 
 #include "draw/work.h"
-#include "face/cut.h"
+#include "face/clip.h"
 #include "vertex/frame.h"
 
 // The console's instruction cache holds 1,024 instructions, so rare work stays out of line.
@@ -70,10 +70,13 @@ void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
 void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
                    const gtl_pack_mesh *mesh, const gtl_transform *rigid);
 
-static inline gtl_status end_draw(const mesh_draw *draw) {
+static inline gtl_status end_draw(gtl_gte *gte, mesh_draw *draw) {
+    if (draw->cut.queue.start) {
+        gtl_subdivide_queue(gte, &draw->cut, &draw->run, gtl_clip_triangle);
+    }
     gtl_draw_stats *stats = &draw->run.list->stats;
     stats->back_facing = draw->back_facing - counted_triangles(stats);
-    return losses(stats) == draw->losses ? GTL_OK : GTL_BUFFER_FULL;
+    return losses(stats) - pieces_past_limit(&draw->cut) == draw->losses ? GTL_OK : GTL_BUFFER_FULL;
 }
 
 #endif

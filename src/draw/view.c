@@ -113,7 +113,12 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
 
 static void init_limits(gtl_view *view, const gtl_view_def *def) {
     view->limits = piece_limits_or_defaults(&def->limits);
-    view->split_scale = gtl_sqrt(((uint32_t)view->limits.tolerance << 24) / view->focal_length);
+    // An edge that touches the viewport is no longer on the screen than its length over its depth,
+    // times the distance from the eye to the viewport's corner. The rest covers rounding.
+    const uint32_t across = view->viewport.width / 2u, down = view->viewport.height / 2u;
+    const uint32_t focal_length = view->focal_length;
+    const uint32_t reach = gtl_sqrt(focal_length * focal_length + across * across + down * down);
+    view->split_scale = gtl_sqrt((least_tolerance(&view->limits) << 24) / (reach * 5 / 16 + 4));
 }
 
 static bool is_rotation(const gtl_mat3 *matrix) {

@@ -4,15 +4,15 @@
 
 #include "face/cut.h"
 
-// How many of the face's triangles look toward the eye. `unsure` says whether a corner is.
-uint32_t gtl_count_facing(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster,
-                          uint32_t index, bool unsure);
+// Gives the face's corners in view space, and returns how many of its triangles look toward the
+// eye.
+uint32_t gtl_place_corners(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster,
+                           uint32_t index, gtl_point at[4]);
 
-// Draws what shows of the face, and counts it as pieces.
+// Draws what shows of the face, and counts it.
 void gtl_clip_face(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_cluster *cluster,
                    uint32_t index);
 
-// Whether a face that the GTE projected is so thin on screen that rounding decides its side.
-bool gtl_is_sliver(const face_run *run, const gtl_face *face);
+clip_function gtl_clip_triangle;
 
 #endif

@@ -1,32 +1,72 @@
 // Faces that the plain loop cannot draw: those to be clipped or subdivided.
 //
 // No crack opens, because every decision about an edge, and every point made on it, follows from
-// its two ends alone: the face on its other side, in whatever cluster, comes to the same.
+// its two ends and the draw's one tolerance: the face on its other side, in whatever cluster, comes
+// to the same. So faces to be subdivided wait in a queue until the draw's end, when the tolerance
+// that the work allows is known.
 #ifndef SRC_FACE_CUT_H
 #define SRC_FACE_CUT_H
 
-#include "face/faces.h"
+#include "face/piece.h"
+
+// The most faces that are searched for cutting at once, which bounds the stack.
+enum { CUT_FACES = 128 };
+
+typedef struct face_set {
+    uint32_t bits[CUT_FACES / 32];
+} face_set;
+
+// It grows down from the end of the packet buffer, and the list's `end` with it.
+typedef struct split_queue {
+    uint32_t *start;    // the buffer's true end; null until the draw needs the other fields
+    uint32_t tolerance; // in eighths of a pixel; it only rises
+    uint32_t levels;    // the view's `max_levels`, or 0 if the queue overflowed
+    uint32_t face_count;
+    uint32_t stray;   // pixels, summed over the faces
+    int32_t reserved; // the pieces that they take undivided
+
+    // Of the cluster being drawn: its longest edge in view space, or 0 if none is to be halved; and
+    // whether one may be for fog.
+    uint32_t longest;
+    bool in_fog;
+} split_queue;
 
 // What the cutting in one draw call shares.
 typedef struct cutter {
     const gtl_view *view;
     uint32_t stretch;    // the frame's
     bool wide;           // the cluster, as SPHERE_WIDE
-    int32_t pieces_left; // of the view's `max_pieces`
+    int32_t pieces_left; // of the view's `max_pieces`; below zero, by those that it left out
+    split_queue queue;
+
+    // Queues those of the faces that have an edge to halve, adds them to the set, and sees that the
+    // plain loop puts them off. Set along with the queue's start.
+    void (*queue_faces)(gtl_gte *gte, struct cutter *cut, const face_run *run,
+                        const gtl_cluster *cluster, face_set *queued);
 } cutter;
 
-// From U and V with 8 fraction bits, in the two halves, to a byte each.
-static inline uint32_t rounded_uv(uint32_t uv) {
-    uv += 0x00800080;
-    return (uv >> 8 & 0xFF) | (uv >> 16 & 0xFF00);
+// For a face's positions as a word.
+static inline bool has_unsure_corner(const vertex_cache *cache, uint32_t word) {
+    const cached_depth *depth = cache->depth;
+    return (depth[word & 0xFF].outside | depth[word >> 8 & 0xFF].outside |
+            depth[word >> 16 & 0xFF].outside | depth[word >> 24].outside) &
+           OUTSIDE_UNSURE;
 }
 
-// Sets OUTSIDE_SPLIT for each face that has an edge to halve, and perhaps a few more. Returns
-// whether there was any. The cluster has GTL_CLUSTER_SPLITS.
-bool gtl_mark_faces_to_split(const cutter *cut, const face_run *run, const gtl_cluster *cluster);
+// Those of the list's `lost_pieces` for which the buffer is not to blame.
+static inline uint32_t pieces_past_limit(const cutter *cut) {
+    return (uint32_t)max_i32(-cut->pieces_left, 0);
+}
 
-// Draws all the faces of a cluster with marked positions, and counts all but those out of view.
-// Returns whether the cache still holds the cluster.
-bool gtl_draw_marked_faces(gtl_gte *gte, cutter *cut, face_run *run, const gtl_cluster *cluster);
+// Whether the cluster, which has GTL_CLUSTER_SPLITS, is near enough or in the fog to need
+// subdividing. If so, it must be drawn as one with marked positions.
+bool gtl_may_subdivide(gtl_gte *gte, cutter *cut, const gtl_cluster *cluster);
+
+// Draws or queues all the faces of a cluster with marked positions, and counts all but those out of
+// view.
+void gtl_draw_marked_faces(gtl_gte *gte, cutter *cut, face_run *run, const gtl_cluster *cluster);
+
+// Ends a draw whose queue has a start. Overwrites the cache.
+void gtl_subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run, clip_function *clip);
 
 #endif

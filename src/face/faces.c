@@ -65,7 +65,7 @@ void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluste
         if (a & b & c & d & OUTSIDE_VIEW) {
             run->out_of_view += at[2] == at[3] ? 1 : 2;
         } else if ((a | b | c | d) & OUTSIDE_UNSURE || b & OUTSIDE_SPLIT) {
-            run->put_off++->face = face;
+            *run->put_off++ = face;
         } else {
             gtl_faces_draw_one(gte, run, cluster, i);
         }

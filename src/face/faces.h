@@ -20,14 +20,6 @@ typedef struct face_arrays {
     const uint8_t *splits;
 } face_arrays;
 
-// The plain loop writes the face; subdivision then replaces it by how to divide it.
-typedef union put_off_face {
-    const gtl_face *face;
-    struct {
-        uint16_t index, plan;
-    };
-} put_off_face;
-
 // What a cluster's faces are drawn with. The assembly reads it: see cop2/layout.h.
 typedef struct face_run {
     vertex_cache *cache;
@@ -42,7 +34,7 @@ typedef struct face_run {
 
     // Null if no position is marked outside. Else the end of a list of the faces that need more
     // than the plain loop does; and beside it, the triangles that the loop found out of view.
-    put_off_face *put_off;
+    const gtl_face **put_off;
     uint32_t out_of_view;
 
     uint32_t passes;
@@ -76,12 +68,16 @@ static inline bool is_one_polygon(const gtl_face *face, unsigned style) {
     return style & STYLE_SMOOTH || face->shades[0] == face->shades[2];
 }
 
-static inline bool is_shown(gtl_gte *gte, const face_run *run, uint32_t a, uint32_t b, uint32_t c) {
+static inline uint32_t twice_the_area(gtl_gte *gte, uint32_t a, uint32_t b, uint32_t c) {
     gtl_gte_write(gte, GTL_SXY0, a);
     gtl_gte_write(gte, GTL_SXY1, b);
     gtl_gte_write(gte, GTL_SXY2, c);
     gtl_gte_start(gte, GTL_NCLIP);
-    return (int32_t)(gtl_gte_result(gte, GTL_MAC0) + run->winding) >= 0;
+    return gtl_gte_result(gte, GTL_MAC0);
+}
+
+static inline bool is_shown(gtl_gte *gte, const face_run *run, uint32_t a, uint32_t b, uint32_t c) {
+    return (int32_t)(twice_the_area(gte, a, b, c) + run->winding) >= 0;
 }
 
 static inline int16_t nudge_of(const face_run *run, const gtl_cluster *cluster, uint32_t index) {

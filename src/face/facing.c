@@ -19,32 +19,12 @@ static bool faces_eye(uint32_t winding, const gtl_point *a, const gtl_point *b,
     return winding == WINDING_CLOCKWISE ? side > 0 : side < 0;
 }
 
-uint32_t gtl_count_facing(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster,
-                          uint32_t index, bool unsure) {
+uint32_t gtl_place_corners(gtl_gte *gte, const face_run *run, const gtl_cluster *cluster,
+                           uint32_t index, gtl_point at[4]) {
     const uint8_t *corner = face_of(run, cluster, index)->positions;
-    if (!unsure) {
-        const gtl_xy *screen = run->cache->screen;
-        uint32_t b = gtl_xy_word(screen[corner[1]]), c = gtl_xy_word(screen[corner[2]]);
-        uint32_t first = is_shown(gte, run, gtl_xy_word(screen[corner[0]]), b, c);
-        return first + is_shown(gte, run, c, b, gtl_xy_word(screen[corner[3]]));
-    }
-    gtl_point at[4];
     for (int i = 0; i < 4; i++) {
         at[i] = view_position(gte, &run->arrays.positions[cluster->first_position + corner[i]]);
     }
     return (uint32_t)faces_eye(run->winding, &at[0], &at[1], &at[2]) +
            faces_eye(run->winding, &at[3], &at[2], &at[1]);
-}
-
-static inline bool is_thin(gtl_xy a, gtl_xy b, gtl_xy c) {
-    int32_t ux = b.x - a.x, uy = b.y - a.y, vx = c.x - a.x, vy = c.y - a.y;
-    return magnitude(ux * vy - uy * vx) <=
-           2 * (magnitude(ux) + magnitude(uy) + magnitude(vx) + magnitude(vy));
-}
-
-bool gtl_is_sliver(const face_run *run, const gtl_face *face) {
-    const gtl_xy *screen = run->cache->screen;
-    const uint8_t *at = face->positions;
-    return is_thin(screen[at[0]], screen[at[1]], screen[at[2]]) ||
-           (at[3] != at[2] && is_thin(screen[at[3]], screen[at[1]], screen[at[2]]));
 }

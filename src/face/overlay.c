@@ -16,15 +16,6 @@ typedef struct shiny_part {
     uint8_t splits[PART_FACES];
 } shiny_part;
 
-// Subdivision overwrites the cache.
-RARE void draw_marked_part(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *part) {
-    vertex_cache kept;
-    copy_words(&kept, draw->run.cache, sizeof kept / 4);
-    if (!gtl_draw_marked_faces(gte, &draw->cut, &draw->run, part)) {
-        copy_words(draw->run.cache, &kept, sizeof kept / 4);
-    }
-}
-
 // Fills `indices` from face `*next` on, until it is full or the faces end. Returns how many.
 static inline uint32_t find_shiny_faces(const face_run *run, const gtl_cluster *cluster,
                                         uint32_t *next, uint16_t indices[PART_FACES]) {
@@ -88,7 +79,7 @@ static void draw_parts(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
         run->arrays = (face_arrays){arrays.positions, arrays.normals,         part.faces,
                                     part.uvs,         (uintptr_t)part.nudges, part.splits};
         if (marked) {
-            draw_marked_part(gte, draw, &some);
+            gtl_draw_marked_faces(gte, &draw->cut, run, &some);
         } else {
             draw_plain_faces(gte, run, &some);
         }
@@ -122,7 +113,7 @@ RARE void draw_pass(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, b
     if (pass_style & STYLE_TEXTURED) {
         copy_tints(run->cache->colors, run->cache->colors, cluster->shade_count, true);
     }
-    run->style = pass_style;
+    run->style = pass_style | (marked && !(pass_style & STYLE_BLENDED) ? STYLE_OVERLAY : 0);
     run->face_bytes = most_face_words(pass_style) * sizeof(uint32_t);
     run->texture.palette = texture.mask_palette;
     run->texture.page = (texture.page & ~((uint32_t)GTL_PAGE_BLEND_BITS << 16)) | GTL_PAGE_BLEND_ADD

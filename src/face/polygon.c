@@ -93,8 +93,8 @@ void gtl_polygon_add(gtl_draw_list *list, uint32_t *slot, unsigned style,
                      const polygon_corner *b, const polygon_corner *c, const polygon_corner *d) {
     const corners at = {a, b, c, d};
     uint32_t *tag = list->next, *out = tag + 1;
-    uint32_t command =
-        (is_gouraud(style) ? GTL_GP0_GOURAUD : 0) | (style & STYLE_BLENDED ? GTL_GP0_BLENDED : 0);
+    uint32_t command = (is_gouraud(style) ? GTL_GP0_GOURAUD : 0) |
+                       (style & (STYLE_BLENDED | STYLE_OVERLAY) ? GTL_GP0_BLENDED : 0);
     if (style & STYLE_TEXTURED) {
         if (style & STYLE_WINDOWED) {
             *out++ = texture->window;

@@ -37,7 +37,7 @@ gtl_status gtl_pack_draw_node(gtl_gte *gte, const gtl_view *view, const gtl_pack
     mesh_draw draw;
     gtl_draw_begin(gte, &draw, view, &pack->geometry, options);
     draw_about_pivot(gte, &draw, pack, &pack->nodes[node]);
-    return end_draw(&draw);
+    return end_draw(gte, &draw);
 }
 
 gtl_status gtl_pack_draw(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
@@ -49,7 +49,7 @@ gtl_status gtl_pack_draw(gtl_gte *gte, const gtl_view *view, const gtl_pack *pac
             draw_meshes(gte, &draw, pack, node, node->in_place ? NULL : &node->rest);
         }
     }
-    return end_draw(&draw);
+    return end_draw(gte, &draw);
 }
 
 gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
@@ -74,7 +74,7 @@ gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pac
             draw_about_pivot(gte, &draw, pack, node);
         }
     }
-    return end_draw(&draw);
+    return end_draw(gte, &draw);
 }
 
 size_t gtl_pack_max_words(const gtl_view_def *def, const gtl_pack *pack,

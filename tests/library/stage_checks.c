@@ -17,6 +17,13 @@ int draw_stage(stage *set) {
     assert_int_equal((uint64_t)stats->drawn + stats->back_facing + stats->out_of_view +
                          stats->no_room,
                      set->mesh.triangle_count);
-    assert_int_equal(set->status, stats->no_room + stats->lost_pieces ? GTL_BUFFER_FULL : GTL_OK);
+    assert_ptr_equal(set->list.end, set->packets + set->packet_words);
+    if (set->packet_words >= gtl_mesh_max_words(&set->def, &set->mesh, &set->options) ||
+        !(stats->no_room + stats->lost_pieces)) {
+        assert_int_equal(set->status, GTL_OK);
+        assert_int_equal(stats->no_room, 0);
+    } else if (stats->no_room) {
+        assert_int_equal(set->status, GTL_BUFFER_FULL);
+    }
     return read_polygons(&set->list, set->drawn, STAGE_POLYGONS);
 }

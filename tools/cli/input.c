@@ -61,6 +61,9 @@ bool load_input(const options *given, scene *out, report *log) {
     if (given->has_background) {
         out->background = given->background;
     }
+    if (given->subdivision) {
+        out->settings.subdivision = given->subdivision;
+    }
     if (given->units_per_metre > 0) {
         out->settings.units_per_metre = given->units_per_metre;
     }

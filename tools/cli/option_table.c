@@ -121,6 +121,13 @@ static const char *read_max_triangles(const char *text, options *out) {
     return good ? NULL : "is not a whole number from 1 up";
 }
 
+static const char *read_subdivision(const char *text, options *out) {
+    out->subdivision = -1;
+    bool good =
+        !strcmp(text, "off") || (is_whole(text, &text, 1, UINT8_MAX, &out->subdivision) && !*text);
+    return good ? NULL : "is not off, or a whole number from 1 to 255";
+}
+
 // It may be in brackets, as `info` and a scene file have it.
 static const char *read_point(const char *text, vec3s *out) {
     size_t length = strlen(text);
@@ -243,6 +250,8 @@ const option_spec option_specs[] = {
     {"bake", 0, SCENES, SWITCH(bake), "make every object static, and bake its light"},
     {"max-triangles", 0, SCENES, VALUE("N", read_max_triangles),
      "simplify the scene to at most N triangles"},
+    {"subdivision", 0, SCENES, VALUE("PIXELS|off", read_subdivision),
+     "how far a texture may warp on the console"},
     {"no-dither", 0, SCENES_AND_PACKS, SWITCH(no_dither),
      "round colours down instead of dithering"},
     {"units-per-metre", 0, SCENES, VALUE("N", read_units), "fix the fixed-point scale"},

@@ -42,6 +42,7 @@ typedef struct options {
     float units_per_metre; // or 0
     bool bake;
     int max_triangles; // or 0
+    int subdivision;   // as the scene's setting, or 0
     scene_overrides shading;
 } options;
 

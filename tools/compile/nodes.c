@@ -62,8 +62,9 @@ static bool add_shape(written_nodes *out, merged_mesh *merged, const mesh_contex
     out->degenerate_count += arrlenu(merged->triangles) - arrlenu(mesh.faces);
     mark_solid_faces(&mesh, context->world);
     mark_warping_faces(&mesh, merged, context);
-    pair_triangles(&mesh);
-    mark_split_edges(&mesh);
+    const float longest_in_fog = longest_evenly_fogged(context);
+    pair_triangles(&mesh, longest_in_fog);
+    mark_split_edges(&mesh, longest_in_fog);
     bool fits = write_mesh(&out->pack, &mesh, context, &out->faces);
     fixed_mesh_free(&mesh);
     if (!fits) {

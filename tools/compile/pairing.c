@@ -65,7 +65,7 @@ static fixed_face joined(const fixed_mesh *mesh, const uint32_t sides[2]) {
 }
 
 // Highest where the shared edge is the diagonal of what the artist made as a quad; 0 to refuse.
-static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2]) {
+static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2], float longest_side) {
     fixed_face quad = joined(mesh, sides);
     if (quad.positions[0] == quad.positions[3] || face_is_quad(&mesh->faces[sides[0] / 3]) ||
         face_is_quad(&mesh->faces[sides[1] / 3])) {
@@ -84,6 +84,9 @@ static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2]) {
                       glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(at[3], at[1]), shared)));
     float outer = fmaxf(fmaxf(glms_vec3_distance(at[0], at[1]), glms_vec3_distance(at[0], at[2])),
                         fmaxf(glms_vec3_distance(at[3], at[1]), glms_vec3_distance(at[3], at[2])));
+    if (outer > longest_side && !quad.warps) {
+        return 0;
+    }
     float inner = glms_vec3_norm(shared);
     if (quad.flat && quad.shades[0] != quad.shades[2]) {
         return 2 + fold; // they sort apart, but share a depth bias
@@ -95,7 +98,7 @@ static float merit_of(const fixed_mesh *mesh, const uint32_t sides[2]) {
     return fold * inner / outer;
 }
 
-static pairing *possible_pairings(const fixed_mesh *mesh, bool creased) {
+static pairing *possible_pairings(const fixed_mesh *mesh, bool creased, float longest_side) {
     uint32_t side_count = 3 * (uint32_t)arrlen(mesh->faces);
     edge_key *keys = ALLOCATE(edge_key, side_count);
     for (uint32_t side = 0; side < side_count; side++) {
@@ -113,7 +116,7 @@ static pairing *possible_pairings(const fixed_mesh *mesh, bool creased) {
     for (uint32_t side = 0; side < side_count; side++) {
         if (!runs_forward(mesh, side) && forward_side[edges[side]]) {
             pairing pair = {.sides = {forward_side[edges[side]] - 1, side}};
-            pair.merit = merit_of(mesh, pair.sides);
+            pair.merit = merit_of(mesh, pair.sides, longest_side);
             if (pair.merit > 0) {
                 arrput(pairings, pair);
             }
@@ -133,8 +136,8 @@ static int best_first(const void *left, const void *right) {
     return a->sides[1] < b->sides[1] ? -1 : 1;
 }
 
-static void join_best_pairs(fixed_mesh *mesh, bool creased) {
-    pairing *pairings = possible_pairings(mesh, creased);
+static void join_best_pairs(fixed_mesh *mesh, bool creased, float longest_side) {
+    pairing *pairings = possible_pairings(mesh, creased, longest_side);
     if (!pairings) {
         return;
     }
@@ -159,7 +162,7 @@ static void join_best_pairs(fixed_mesh *mesh, bool creased) {
     arrfree(pairings);
 }
 
-void pair_triangles(fixed_mesh *mesh) {
-    join_best_pairs(mesh, false);
-    join_best_pairs(mesh, true);
+void pair_triangles(fixed_mesh *mesh, float longest_side) {
+    join_best_pairs(mesh, false, longest_side);
+    join_best_pairs(mesh, true, longest_side);
 }

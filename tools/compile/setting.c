@@ -126,7 +126,7 @@ static gtl_piece_limits to_limits(int subdivision, const compile_options *option
     double fineness =
         fmax(options->width / 320.0, options->height / 240.0) * USUAL_TOLERANCE / tolerance;
     return (gtl_piece_limits){
-        .tolerance = (uint8_t)to_whole(tolerance, 1, UINT8_MAX),
+        .tolerance = (uint8_t)to_whole(subdivision, 0, UINT8_MAX),
         .no_subdivision = subdivision < 0,
         .max_pieces = (uint32_t)(USUAL_PIECES * fmax(fineness, 1)),
     };

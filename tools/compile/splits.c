@@ -14,8 +14,8 @@ static const float LEVEL_EDGE = 0.35f;
 static const float PANEL_SHARE = 0.17f, PANEL_BREADTH = 2, UPRIGHT_SINE = 0.002f;
 static const float PANEL_EDGE_SHARE = 0.06f; // of the model, for each face of it
 
-// The console halves an edge across the fog's start or end if it spans this share of the range.
-static const float FOG_SHARE = 1.0f / 8;
+// Along an edge under this share of the fog's range, fog is never wrong by more than an eighth.
+static const float FOG_SHARE = 0.5f;
 
 // Faces joined in one plane. Each is at the index of its root.
 typedef struct patch {
@@ -70,7 +70,6 @@ static bool has_detail(const merged_mesh *merged, const fixed_face *face,
 }
 
 void mark_warping_faces(fixed_mesh *mesh, const merged_mesh *merged, const mesh_context *context) {
-    const scene_fog *fog = &context->world->fog;
     if (context->world->settings.subdivision < 0) {
         return;
     }
@@ -81,17 +80,38 @@ void mark_warping_faces(fixed_mesh *mesh, const merged_mesh *merged, const mesh_
         fixed_face *face = &mesh->faces[i];
         const placed_texture *texture = material_texture(context->materials, face->material);
         float edge = fixed_longest_edge(mesh, face);
-        face->warps = (fog->enabled && edge > FOG_SHARE * (fog->far - fog->near) * metre) ||
-                      (texture &&
-                       is_seen_large(&patches[set_root(parents, i)], edge, size,
-                                     context->styles[face->node].level, metre) &&
-                       has_detail(merged, face, texture));
+        face->warps = texture &&
+                      is_seen_large(&patches[set_root(parents, i)], edge, size,
+                                    context->styles[face->node].level, metre) &&
+                      has_detail(merged, face, texture);
     }
     free(patches);
     free(parents);
 }
 
-void mark_split_edges(fixed_mesh *mesh) {
+float longest_evenly_fogged(const mesh_context *context) {
+    const scene_fog *fog = &context->world->fog;
+    return fog->enabled && context->world->settings.subdivision >= 0
+               ? FOG_SHARE * (fog->far - fog->near) * (float)context->units_per_metre
+               : INFINITY;
+}
+
+static void mark_fogged_edges(const fixed_mesh *mesh, fixed_face *face, float longest) {
+    static const uint8_t bits[3] = {GTL_SPLIT_FOG_0_1, GTL_SPLIT_FOG_1_2, GTL_SPLIT_FOG_2_0};
+    for (int i = 0; i < 3 && !face_is_quad(face); i++) {
+        if (glms_vec3_distance(point_as_floats(mesh->positions[face->positions[i]]),
+                               point_as_floats(mesh->positions[face->positions[(i + 1) % 3]])) >
+            longest) {
+            face->splits |= bits[i];
+            face->flags |= GTL_CLUSTER_SPLITS;
+        }
+    }
+}
+
+void mark_split_edges(fixed_mesh *mesh, float longest_in_fog) {
+    for (ptrdiff_t i = 0; i < arrlen(mesh->faces); i++) {
+        mark_fogged_edges(mesh, &mesh->faces[i], longest_in_fog);
+    }
     size_t edge_count, count = FACE_EDGES * arrlenu(mesh->faces);
     uint32_t *edges = fixed_edge_ids(mesh, &edge_count);
     bool *splits = ALLOCATE(bool, edge_count);

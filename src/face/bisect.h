@@ -1,0 +1,54 @@
+// Subdivision: a triangle is cut in two at the middle of its worst edge, and its halves likewise.
+#ifndef SRC_FACE_BISECT_H
+#define SRC_FACE_BISECT_H
+
+#include "draw/limits.h"
+#include "face/split_queue.h"
+
+typedef struct split_vertex {
+    piece_vertex at; // its marks also hold the lines on which it lies
+    int32_t depth, allowance;
+    uint32_t level; // of halving
+} split_vertex;
+
+// One cut, and the triangle that waits while the other half is divided. Its corner `a` is the
+// middle. An edge's excess is positive if it is to be halved, and otherwise zero.
+typedef struct split_step {
+    split_vertex middle;
+    const split_vertex *b, *c;
+    int32_t ab, bc, ca;
+    struct split_step *earlier; // the step whose triangle has waited longer, or null
+} split_step;
+
+// The first step holds a quad's fourth corner. Each cut then raises the sum of a triangle's two
+// highest levels. Few faces need the deeper steps, which lie on the stack.
+enum { MOST_STEPS = 1 + 2 * MOST_LEVELS, QUICK_STEPS = 8 };
+
+typedef struct bisection {
+    piece_writer writer;
+    gtl_draw_list list; // a copy, which the writer uses
+    uint32_t tolerance, levels;
+    int32_t even_fog_span;
+    int32_t cuts_left;
+    uint32_t *slots;
+    int32_t slot_count, slot_at_eye, slot_scale[2];
+    clip_function *clip;
+    split_step *deep_steps;
+
+    // Of the cluster, with its rotation and far colour in the GTE.
+    const gtl_vec3 *positions;
+    column translation;
+    uint32_t flat_style;
+
+    int32_t nudge;
+    split_vertex corners[3];
+    split_step steps[QUICK_STEPS];
+} bisection;
+
+// Draws the faces below `start`, down to `last`.
+void gtl_bisect_faces(bisection *work, const queued_face *start, const queued_face *last);
+
+// The excess of an edge that spans more than `even_fog_span`, and that perspective leaves whole.
+int32_t gtl_fog_excess(const bisection *work, const split_vertex *from, const split_vertex *to);
+
+#endif

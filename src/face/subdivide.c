@@ -1,0 +1,104 @@
+// The end of a draw that has queued faces.
+#include "face/bisect.h"
+#include "face/edge_rule.h"
+#include "face/tolerance.h"
+
+int32_t gtl_fog_excess(const bisection *work, const split_vertex *from, const split_vertex *to) {
+    const int32_t length =
+        screen_length(gtl_xy_from_word(from->at.out.screen), gtl_xy_from_word(to->at.out.screen));
+    uint32_t lines = (from->at.marks & to->at.marks) >> LINES_SHIFT;
+    if (!(from->level | to->level)) { // two corners, between which lies the face's border
+        lines &= ~(uint32_t)LINE_WITHIN_FOG;
+    }
+    const gtl_view_fog *fog = &work->writer.fog;
+    return lines && gtl_fog_bends(fog, from->depth, to->depth, length, work->tolerance) ? length
+                                                                                        : 0;
+}
+
+static void take_cluster(bisection *work, const queued_cluster *cluster) {
+    gtl_gte *gte = work->writer.gte;
+    load_matrix_words(gte, GTL_RT, cluster->rotation);
+    gtl_gte_write(gte, GTL_RFC, cluster->far_color.x);
+    gtl_gte_write(gte, GTL_GFC, cluster->far_color.y);
+    gtl_gte_write(gte, GTL_BFC, cluster->far_color.z);
+    const uint64_t address = (uint64_t)cluster->positions[1] << 32 | cluster->positions[0];
+    work->positions = (const gtl_vec3 *)(uintptr_t)address;
+    work->translation = cluster->translation;
+    work->flat_style = cluster->style;
+    work->writer.texture = cluster->texture;
+    work->writer.winding = cluster->winding;
+}
+
+// Gives up, and returns false, if a piece is left out that fewer levels might save.
+static bool draw_queue(bisection *work, const uint32_t *start) {
+    const uint32_t lost = work->list.stats.lost_pieces;
+    while (start != work->list.end) {
+        const queued_cluster *cluster = (const queued_cluster *)start - 1;
+        const queued_face *last = (const queued_face *)cluster - cluster->face_count;
+        take_cluster(work, cluster);
+        gtl_bisect_faces(work, (const queued_face *)cluster, last);
+        if (work->levels && (work->list.stats.lost_pieces != lost || work->cuts_left < 0)) {
+            return false;
+        }
+        start = (const uint32_t *)last;
+    }
+    return true;
+}
+
+// Unlinks the packets from `first` on. As the newest, they head their slots.
+static void take_back(const bisection *work, const uint32_t *first) {
+    const uint32_t first_link = gtl_draw_list_link(&work->list, first);
+    const uint32_t bytes = (uint32_t)(work->list.next - first) * sizeof *first;
+    for (uint32_t *slot = work->slots; slot != work->slots + work->slot_count; slot++) {
+        while (*slot - first_link < bytes) {
+            *slot = first[(*slot - first_link) / sizeof *first] & GTL_LINK_END;
+        }
+    }
+}
+
+void gtl_subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run, clip_function *clip) {
+    gtl_draw_list *list = run->list;
+    if (list->end == cut->queue.start) {
+        return;
+    }
+#if GTL_CONSOLE
+    GTL_STATIC_ASSERT(sizeof(bisection) <= sizeof(vertex_cache), "it takes the cache's place");
+    bisection *work = (bisection *)(void *)run->cache;
+#else
+    bisection *work = &(bisection){0}; // whose pointers are too large for the cache
+#endif
+    split_step deep_steps[MOST_STEPS - QUICK_STEPS];
+    gtl_fit_tolerance(cut);
+    gtl_piece_writer_init(&work->writer, gte, cut->view, &work->list);
+    work->tolerance = cut->queue.tolerance;
+    work->levels = cut->queue.levels;
+    work->even_fog_span = even_fog_span(&work->writer.fog);
+    work->slots = run->slots;
+    work->slot_count = run->slot_count;
+    work->slot_at_eye = run->slot_at_eye;
+    work->slot_scale[0] = run->slot_scale[0];
+    work->slot_scale[1] = run->slot_scale[1];
+    work->clip = clip;
+    work->deep_steps = deep_steps;
+    for (;;) {
+        work->list = *list;
+        work->writer.pieces_left = cut->pieces_left;
+        work->cuts_left = 2 * cut->pieces_left; // some pieces are culled, and so never counted
+        if (draw_queue(work, cut->queue.start)) {
+            break;
+        }
+        take_back(work, list->next);
+        if (work->writer.pieces_left >= 0 && work->cuts_left >= 0) { // so the buffer was full
+            list->stats.lost_pieces = work->list.stats.lost_pieces;
+        }
+        if (work->tolerance <= LARGEST_TOLERANCE / 2) {
+            work->tolerance *= 2;
+        } else {
+            work->levels = 0;
+        }
+    }
+    list->next = work->list.next;
+    list->end = cut->queue.start;
+    list->stats = work->list.stats;
+    cut->pieces_left = work->writer.pieces_left;
+}
