@@ -60,6 +60,7 @@ enum { BENCH_REPEATS = 256 };
     X(surface_init_white_cycles)                                                                   \
     X(surface_init_torch_cycles)                                                                   \
     X(gather_eight_cycles)                                                                         \
+    X(gather_full_rig_cycles)                                                                      \
     X(gather_one_cycles)                                                                           \
     X(gather_eight_out_of_range_cycles)
 

@@ -148,7 +148,9 @@ static void time_gathering(void) {
     TIME_EACH(gather_eight_cycles, gtl_light_rig_gather(&gte, &rig, &def));
     def.source_count = 1;
     TIME_EACH(gather_one_cycles, gtl_light_rig_gather(&gte, &rig, &def));
-    def.source_count = GATHERED, def.centre.x = 50000;
+    def.base = &three;
+    TIME_EACH(gather_full_rig_cycles, gtl_light_rig_gather(&gte, &rig, &def));
+    def.base = &one, def.source_count = GATHERED, def.centre.x = 50000;
     TIME_EACH(gather_eight_out_of_range_cycles, gtl_light_rig_gather(&gte, &rig, &def));
 }
 

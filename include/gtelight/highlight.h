@@ -57,35 +57,8 @@ typedef struct gtl_surface_def {
     gtl_point eye;   // a local viewer's position, within 2^29 of the origin
 } gtl_surface_def;
 
-// Private: a point from which each vertex has its own offset, or with a zero mask a direction.
-typedef struct gtl_surface_origin {
-    gtl_point at;
-    uint32_t position_mask, far_shift;
-} gtl_surface_origin;
-
-// Private: a light that takes a pass of its own over the vertices.
-typedef struct gtl_surface_lamp {
-    gtl_surface_origin origin;
-    uint32_t flags, box, square_shift, near_scale, far_scale;
-    uint32_t red_green, blue_glint_blue, glint_red_green;
-    uint32_t axis_xy, axis_z_cos_outer, cone_slope;
-    uint32_t range;
-} gtl_surface_lamp;
-
-// Private: the highlight of one of the rig's lights, for a distant viewer.
-typedef struct gtl_surface_glint {
-    uint32_t target_xy, target_z_blue, red_green;
-} gtl_surface_glint;
-
 // A description, prepared. The fields are private.
-typedef struct gtl_surface {
-    uint32_t flags, lamp_mask;
-    const gtl_highlight_table *table;
-    uint32_t directions[5], colors[8], cones[5];
-    gtl_surface_glint glints[3];
-    gtl_surface_origin eye;
-    gtl_surface_lamp lamps[GTL_SURFACE_MAX_SOURCES + 3];
-} gtl_surface;
+typedef struct gtl_surface gtl_surface;
 
 // Keeps no pointer but the table. Changes FLAG and the data registers.
 void gtl_surface_init(gtl_gte *gte, gtl_surface *surface, const gtl_surface_def *def);
@@ -118,5 +91,7 @@ gtl_color gtl_surface_light(gtl_gte *gte, const gtl_surface *surface, const gtl_
                             const gtl_vec3 *normal, gtl_color tint, gtl_color *highlight);
 
 GTL_END_DECLS
+
+#include <gtelight/detail/surface_state.h>
 
 #endif

@@ -1,11 +1,11 @@
-// gtl_light_rig_gather. light/gather.c has the same steps under the same names, and explains them.
+// gtl_light_rig_gather. light/gather.c has the same steps in C, and explains them.
 //
 // A draw calls this between objects, and each instruction that it runs pushes one of the draw's out
 // of the cache. So steps are shared subroutines, and the path of a point light comes first, whole.
 #include "cop2/light.inc"
 #include "light/gather.h"
 
-#define COUNT $a0 // of sources left; then of rivals left
+#define COUNT $a0 // of the lights left; then the bytes of the rivals left
 #define RIG $a1
 #define DEF $a2
 #define SOURCE $a3
@@ -51,7 +51,6 @@
 #define RIVAL_SIZE 8
 #define DEAL_FRAME 56
 #define ALL_CLAIMS $a2
-#define RIVAL $t7 // the next one's address, once the places are stored
 
 // The caller's registers wait in the GTE, from which they return faster than from the stack.
 .macro PARKED_REGISTERS move
@@ -116,12 +115,13 @@
     sw      WEIGHT, RIG_AMBIENT + 8(RIG)
 .endm
 
-// Makes an offset from the centre, given the centre's coordinate in at. Leaves if it is out of range.
+// Makes an offset from the centre's coordinate, which is in at, and skips a light that is too far.
+// v0 is twice the range. The next instruction is in a delay slot.
 .macro OFFSET_IN_RANGE offset
     subu    \offset, $at
     addu    $at, \offset, RANGE
     sltu    $at, $v0, $at
-    bnez    $at, beyond
+    bnez    $at, next_source
 .endm
 
 // bool (gtl_gte *gte, gtl_light_rig *rig, const gtl_gather_def *def)
@@ -171,20 +171,22 @@ weigh_light:
 next_source:
     beqz    COUNT, finish
     addiu   SOURCE, SOURCE_SIZE
+    lbu     RED, SOURCE_TYPE(SOURCE)
     lw      RANGE, SOURCE_RANGE(SOURCE)
     lw      X, SOURCE_POSITION + 0(SOURCE)
     lw      $at, GATHER_CENTRE + 0(DEF)
-    lbu     RED, SOURCE_TYPE(SOURCE)
     addiu   COUNT, -1
+    beqz    RED, directional
     sll     $v0, RANGE, 1
+    beqz    RANGE, no_range
     OFFSET_IN_RANGE X
     nop
     lw      $at, GATHER_CENTRE + 8(DEF)
     lw      Z, SOURCE_POSITION + 8(SOURCE)
-    lw      Y, SOURCE_POSITION + 4(SOURCE)
+    lw      GREEN, GATHER_CENTRE + 4(DEF)
     OFFSET_IN_RANGE Z
-    lw      $at, GATHER_CENTRE + 4(DEF)
-    beqz    RED, beyond
+    lw      Y, SOURCE_POSITION + 4(SOURCE)
+    move    $at, GREEN
     OFFSET_IN_RANGE Y
 within:
     lbu     $at, SOURCE_FLAGS(SOURCE)
@@ -340,10 +342,11 @@ add_to_blend:
     jr      $ra
     addu    SUM_Z, $v1
 
-// Takes (X, Y, Z) to unit length, and gives its DISTANCE. v0 must be X's sign, in every bit.
 #define SPARE $t3
 #define SQUARE $t4
 #define SCALE $t5
+
+// Takes (X, Y, Z) to unit length, and gives its DISTANCE. v0 must be X's sign, in every bit.
 aim:
     xor     $v0, X
     sra     $at, Y, 31
@@ -417,12 +420,7 @@ lose:
     b       next_source
     nop
 
-// It is outside the box round its range, or has no position or no range. RED is its type.
-beyond:
-    beqz    RED, directional
-    nop
-    bnez    RANGE, next_source
-    nop
+no_range:
     .set    axis, 0
 .irp offset, X, Y, Z
     lw      $v0, SOURCE_POSITION + axis(SOURCE)

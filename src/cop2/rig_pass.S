@@ -1,7 +1,7 @@
 // gtl_rig_pass: the rig's light on each normal, and its highlights for a distant viewer.
 //
 // Most normals are in no highlight. So the loops only test for one, by RT's rows and one read of
-// ORGB, and call `add_glints` for the rest.
+// ORGB, and call `add_highlights` for the rest.
 //
 // A loop fetches the next vertex while the GTE works, but only if there is one: an array may end
 // where the scratchpad does.
@@ -23,7 +23,7 @@
 #define NEXT_BAKED $t5
 #define BAKED $t6
 
-// Only with glints.
+// Only with highlights.
 #define SAVED 9
 #define FRAME 40
 #define TO_TARGET $s0 // from a colour to its highlight
@@ -31,9 +31,9 @@
 #define SHIFT $s2 // the table's, in five bits; negative for Phong
 #define TARGET $s3
 #define FACING $s4
-#define GLINT_XY $s5
-#define GLINT_Z_BLUE $s6
-#define GLINT_RED_GREEN $s7
+#define HIGHLIGHT_XY $s5
+#define HIGHLIGHT_Z_BLUE $s6
+#define HIGHLIGHT_RED_GREEN $s7
 #define RETURN $fp
 #define STEP_COUNT SZ0
 
@@ -75,7 +75,7 @@
 
 // Lights as many whole triples as there are, with the tint in RGBC. END_OF_COLORS is 8 short
 // meanwhile. Each triple's normals come from RAM while the GTE works on the one before.
-.macro TRIPLES glints
+.macro TRIPLES highlights
     addiu   END_OF_COLORS, -8
     sltu    $at, COLORS, END_OF_COLORS
     beqz    $at, 4f
@@ -87,7 +87,7 @@
     mtc2    $t3, VZ1
     mtc2    $t4, VXY2
     mtc2    $t5, VZ2
-.if \glints
+.if \highlights
     cop2    GTL_MULTIPLY(RT, V0, NONE) | GTL_SF
     addiu   COLORS, 12
     sltu    $v1, COLORS, END_OF_COLORS
@@ -114,18 +114,18 @@
 .endif
     swc2    RGB0, -12(COLORS)
     swc2    RGB1, -8(COLORS)
-.if \glints
+.if \highlights
     bnez    $v0, 2f
 .endif
     swc2    RGB2, -4(COLORS)
     bnez    $v1, 1b
     mtc2    $t0, VXY0
-.if \glints
+.if \highlights
     b       9f
 2:  addu    TARGET, COLORS, TO_TARGET
     beqz    WITHIN, 3f
     addiu   TARGET, -12
-    jal     add_glints
+    jal     add_highlights
     nop
 3:  NEXT_OF_TRIPLE $t6, VXY1, VZ1
     NEXT_OF_TRIPLE $t7, VXY2, VZ2
@@ -137,7 +137,7 @@
 4:  addiu   END_OF_COLORS, 8
 .endm
 
-// Adds the glints of a triple's next normal, if it has any.
+// Adds the highlights of a triple's next normal, if it has any.
 .macro NEXT_OF_TRIPLE within, xy, z
     beqz    \within, 5f
     addiu   TARGET, 4
@@ -145,7 +145,7 @@
     mfc2    $v1, \z
     mtc2    $v0, VXY0
     mtc2    $v1, VZ0
-    jal     add_glints
+    jal     add_highlights
     move    WITHIN, \within
 5:
 .endm
@@ -205,8 +205,8 @@ FUNCTION gtl_rig_pass
     ctc2    $t5, LCM_3
     ctc2    $t8, LCM_4
     bnez    BAKED, over_baked
-    andi    $at, $t7, SURFACE_GLINTS
-    bnez    $at, shiny
+    andi    $at, $t7, SURFACE_HIGHLIGHTS
+    bnez    $at, specular
     nop
 
     bnez    TINT_STEP, 6f
@@ -228,7 +228,7 @@ FUNCTION gtl_rig_pass
 8:  jr      $ra
     nop
 
-// The baked light joins BK, vertex by vertex. Any glints then take a loop of their own.
+// The baked light joins BK, vertex by vertex. Any highlights then take a loop of their own.
 over_baked:
     sw      $t7, 0($sp)
     cfc2    $t7, RBK
@@ -257,7 +257,7 @@ over_baked:
     addiu   COLORS, 4
     lw      $t7, 0($sp)
     addiu   END_OF_COLORS, 4
-    andi    $at, $t7, SURFACE_GLINTS
+    andi    $at, $t7, SURFACE_HIGHLIGHTS
     beqz    $at, 8b
     swc2    RGB2, -4(COLORS)
     lw      $t0, 8($sp)
@@ -266,7 +266,7 @@ over_baked:
     lw      COLORS, BATCH_COLORS($t0)
 
 // RT waits in data registers that no command here changes.
-shiny:
+specular:
     lw      $v0, 8($sp)
     addiu   $sp, -FRAME
     SAVED_REGISTERS sw, SAVED
@@ -303,7 +303,7 @@ shiny:
 1:  beqz    TO_TARGET, 2f
     nop
     subu    TO_TARGET, COLORS
-2:  bnez    BAKED, glints_alone
+2:  bnez    BAKED, highlights_alone
     nop
     bnez    TINT_STEP, 6f
     nop
@@ -317,7 +317,7 @@ shiny:
 7:  FETCH_VERTEX
     beqz    WITHIN, 8f
     swc2    RGB2, -4(COLORS)
-    jal     add_glints
+    jal     add_highlights
     nop
 8:  TAKE_VERTEX
     cop2    GTL_MULTIPLY(RT, V0, NONE) | GTL_SF
@@ -329,7 +329,7 @@ shiny:
     nop
     beqz    WITHIN, restore
     swc2    RGB2, -4(COLORS)
-    jal     add_glints
+    jal     add_highlights
     nop
 restore:
     mfc2    $t0, SXY0
@@ -347,7 +347,7 @@ restore:
     jr      $ra
     addiu   $sp, FRAME
 
-glints_alone:
+highlights_alone:
     lw      NEXT_XY, 0(NORMALS)
     lw      NEXT_Z, 4(NORMALS)
     mtc2    NEXT_XY, VXY0
@@ -363,7 +363,7 @@ glints_alone:
     nop
     beqz    WITHIN, 2f
     nop
-    jal     add_glints
+    jal     add_highlights
     nop
 2:  bne     COLORS, END_OF_COLORS, 1b
     mtc2    NEXT_XY, VXY0
@@ -428,12 +428,12 @@ ambient_alone:
     jr      $ra
     nop
 
-// Fetches light `i`'s glint and N.L, and takes it out of WITHIN.
-.macro TAKE_GLINT i, product
+// Fetches light `i`'s highlight and N.L, and takes it out of WITHIN.
+.macro TAKE_HIGHLIGHT i, product
     cop2    GTL_MULTIPLY(LLM, V0, NONE)
-    lw      GLINT_XY, SURFACE_FIRST_GLINT + \i * GLINT_SIZE + 0(SURFACE)
-    lw      GLINT_Z_BLUE, SURFACE_FIRST_GLINT + \i * GLINT_SIZE + 4(SURFACE)
-    lw      GLINT_RED_GREEN, SURFACE_FIRST_GLINT + \i * GLINT_SIZE + 8(SURFACE)
+    lw      HIGHLIGHT_XY, SURFACE_FIRST_HIGHLIGHT + \i * HIGHLIGHT_SIZE + 0(SURFACE)
+    lw      HIGHLIGHT_Z_BLUE, SURFACE_FIRST_HIGHLIGHT + \i * HIGHLIGHT_SIZE + 4(SURFACE)
+    lw      HIGHLIGHT_RED_GREEN, SURFACE_FIRST_HIGHLIGHT + \i * HIGHLIGHT_SIZE + 8(SURFACE)
     mfc2    $v0, VXY0
     mfc2    $v1, VZ0
     mfc2    FACING, \product
@@ -443,28 +443,28 @@ ambient_alone:
 second_or_third:
     beqz    $v0, 1f
     nop
-    TAKE_GLINT 1, MAC2
+    TAKE_HIGHLIGHT 1, MAC2
     b       2f
     sra     FACING, 10
-1:  TAKE_GLINT 2, MAC3
+1:  TAKE_HIGHLIGHT 2, MAC3
     b       2f
     sra     FACING, 10
 
-// Adds to the colour at TARGET the glints that WITHIN names, for the normal in V0.
-add_glints:
+// Adds to the colour at TARGET the highlights that WITHIN names, for the normal in V0.
+add_highlights:
     andi    $at, WITHIN, 0x1F
     beqz    $at, second_or_third
     andi    $v0, WITHIN, 0x3E0
-    TAKE_GLINT 0, MAC1
+    TAKE_HIGHLIGHT 0, MAC1
     sra     FACING, 10
 2:  bltz    SHIFT, phong_chord
-    subu    $at, $v0, GLINT_XY // IR takes the low half
+    subu    $at, $v0, HIGHLIGHT_XY // IR takes the low half
     mtc2    $at, IR1
     sra     $v0, 16
-    sra     GLINT_XY, 16
-    subu    $v0, GLINT_XY
+    sra     HIGHLIGHT_XY, 16
+    subu    $v0, HIGHLIGHT_XY
     mtc2    $v0, IR2
-    subu    $v1, GLINT_Z_BLUE
+    subu    $v1, HIGHLIGHT_Z_BLUE
     mtc2    $v1, IR3
 chord_loaded:
     addiu   FACING, -GATE_START
@@ -472,7 +472,7 @@ chord_loaded:
     cop2    GTL_SQR
     addu    FACING, $at
     blez    FACING, 4f
-    sra     GLINT_Z_BLUE, 16
+    sra     HIGHLIGHT_Z_BLUE, 16
     mfc2    $v0, MAC1
     mfc2    $v1, MAC2
     mfc2    $at, MAC3
@@ -486,22 +486,22 @@ chord_loaded:
     sll     $at, 2
     addu    $at, TABLE
     lw      $v1, TABLE_STEPS($at)
-    lw      GLINT_XY, 0(TARGET)
+    lw      HIGHLIGHT_XY, 0(TARGET)
     andi    $v0, 0x3FF
-    mtc2    GLINT_RED_GREEN, IR1
-    sra     GLINT_RED_GREEN, 16
-    mtc2    GLINT_RED_GREEN, IR2
-    mtc2    GLINT_Z_BLUE, IR3
+    mtc2    HIGHLIGHT_RED_GREEN, IR1
+    sra     HIGHLIGHT_RED_GREEN, 16
+    mtc2    HIGHLIGHT_RED_GREEN, IR2
+    mtc2    HIGHLIGHT_Z_BLUE, IR3
     andi    $at, $v1, 0xFFFF
     multu   $v0, $at
-    COLOR_TO_MAC GLINT_XY
+    COLOR_TO_MAC HIGHLIGHT_XY
     mflo    $v0
     slti    $at, FACING, ONE
     subu    $v1, $v0
     bnez    $at, gated
     srl     $v1, 16
-3:  ADD_HIGHLIGHT $v1, GLINT_XY, TARGET
-4:  bnez    WITHIN, add_glints
+3:  ADD_HIGHLIGHT $v1, HIGHLIGHT_XY, TARGET
+4:  bnez    WITHIN, add_highlights
     nop
     jr      $ra
     nop
@@ -512,19 +512,19 @@ gated:
     b       3b
     srl     $v1, 12
 
-// R - V is 2 (N.L) N - (L + V), and the glint holds the last term.
+// R - V is 2 (N.L) N - (L + V), and the highlight holds the last term.
 phong_chord:
     mtc2    $v0, IR1
     sra     $v0, 16
     mtc2    $v0, IR2
     mtc2    $v1, IR3
     mtc2    FACING, IR0
-    sll     $at, GLINT_XY, 16
+    sll     $at, HIGHLIGHT_XY, 16
     sra     $at, 16
     mtc2    $at, MAC1
-    sra     GLINT_XY, 16
-    mtc2    GLINT_XY, MAC2
-    sll     $at, GLINT_Z_BLUE, 16
+    sra     HIGHLIGHT_XY, 16
+    mtc2    HIGHLIGHT_XY, MAC2
+    sll     $at, HIGHLIGHT_Z_BLUE, 16
     sra     $at, 16
     mtc2    $at, MAC3
     nop

@@ -1,4 +1,4 @@
-// How far a source's light goes.
+// How far a light reaches.
 #ifndef SRC_LIGHT_REACH_H
 #define SRC_LIGHT_REACH_H
 

@@ -120,7 +120,7 @@ RARE void add_later_sources(gtl_gte *gte, const mesh_draw *draw, const gtl_clust
         gtl_surface surface;
         gtl_surface_init(gte, &surface, &def);
         REPORT_WORK(draw->run.list, .surfaces = 1);
-        add_lamps(gte, &surface, batch, sources_in_range(draw, &surface, cluster));
+        add_light_passes(gte, &surface, batch, sources_in_range(draw, &surface, cluster));
     }
 }
 
@@ -181,7 +181,7 @@ RARE bool light_in_full(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluste
     } else if (!shine && is_baked_alone(cluster, draw->surface_is_black)) {
         tint_baked(draw->run.cache, &geometry->baked[cluster->first_baked], cluster->shade_count,
                    draw->tint);
-        add_lamps(gte, &draw->surface, &batch, sources);
+        add_light_passes(gte, &draw->surface, &batch, sources);
     } else {
         gtl_surface_light_batch(gte, &draw->surface, &batch);
     }

@@ -29,7 +29,7 @@ bool gtl_run_surface_kernel(const gtl_gte *gte, const gtl_surface *surface,
                             const gtl_surface_batch *batch, const kernel_set *set) {
     if (!set || batch->count < FEWEST_FOR_KERNELS || !gtl_matrix_fits_lanes(gte, GTL_LLM) ||
         !gtl_matrix_fits_lanes(gte, GTL_LCM) ||
-        (surface->flags & SURFACE_GLINTS && !gtl_matrix_fits_lanes(gte, GTL_RT))) {
+        (surface->flags & SURFACE_HIGHLIGHTS && !gtl_matrix_fits_lanes(gte, GTL_RT))) {
         return false;
     }
     gtl_surface_batch groups = *batch;

@@ -15,10 +15,11 @@ LANES_INLINE lanes below(lanes a, lanes b) {
     return (a - b) >> 31;
 }
 
-LANES_INLINE ulanes chord_squared(const gtl_surface *surface, const gtl_surface_glint *glint,
-                                  const lanes normal[3], lanes facing) {
-    const int32_t target[3] = {(int16_t)glint->target_xy, (int32_t)glint->target_xy >> 16,
-                               (int16_t)glint->target_z_blue};
+LANES_INLINE ulanes chord_squared(const gtl_surface *surface,
+                                  const gtl_prepared_highlight *highlight, const lanes normal[3],
+                                  lanes facing) {
+    const int32_t target[3] = {(int16_t)highlight->target_xy, (int32_t)highlight->target_xy >> 16,
+                               (int16_t)highlight->target_z_blue};
     ulanes sum = (ulanes)lanes_of(0);
     FOR_EACH_AXIS(i) {
         lanes gap = surface->flags & SURFACE_PHONG
@@ -41,26 +42,28 @@ LANES_INLINE lanes gated_powers(const gtl_surface *surface, ulanes chord, lanes 
 }
 
 // Adds one light's highlight to each of `targets`.
-LANES_INLINE void glint_pass(const gtl_gte *gte, const gtl_surface *surface, int light,
-                             const gtl_vec3 *normals, size_t count, gtl_color *targets) {
+LANES_INLINE void highlight_pass(const gtl_gte *gte, const gtl_surface *surface, int light,
+                                 const gtl_vec3 *normals, size_t count, gtl_color *targets) {
     static const int16_t axes[5] = {0, 0, 1, 0, 0};
     const matrix_row cone = row_of(&matrix_at(gte, GTL_RT)[3 * light]);
     const matrix_row to_light = row_of(&matrix_at(gte, GTL_LLM)[3 * light]);
-    const gtl_surface_glint *glint = &surface->glints[light];
+    const gtl_prepared_highlight *highlight = &surface->rig.distant.highlights[light];
     for (size_t at = 0; at < count; at += LANES) {
         vectors input = vectors_load(&normals[at]);
         lanes within = below(lanes_of(127), vectors_dot(input, cone) >> 12);
         if (!lanes_any(within)) {
             continue;
         }
-        const int32_t color[3] = {(int16_t)glint->red_green, (int32_t)glint->red_green >> 16,
-                                  (int32_t)glint->target_z_blue >> 16};
+        const int32_t color[3] = {(int16_t)highlight->red_green,
+                                  (int32_t)highlight->red_green >> 16,
+                                  (int32_t)highlight->target_z_blue >> 16};
         lanes normal[3], channels[3], facing = vectors_dot(input, to_light) >> 10;
         FOR_EACH_AXIS(i) {
             normal[i] = vectors_dot(input, row_of(&axes[2 - i]));
         }
         lanes power =
-            within & gated_powers(surface, chord_squared(surface, glint, normal, facing), facing);
+            within &
+            gated_powers(surface, chord_squared(surface, highlight, normal, facing), facing);
         lanes sum = lanes_load(&targets[at]);
         FOR_EACH_AXIS(i) {
             lanes added = (multiply_halves(power, lanes_of(color[i])) + (ROUNDING << 12)) >> 16;
@@ -100,10 +103,10 @@ TARGET static void surface_kernel(const gtl_gte *gte, const gtl_surface *surface
     for (size_t first = 0; first < batch->count; first += BLOCK_SIZE) {
         size_t left = batch->count - first, count = left < BLOCK_SIZE ? left : BLOCK_SIZE;
         diffuse_pass(gte, batch, (block){first, count});
-        for (int light = 0; light < 3 && surface->flags & SURFACE_GLINTS; light++) {
+        for (int light = 0; light < 3 && surface->flags & SURFACE_HIGHLIGHTS; light++) {
             const int16_t *cone = &matrix_at(gte, GTL_RT)[3 * light];
             if (cone[0] | cone[1] | cone[2]) {
-                glint_pass(gte, surface, light, &batch->normals[first], count, &targets[first]);
+                highlight_pass(gte, surface, light, &batch->normals[first], count, &targets[first]);
             }
         }
     }

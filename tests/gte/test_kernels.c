@@ -177,7 +177,7 @@ static void surfaces_equal_single_commands(bool has_kernels) {
             gtl_gte_write(&reference, GTL_GBK, surface.colors[1]);
             gtl_gte_write(&reference, GTL_BBK, surface.colors[2]);
             for (int i = 0; i < 5; i++) {
-                gtl_gte_write(&reference, GTL_RT + i, surface.cones[i]);
+                gtl_gte_write(&reference, GTL_RT + i, surface.rig.distant.cones[i]);
             }
             if (!gtl_run_surface_kernel(&reference, &surface, &batch, subject.emulated)) {
                 REQUIRE(wild || count < FEWEST_FOR_KERNELS);

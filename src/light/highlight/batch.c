@@ -1,7 +1,7 @@
-// A batch is one pass for the rig, and then one for each lamp, which adds to the colours.
+// A batch is one pass for the rig, and then one for each light, which adds to the colours.
 #include "light/highlight/passes.h"
 
-// How many tints can wait on the stack for the lamps, where colours replace them.
+// How many tints can wait on the stack for the lights, where colours replace them.
 enum { MOST_KEPT_TINTS = 96 };
 
 static void clear_colors(gtl_color *colors, size_t count) {
@@ -17,7 +17,7 @@ static void clear_colors(gtl_color *colors, size_t count) {
 
 __attribute__((noinline)) static void light_in_place(gtl_gte *gte, const gtl_surface *surface,
                                                      const gtl_surface_batch *batch,
-                                                     uint32_t lamps) {
+                                                     uint32_t lights) {
     gtl_color kept_tints[MOST_KEPT_TINTS];
     gtl_surface_batch part = *batch;
     for (size_t left = batch->count;; left -= MOST_KEPT_TINTS) {
@@ -25,7 +25,7 @@ __attribute__((noinline)) static void light_in_place(gtl_gte *gte, const gtl_sur
         part.tints = part.colors;
         gtl_rig_pass(gte, surface, &part, kept_tints);
         part.tints = kept_tints;
-        add_lamps(gte, surface, &part, lamps);
+        add_light_passes(gte, surface, &part, lights);
         if (left <= MOST_KEPT_TINTS) {
             return;
         }
@@ -45,15 +45,15 @@ void gtl_surface_light_batch(gtl_gte *gte, const gtl_surface *surface,
     if (batch->highlights) {
         clear_colors(batch->highlights, batch->count);
     }
-    const uint32_t sources = (1u << GTL_SURFACE_MAX_SOURCES) - 1;
-    const uint32_t lamps = surface->lamp_mask & ~(batch->skipped_sources & sources);
-    if (!lamps) {
+    const uint32_t skippable = (1u << GTL_SURFACE_MAX_SOURCES) - 1;
+    const uint32_t lights = surface->light_mask & ~(batch->skipped_sources & skippable);
+    if (!lights) {
         gtl_rig_pass(gte, surface, batch, NULL);
     } else if (batch->tints == batch->colors) {
-        light_in_place(gte, surface, batch, lamps);
+        light_in_place(gte, surface, batch, lights);
     } else {
         gtl_rig_pass(gte, surface, batch, NULL);
-        add_lamps(gte, surface, batch, lamps);
+        add_light_passes(gte, surface, batch, lights);
     }
 }
 

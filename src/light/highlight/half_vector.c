@@ -31,10 +31,11 @@ __attribute__((noinline)) static void add_unit_vector(gtl_gte *gte, gtl_point *s
     sum->z += z - high_product(excess, z);
 }
 
-bool gtl_precise_half_vector(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_lamp *lamp,
-                             const gtl_vec3 *position, gtl_point *half) {
+bool gtl_precise_half_vector(gtl_gte *gte, const gtl_surface *surface,
+                             const gtl_prepared_light *light, const gtl_vec3 *position,
+                             gtl_point *half) {
     half->x = half->y = half->z = 0;
-    add_unit_vector(gte, half, &lamp->origin, position);
+    add_unit_vector(gte, half, &light->origin, position);
     add_unit_vector(gte, half, &surface->eye, position);
     direction sum = direction_of(gte, half->x, half->y, half->z);
     half->x = sum.x, half->y = sum.y, half->z = sum.z;

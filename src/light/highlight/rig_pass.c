@@ -3,8 +3,8 @@
 #include "simd/kernel_set.h"
 
 // The normal is in V0. ORGB has five bits for each light, which are zero outside its cone.
-static void add_glints(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
-                       size_t index) {
+static void add_highlights(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
+                           size_t index) {
     gtl_gte_execute(gte, GTL_MULTIPLY(RT, V0, NONE) | GTL_SF);
     const uint32_t within = gtl_gte_read(gte, GTL_ORGB);
     if (!within) {
@@ -18,9 +18,9 @@ static void add_glints(gtl_gte *gte, const gtl_surface *surface, const gtl_surfa
         if (!(within >> 5 * i & 31)) {
             continue;
         }
-        const gtl_surface_glint *glint = &surface->glints[i];
-        int32_t x = low_half(glint->target_xy), y = high_half(glint->target_xy);
-        int32_t z = low_half(glint->target_z_blue), facing = (int32_t)cosines[i] >> 10;
+        const gtl_prepared_highlight *highlight = &surface->rig.distant.highlights[i];
+        int32_t x = low_half(highlight->target_xy), y = high_half(highlight->target_xy);
+        int32_t z = low_half(highlight->target_z_blue), facing = (int32_t)cosines[i] >> 10;
         uint32_t shift = surface->table->shift;
         if (surface->flags & SURFACE_PHONG) {
             // R - V is 2 (N.L) N - (L + V), here with 13 fraction bits.
@@ -30,7 +30,7 @@ static void add_glints(gtl_gte *gte, const gtl_surface *surface, const gtl_surfa
         } else {
             load_ir(gte, normal.x - x, normal.y - y, normal.z - z);
         }
-        add_highlight(gte, batch, index, glint->red_green, high_half(glint->target_z_blue),
+        add_highlight(gte, batch, index, highlight->red_green, high_half(highlight->target_z_blue),
                       gated_power(surface->table, ir_squared(gte) >> shift, facing));
     }
 }
@@ -47,8 +47,8 @@ static void run_commands(gtl_gte *gte, const gtl_surface *surface, const gtl_sur
         gtl_gte_write(gte, GTL_RGBC, gtl_color_word(tint));
         gtl_gte_execute(gte, GTL_NCCS);
         batch->colors[i] = gtl_color_from_word(gtl_gte_read(gte, GTL_RGB2));
-        if (surface->flags & SURFACE_GLINTS) {
-            add_glints(gte, surface, batch, i);
+        if (surface->flags & SURFACE_HIGHLIGHTS) {
+            add_highlights(gte, surface, batch, i);
         }
     }
 }
@@ -59,8 +59,8 @@ void gtl_rig_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_ba
     const matrix_words directions = words_of(surface->directions);
     load_matrix_words(gte, GTL_LLM, directions);
     load_light_colors(gte, surface->colors);
-    if (surface->flags & SURFACE_GLINTS) {
-        const matrix_words cones = words_of(surface->cones);
+    if (surface->flags & SURFACE_HIGHLIGHTS) {
+        const matrix_words cones = words_of(surface->rig.distant.cones);
         load_matrix_words(gte, GTL_RT, cones);
     }
     for (size_t i = 0; kept_tints && i < batch->count; i++) {

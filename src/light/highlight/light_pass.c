@@ -4,7 +4,7 @@
 
 typedef gtl_point offset;
 
-// The way from a vertex to a lamp.
+// The way from a vertex to a light.
 typedef struct ray {
     offset way;       // of a length with 15 bits
     int32_t scale;    // takes that to 2^29
@@ -42,34 +42,34 @@ static void dot_with_itself_and(gtl_gte *gte, offset v, gtl_vec3_words other) {
 }
 
 // Of GTL_ONE.
-static uint32_t cone_factor(gtl_gte *gte, const gtl_surface_lamp *lamp, offset way,
+static uint32_t cone_factor(gtl_gte *gte, const gtl_prepared_light *light, offset way,
                             inverse_root root) {
-    dot_with_itself_and(gte, way, (gtl_vec3_words){lamp->axis_xy, lamp->axis_z_cos_outer});
+    dot_with_itself_and(gte, way, (gtl_vec3_words){light->axis_xy, light->axis_z_cos_outer});
     int32_t along = shifted_left((int32_t)gtl_gte_read(gte, GTL_MAC3), root.shift);
     int32_t cosine = (int32_t)((int64_t)along * (root.scale << 3) >> 32);
-    int32_t inside = cosine - high_half(lamp->axis_z_cos_outer);
+    int32_t inside = cosine - high_half(light->axis_z_cos_outer);
     if (inside <= 0) {
         return 0;
     }
-    uint32_t t = multiply_high((uint32_t)inside << 15, lamp->cone_slope);
+    uint32_t t = multiply_high((uint32_t)inside << 15, light->cone_slope);
     return t < GTL_ONE ? t * t >> 12 : GTL_ONE;
 }
 
-// Returns false where the lamp leaves the vertex dark.
-static bool cast_ray(gtl_gte *gte, const gtl_surface_lamp *lamp, gtl_vec3 position,
+// Returns false where the light leaves the vertex dark.
+static bool cast_ray(gtl_gte *gte, const gtl_prepared_light *light, gtl_vec3 position,
                      const gtl_vec3 *normal, ray *out) {
-    offset way = offset_to(&lamp->origin, position);
-    uint32_t range_scale = lamp->near_scale;
-    if (!in_box(way, lamp->box)) {
-        if (!lamp->origin.far_shift) {
+    offset way = offset_to(&light->origin, position);
+    uint32_t range_scale = light->near_scale;
+    if (!in_box(way, light->box)) {
+        if (!light->origin.far_shift) {
             return false;
         }
-        way = brought_near(way, lamp->origin.far_shift);
-        range_scale = lamp->far_scale;
+        way = brought_near(way, light->origin.far_shift);
+        range_scale = light->far_scale;
     }
     dot_with_itself_and(gte, way, gtl_vec3_to_words(normal));
     uint32_t square = gtl_gte_read(gte, GTL_MAC1), toward = gtl_gte_read(gte, GTL_MAC3);
-    int32_t left = 0x4000 - (int32_t)multiply_high(square << lamp->square_shift, range_scale);
+    int32_t left = 0x4000 - (int32_t)multiply_high(square << light->square_shift, range_scale);
     if ((int32_t)toward <= 0 || left <= 0) {
         return false;
     }
@@ -78,20 +78,21 @@ static bool cast_ray(gtl_gte *gte, const gtl_surface_lamp *lamp, gtl_vec3 positi
     out->scale = root.scale;
     out->facing = (int32_t)((toward << root.shift >> 12) * (uint32_t)root.scale >> 15);
     out->reached = (uint32_t)(left * left) >> 16;
-    if (lamp->flags & LAMP_SPOT) {
-        out->reached = out->reached * cone_factor(gte, lamp, way, root) >> 12;
+    if (light->flags & LIGHT_SPOT) {
+        out->reached = out->reached * cone_factor(gte, light, way, root) >> 12;
     }
     return out->reached;
 }
 
 // Leaves N - H in IR, with 13 fraction bits, given L + V with 17. Returns false instead where N.H
 // is surely below the table's cosine, since |L + V| is at least half its own square.
-static bool load_blinn_chord(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_lamp *lamp,
-                             offset sum, gtl_vec3 position, const gtl_vec3 *normal) {
+static bool load_blinn_chord(gtl_gte *gte, const gtl_surface *surface,
+                             const gtl_prepared_light *light, offset sum, gtl_vec3 position,
+                             const gtl_vec3 *normal) {
     dot_with_itself_and(gte, scaled(sum, 0, 4), gtl_vec3_to_words(normal));
     if (!(gtl_gte_read(gte, GTL_MAC1) >> SHORT_SUM_BITS)) {
         if ((int32_t)gtl_gte_read(gte, GTL_MAC3) <= -SUM_SLACK ||
-            !gtl_precise_half_vector(gte, surface, lamp, &position, &sum)) {
+            !gtl_precise_half_vector(gte, surface, light, &position, &sum)) {
             return false;
         }
         dot_with_itself_and(gte, scaled(sum, 0, 4), gtl_vec3_to_words(normal));
@@ -110,7 +111,7 @@ static bool load_blinn_chord(gtl_gte *gte, const gtl_surface *surface, const gtl
 }
 
 static uint32_t highlight_power(gtl_gte *gte, const gtl_surface *surface,
-                                const gtl_surface_lamp *lamp, const ray *light, gtl_vec3 position,
+                                const gtl_prepared_light *light, const ray *lit, gtl_vec3 position,
                                 const gtl_vec3 *normal) {
     offset eye = offset_to(&surface->eye, position);
     if (!in_box(eye, NEAR)) {
@@ -124,44 +125,45 @@ static uint32_t highlight_power(gtl_gte *gte, const gtl_surface *surface,
     inverse_root root = inverse_root_of(gte, square);
     eye = scaled(eye, root.shift, 0);
     load_mac(gte, 0, 0, 0);
-    add_scaled(gte, light->way.x, light->way.y, light->way.z, light->scale);
+    add_scaled(gte, lit->way.x, lit->way.y, lit->way.z, lit->scale);
     add_scaled(gte, eye.x, eye.y, eye.z, root.scale);
     offset sum = read_mac(gte);
     if (surface->flags & SURFACE_PHONG) {
         // V - R is (L + V) - 2 (N.L) N.
         load_mac(gte, sum.x >> 4, sum.y >> 4, sum.z >> 4);
-        add_scaled(gte, normal->x, normal->y, normal->z, -light->facing);
-    } else if (!load_blinn_chord(gte, surface, lamp, sum, position, normal)) {
+        add_scaled(gte, normal->x, normal->y, normal->z, -lit->facing);
+    } else if (!load_blinn_chord(gte, surface, light, sum, position, normal)) {
         return 0;
     }
     uint32_t place = ir_squared(gte) >> (surface->table->shift + 2);
-    return gated_power(surface->table, place, light->facing) * light->reached >> 12;
+    return gated_power(surface->table, place, lit->facing) * lit->reached >> 12;
 }
 
-void gtl_lamp_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
-                   const gtl_surface_lamp *lamp) {
-    // The lamp's colour is LCM's first column.
-    const uint32_t colors[8] = {[3] = lamp->red_green & 0xFFFF,
-                                [4] = lamp->red_green & 0xFFFF0000,
-                                [6] = lamp->blue_glint_blue & 0xFFFF};
+void gtl_light_pass(gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
+                    const gtl_prepared_light *light) {
+    // The light's colour is LCM's first column.
+    const uint32_t colors[8] = {[3] = light->red_green & 0xFFFF,
+                                [4] = light->red_green & 0xFFFF0000,
+                                [6] = light->blue_highlight_blue & 0xFFFF};
     load_light_colors(gte, colors);
     for (size_t i = 0; i < batch->count; i++) {
         const gtl_vec3 *normal = &batch->normals[i];
         const gtl_vec3 position = batch->positions[batch->anchored ? (uint16_t)normal->pad : i];
-        ray light;
-        if (!cast_ray(gte, lamp, position, normal, &light)) {
+        ray lit;
+        if (!cast_ray(gte, light, position, normal, &lit)) {
             continue;
         }
-        if (lamp->flags & LAMP_DIFFUSE) {
-            gtl_gte_write(gte, GTL_IR1, (uint32_t)light.facing * light.reached >> 14);
+        if (light->flags & LIGHT_DIFFUSE) {
+            gtl_gte_write(gte, GTL_IR1, (uint32_t)lit.facing * lit.reached >> 14);
             gtl_gte_write(gte, GTL_RGBC,
                           gtl_color_word(batch->tints ? batch->tints[i] : batch->tint));
             gtl_gte_execute(gte, GTL_CC);
             add_mac_to_color(gte, &batch->colors[i]);
         }
-        if (lamp->flags & LAMP_SHINY) {
-            add_highlight(gte, batch, i, lamp->glint_red_green, high_half(lamp->blue_glint_blue),
-                          highlight_power(gte, surface, lamp, &light, position, normal));
+        if (light->flags & LIGHT_SPECULAR) {
+            add_highlight(gte, batch, i, light->highlight_red_green,
+                          high_half(light->blue_highlight_blue),
+                          highlight_power(gte, surface, light, &lit, position, normal));
         }
     }
 }

@@ -1,7 +1,7 @@
-// gtl_lamp_pass: adds one lamp's light, and its highlight, to each vertex.
+// gtl_light_pass: adds one light, and its highlight, to each vertex.
 //
 // A vertex leaves as soon as it proves to be out of range, turned away or outside the highlight.
-// The lamp's arithmetic is a chain of products, in whose waits the eye's is done.
+// The light's arithmetic is a chain of products, in whose waits the eye's is done.
 #include "cop2/highlight.inc"
 
 // The pointers are at the vertex in hand, and start one before the first.
@@ -9,20 +9,20 @@
 #define LAST_COLOR $a1
 #define NORMALS $a2
 #define POSITIONS $a3 // anchored, the first; else from a normal to its position
-#define LAMP_X $t7    // plus BOX
-#define LAMP_Y $t8
-#define LAMP_Z $t9
+#define LIGHT_X $t7 // these three are plus BOX
+#define LIGHT_Y $t8
+#define LIGHT_Z $t9
 #define BOX $s0
-#define BOX_WIDTH $s1
+#define LIMIT $s1 // the most that a lit vertex's way plus BOX can be, unsigned
 #define FAR_SHIFT $s2
-#define FLAGS $s3 // the lamp's, TINTED, and negative if anchored
+#define FLAGS $s3 // the light's, TINTED, and negative if anchored
 #define TINTED 0x10
 
 // The position, then the way to the eye.
 #define X $t0
 #define Y $t1
 #define Z $t2
-// The way to the lamp, then L + V.
+// The way to the light, then L + V.
 #define WAY_X $t3
 #define WAY_Y $t4
 #define WAY_Z $t5
@@ -47,7 +47,7 @@
 #define CHORD_SHIFT SZ1
 #define STEP_COUNT SZ2
 #define COSINE SZ3
-#define LAMP LLM_2 // in the matrix's middle row
+#define LIGHT LLM_2 // in the matrix's middle row
 
 // The normal stays in the last row.
 #define NORMAL_XY LLM_3
@@ -98,7 +98,7 @@
     EACH_AXIS addu, \x, \y, \z, $v1
 .endm
 
-// Skips vertices whose x is out of range, leaving v1 at the position of the first that is not.
+// Skips vertices whose x is out of range. For the first that is not, v1 is its position's address.
 .macro FIND_VERTEX anchored
 1:  beq     COLORS, LAST_COLOR, finish
     addiu   NORMALS, 8
@@ -110,38 +110,38 @@
 .else
     addu    $v1, NORMALS, POSITIONS
 .endif
-    lh      X, 0($v1)
+    lw      Y, 0($v1)
     addiu   COLORS, 4
-    subu    WAY_X, LAMP_X, X
-    sltu    SQUARE, WAY_X, BOX_WIDTH
-    or      $at, SQUARE, FAR_SHIFT
-    beqz    $at, 1b
-    subu    WAY_X, BOX
+    sll     X, Y, 16
+    sra     X, 16
+    subu    WAY_X, LIGHT_X, X
+    sltu    $at, LIMIT, WAY_X
+    bnez    $at, 1b
+    sra     Y, 16
 .endm
 
 // From the vertex after the one in hand, up to adding its diffuse light.
-.macro DIFFUSE name, shiny
-\name\()_anchored:
-    FIND_VERTEX 1
-    b       2f
-    lh      Y, 2($v1)
-\name\()_next:
-    bltz    FLAGS, \name\()_anchored
-    nop
+.macro DIFFUSE name, specular
+\name\()_unanchored:
     FIND_VERTEX 0
-    lh      Y, 2($v1)
-2:  lh      Z, 4($v1)
-    subu    WAY_Y, LAMP_Y, Y
-    addu    $at, WAY_Y, BOX
-    sltu    $at, $at, BOX_WIDTH
-    and     SQUARE, $at
-    mfc2    SCALE, NEAR_SCALE
-    subu    WAY_Z, LAMP_Z, Z
-    addu    $at, WAY_Z, BOX
-    sltu    $at, $at, BOX_WIDTH
-    and     SQUARE, $at
-    beqz    SQUARE, \name\()_outside
+    b       2f
+    lh      Z, 4($v1)
+\name\()_next:
+    bgez    FLAGS, \name\()_unanchored
     nop
+    FIND_VERTEX 1
+    lh      Z, 4($v1)
+2:  subu    WAY_Y, LIGHT_Y, Y
+    sltu    $at, LIMIT, WAY_Y
+    bnez    $at, \name\()_next
+    subu    WAY_X, BOX
+    subu    WAY_Y, BOX
+    subu    WAY_Z, LIGHT_Z, Z
+    sltu    $at, LIMIT, WAY_Z
+    bnez    $at, \name\()_next
+    subu    WAY_Z, BOX
+    bltz    LIMIT, \name\()_unlimited
+    mfc2    SCALE, NEAR_SCALE
 \name\()_inside:
     lw      $v1, 0(NORMALS)
     lw      FACING, 4(NORMALS)
@@ -159,7 +159,7 @@
 
     multu   SCALE, $v0 // (distance / range)^2
     mtc2    SQUARE, LZCS
-.if \shiny
+.if \specular
     mfc2    $v0, EYE_MASK
     mfc2    $v1, EYE_X
     EACH_AXIS and, X, Y, Z, $v0
@@ -174,16 +174,16 @@
 .endif
     FIND_ROOT
     mfhi    REACHED
-    lw      SCALE, %lo(ROOTS)($v0)
     addiu   REACHED, -0x4000
     bgez    REACHED, \name\()_next
     nop
 
     mult    REACHED, REACHED
+    lw      SCALE, %lo(ROOTS)($v0)
     PLACE_ROOT
     sllv    FACING, FACING, SHIFT
     srl     FACING, 12
-.if \shiny
+.if \specular
     mfc2    $v0, EYE_Y
     mfc2    $v1, EYE_Z
     subu    Y, $v0, Y
@@ -194,7 +194,7 @@
     srl     REACHED, 16
 
     multu   SQUARE, $v0 // the fall within the root's step
-.if \shiny
+.if \specular
     addiu   $at, X, NEAR
     addiu   $v0, Y, NEAR
     addiu   $v1, Z, NEAR
@@ -209,20 +209,20 @@ eye_is_near:
     srl     SCALE, 16
 
     multu   SCALE, FACING // N.L
-.if \shiny
+.if \specular
     LOAD_IR X, Y, Z
 .endif
     andi    $at, FLAGS, TINTED
     mfc2    $v0, TO_TINT
-.if \shiny
+.if \specular
     cop2    GTL_SQR
 .endif
     beqz    $at, 3f
-    andi    $v1, FLAGS, LAMP_SPOT
+    andi    $v1, FLAGS, LIGHT_SPOT
     addu    $v0, COLORS
     lwc2    RGBC, 0($v0)
 3:
-.if \shiny
+.if \specular
     EACH_AXIS sllv, WAY_X, WAY_Y, WAY_Z, SHIFT
     mfc2    SQUARE, MAC1
     mfc2    $v0, MAC2
@@ -237,9 +237,9 @@ eye_is_near:
 
 \name\()_reached:
     multu   REACHED, FACING
-.if \shiny
+.if \specular
     mfc2    SHIFT, LZCR
-    andi    $at, FLAGS, LAMP_DIFFUSE
+    andi    $at, FLAGS, LIGHT_DIFFUSE
     FIND_ROOT
     beqz    $at, diffuse_added
     lw      $ra, %lo(ROOTS)($v0)
@@ -255,7 +255,7 @@ eye_is_near:
     mtc2    $at, IR0
     cop2    GTL_CC
     SIXTEENTHS $v0, COLOR, 0
-.if \shiny
+.if \specular
     SIXTEENTHS COLOR, COLOR, 2
     mfc2    $zero, IR1 // waits
     LOAD_IR $v0, $v1, COLOR
@@ -270,36 +270,42 @@ eye_is_near:
 
 // What DIFFUSE seldom needs.
 .macro DETOURS name
-// The lamp is directional, or reaches past NEAR, or does not reach the vertex.
-\name\()_outside:
-    beqz    FAR_SHIFT, \name\()_next
-    cfc2    $v0, LAMP
-    bnez    BOX_WIDTH, 1f
-    nop
-    move    WAY_X, LAMP_X
-    move    WAY_Y, LAMP_Y
+// The light is directional, or reaches past its box, which is then NEAR.
+\name\()_unlimited:
+    bnez    BOX, 1f
+    addiu   $at, WAY_X, NEAR
+    move    WAY_X, LIGHT_X
+    move    WAY_Y, LIGHT_Y
     b       \name\()_inside
-    move    WAY_Z, LAMP_Z
-1:  lw      SCALE, LAMP_FAR_SCALE($v0)
+    move    WAY_Z, LIGHT_Z
+1:  addiu   $v0, WAY_Y, NEAR
+    addiu   $v1, WAY_Z, NEAR
+    or      $at, $v0
+    or      $at, $v1
+    srl     $at, 15
+    beqz    $at, \name\()_inside
+    cfc2    $v0, LIGHT
+    nop
+    lw      SCALE, LIGHT_FAR_SCALE($v0)
     ROUND_FOR FAR_SHIFT, WAY_X, WAY_Y, WAY_Z
     srav    WAY_X, WAY_X, FAR_SHIFT
     srav    WAY_Y, WAY_Y, FAR_SHIFT
     b       \name\()_inside
     srav    WAY_Z, WAY_Z, FAR_SHIFT
 
-// Scales REACHED. The way to the lamp is still in V0; the axis takes the normal's place meanwhile.
+// Scales REACHED. The way to the light is still in V0; the axis takes the normal's place meanwhile.
 \name\()_cone:
-    cfc2    $ra, LAMP
+    cfc2    $ra, LIGHT
     cfc2    COLOR, NORMAL_XY
-    lw      $v0, LAMP_AXIS + 0($ra)
-    lw      $v1, LAMP_AXIS + 4($ra)
+    lw      $v0, LIGHT_AXIS + 0($ra)
+    lw      $v1, LIGHT_AXIS + 4($ra)
     cfc2    $at, NORMAL_Z
     ctc2    $v0, NORMAL_XY
     ctc2    $v1, NORMAL_Z
     sra     $v1, 16
     nop
     cop2    GTL_MULTIPLY(LLM, V0, NONE)
-    lw      $ra, LAMP_CONE_SLOPE($ra)
+    lw      $ra, LIGHT_CONE_SLOPE($ra)
     mfc2    $v0, MAC3
     ctc2    $at, NORMAL_Z
     sllv    $v0, $v0, SHIFT
@@ -335,32 +341,32 @@ eye_is_near:
 
 .macro CALL_REGISTERS access
     .set    slot, 0
-.irp register, COLORS, LAST_COLOR, NORMALS, POSITIONS, LAMP_X, LAMP_Y, LAMP_Z, $ra
+.irp register, COLORS, LAST_COLOR, NORMALS, POSITIONS, LIGHT_X, LIGHT_Y, LIGHT_Z, $ra
     \access \register, CALL_KEPT + 4 * slot($sp)
     .set    slot, slot + 1
 .endr
 .endm
 
 // void (gtl_gte *gte, const gtl_surface *surface, const gtl_surface_batch *batch,
-//       const gtl_surface_lamp *lamp)
-FUNCTION gtl_lamp_pass
+//       const gtl_prepared_light *light)
+FUNCTION gtl_light_pass
     addiu   $sp, -FRAME
     SAVED_REGISTERS sw, SAVED
     sw      $ra, 4 * SAVED($sp)
     sw      $a0, FRAME + 0($sp) // the caller leaves slots for the arguments
     sw      $a1, FRAME + 4($sp)
-    ctc2    $a3, LAMP
-    lw      $t0, LAMP_COLORS + 0($a3)
-    lhu     $t1, LAMP_COLORS + 4($a3)
-    lw      $t2, LAMP_SQUARE_SHIFT($a3)
-    lw      $t3, LAMP_NEAR_SCALE($a3)
-    lw      $t4, ORIGIN_MASK($a3)
-    lw      FLAGS, LAMP_FLAGS($a3)
-    lw      BOX, LAMP_BOX($a3)
-    lw      FAR_SHIFT, ORIGIN_FAR_SHIFT($a3)
-    lw      LAMP_X, 0($a3)
-    lw      LAMP_Y, 4($a3)
-    lw      LAMP_Z, 8($a3)
+    ctc2    $a3, LIGHT
+    lw      $t0, LIGHT_COLORS + 0($a3)
+    lhu     $t1, LIGHT_COLORS + 4($a3)
+    lbu     $t2, LIGHT_SQUARE_SHIFT($a3)
+    lw      $t3, LIGHT_NEAR_SCALE($a3)
+    lb      $t4, ORIGIN_MASK($a3)
+    lbu     FLAGS, LIGHT_FLAGS($a3)
+    lhu     BOX, LIGHT_BOX($a3)
+    lbu     FAR_SHIFT, ORIGIN_FAR_SHIFT($a3)
+    lw      LIGHT_X, 0($a3)
+    lw      LIGHT_Y, 4($a3)
+    lw      LIGHT_Z, 8($a3)
     lw      COLORS, BATCH_COLORS($a2)
     lw      POSITIONS, BATCH_POSITIONS($a2)
     lw      $t5, BATCH_TINTS($a2)
@@ -378,16 +384,19 @@ FUNCTION gtl_lamp_pass
     ctc2    $zero, BBK
     mtc2    $t2, SQUARE_SHIFT
     mtc2    $t3, NEAR_SCALE
-    and     BOX, $t4 // no vertex is in a directional lamp's box
-    sll     BOX_WIDTH, BOX, 1
-    addu    LAMP_X, BOX
-    bnez    $t5, 1f
+    and     BOX, $t4 // a directional light has none
+    EACH_AXIS addu, LIGHT_X, LIGHT_Y, LIGHT_Z, BOX
+    bnez    FAR_SHIFT, 6f
+    li      LIMIT, -1
+    addu    LIMIT, BOX
+    addu    LIMIT, BOX
+6:  bnez    $t5, 1f
     subu    $t5, COLORS
     b       2f
     lwc2    RGBC, BATCH_TINT($a2)
 1:  ori     FLAGS, TINTED
     mtc2    $t5, TO_TINT
-2:  andi    $v0, FLAGS, LAMP_SHINY
+2:  andi    $v0, FLAGS, LIGHT_SPECULAR
     beqz    $v0, 4f
     sll     $v1, 2
 
@@ -395,8 +404,8 @@ FUNCTION gtl_lamp_pass
     lw      $t0, SURFACE_EYE + 0($a1)
     lw      $t1, SURFACE_EYE + 4($a1)
     lw      $t2, SURFACE_EYE + 8($a1)
-    lw      $t3, SURFACE_EYE + ORIGIN_MASK($a1)
-    lw      $t4, SURFACE_EYE + ORIGIN_FAR_SHIFT($a1)
+    lb      $t3, SURFACE_EYE + ORIGIN_MASK($a1)
+    lbu     $t4, SURFACE_EYE + ORIGIN_FAR_SHIFT($a1)
     lw      $a1, BATCH_HIGHLIGHTS($a2)
     lw      $at, TABLE_SHIFT($t5)
     mtc2    $t5, TABLE
@@ -423,7 +432,7 @@ FUNCTION gtl_lamp_pass
     bnez    $t6, 5f
     or      FLAGS, $t6
     subu    POSITIONS, NORMALS
-5:  bnez    $v0, shiny_next
+5:  bnez    $v0, specular_next
     addiu   NORMALS, -8
     b       matte_next
     nop
@@ -440,12 +449,12 @@ finish:
     jr      $ra
     addiu   $sp, FRAME
 
-    DIFFUSE shiny, 1
+    DIFFUSE specular, 1
     swc2    RGB2, 0(COLORS)
 
 // L + V, with 17 fraction bits. The step of the eye's root is in ra.
 diffuse_added:
-    beqz    SQUARE, shiny_next
+    beqz    SQUARE, specular_next
     PLACE_ROOT
     andi    $v0, $ra, 0xFFFF
     multu   SQUARE, $v0
@@ -464,7 +473,7 @@ diffuse_added:
     mfc2    SCALE, COSINE
     addiu   $ra, FACING, -GATE_START
     cop2    GTL_GPL | GTL_SF
-    blez    $ra, shiny_next
+    blez    $ra, specular_next
     mfc2    WAY_X, MAC1
     mfc2    WAY_Y, MAC2
     mfc2    WAY_Z, MAC3
@@ -486,12 +495,12 @@ blinn_chord:
     mtc2    SQUARE, LZCS
     beqz    $at, short_sum
     multu   SCALE, $v0
-    blez    $v1, shiny_next
+    blez    $v1, specular_next
     nop
     mfc2    SHIFT, LZCR
     mflo    $v0
     slt     $v0, $v0, $v1
-    beqz    $v0, shiny_next
+    beqz    $v0, specular_next
 
     // H - N, with 13 fraction bits.
     FIND_ROOT
@@ -513,7 +522,7 @@ subtract_normal:
     LOAD_NORMAL
     mtc2    FACING, IR0
     mfc2    X, TO_TARGET
-    cfc2    Y, LAMP
+    cfc2    Y, LIGHT
     cop2    GTL_GPL | GTL_SF
     addu    X, COLORS
     sll     FACING, $ra, 3 // times GATE_SLOPE
@@ -530,7 +539,7 @@ subtract_normal:
     srl     $at, SQUARE, 10
     mfc2    $v0, TABLE
     sltu    $v1, $at, $v1
-    beqz    $v1, shiny_next
+    beqz    $v1, specular_next
     sll     $at, 2
 
     addu    $at, $v0
@@ -539,8 +548,8 @@ subtract_normal:
     andi    $v0, SCALE, 0xFFFF
     multu   SQUARE, $v0
     lw      COLOR, 0(X)
-    lw      $v1, LAMP_COLORS + 8(Y)
-    lh      Z, LAMP_COLORS + 6(Y)
+    lw      $v1, LIGHT_COLORS + 8(Y)
+    lh      Z, LIGHT_COLORS + 6(Y)
     mflo    $v0
     slti    $at, FACING, ONE
     subu    SCALE, $v0
@@ -557,7 +566,7 @@ subtract_normal:
     mflo    SCALE
     srl     SCALE, 12
     ADD_HIGHLIGHT SCALE, COLOR, X
-    b       shiny_next
+    b       specular_next
     nop
 
 // V - R is (L + V) - 2 (N.L) N.
@@ -572,7 +581,7 @@ phong_chord:
 short_sum:
     li      $at, SUM_SLACK
     addu    $v1, $at
-    blez    $v1, shiny_next
+    blez    $v1, specular_next
     move    $v0, NORMALS
     bgez    FLAGS, 1f
     addiu   $sp, -CALL_FRAME
@@ -581,7 +590,7 @@ short_sum:
     sll     $v0, 3
 1:  CALL_REGISTERS sw
     addu    $a3, $v0, POSITIONS
-    cfc2    $a2, LAMP
+    cfc2    $a2, LIGHT
     lw      $a0, CALL_FRAME + FRAME + 0($sp)
     lw      $a1, CALL_FRAME + FRAME + 4($sp)
     addiu   $v0, $sp, CALL_HALF
@@ -591,7 +600,7 @@ short_sum:
     lw      WAY_Y, CALL_HALF + 4($sp)
     lw      WAY_Z, CALL_HALF + 8($sp)
     CALL_REGISTERS lw
-    beqz    $v0, shiny_next
+    beqz    $v0, specular_next
     addiu   $sp, CALL_FRAME
     sra     X, WAY_X, 4
     sra     Y, WAY_Y, 4
@@ -606,5 +615,5 @@ far_eye:
     b       eye_is_near
     srav    Z, Z, $at
 
-    DETOURS shiny
-END gtl_lamp_pass
+    DETOURS specular
+END gtl_light_pass
