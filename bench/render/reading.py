@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scaling import measure, write_model
+from scaling import measure
 
 ROUNDS = 5
 

@@ -229,7 +229,7 @@ class Geometry(PictureTest):
         self.assert_refused(self.write("a.glb", model.glb()), "limit of 20000 nodes")
 
     def test_meshopt_compression(self):
-        """The positions are a vertex stream with every byte spelt out, under the exponent filter."""
+        """The positions are a vertex stream with each byte spelt out, and the exponent filter."""
         rows = [struct.pack("<3I", *(value & 0xFFFFFF for value in corner)) for corner in CORNERS]
         stream = b"\xa0"
         for byte in range(12):

@@ -204,6 +204,18 @@ class RepeatedWork(CappedTest):
         names = [f"{index}/a.png" for index in range(2000)]
         self.assertEqual(self.capped("a.obj", self.with_textures(names)), "")
 
+    def test_long_names_that_are_used_often(self):
+        long = "x" * 2 * MEBIBYTE
+        groups = "".join(f"o {index}\nf 1 2 3\n" for index in range(19000))
+        self.assertEqual(self.capped("a.obj", f"{obj(None)}usemtl {long}\n{groups}"), "")
+        model = Gltf(texture=long)
+        model["materials"] *= 2000
+        model["meshes"][0]["primitives"] = [model.primitive | {"material": i} for i in range(2000)]
+        model["extensionsUsed"] = ["a", long, *map(str, range(100000))]
+        warnings = self.capped("a.glb", model.glb())
+        self.assertIn("and 99998 more", warnings)
+        self.assertLess(len(warnings), 20000)
+
     def test_many_images_in_one_place(self):
         picture = encoded("PNG")
         content = picture + bytes(MEBIBYTE)

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "base/printable.h"
 
-enum { MESSAGE_BYTES = 8192, MOST_NAMED_SUBJECTS = 4 };
+enum { MESSAGE_BYTES = 8192, SUBJECT_BYTES = 1024, MOST_NAMED_SUBJECTS = 4 };
 
 typedef struct warning_kind {
     const char *format;
@@ -65,7 +65,8 @@ static void add_subject(warning_kind *kind, char **line, const char *subject) {
     ptrdiff_t count = shlen(kind->subjects);
     char *shorter = *line;
     if (count <= MOST_NAMED_SUBJECTS) {
-        *line = format_text("%s%s%s", shorter, count == 2 ? "; likewise " : ", ", subject);
+        *line = format_text("%s%s%.*s", shorter, count == 2 ? "; likewise " : ", ", SUBJECT_BYTES,
+                            subject);
         kind->named_length = (int)strlen(*line);
     } else {
         *line = format_text("%.*s and %td more", kind->named_length, shorter,

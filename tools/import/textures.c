@@ -89,13 +89,19 @@ static void decode(scene *world, image_use *use) {
 // Every header is read before any pixel, so that too many pixels are refused at once.
 void read_textures(model_file *file, model_material *materials) {
     ptrdiff_t first = arrlen(file->into->images);
+    int *found = ALLOCATE(int, 2 * arrlen(file->images)); // for each use of each, plus one
     FOR_EACH (material, materials) {
         for (map_kind kind = 0; kind < MAP_KINDS && !model_failed(file); kind++) {
-            int *map = &material->maps[kind];
-            *map = *map == SCENE_NONE ? *map
-                                      : find_image(file, file->images[*map], kind == MAP_ROUGHNESS);
+            int map = material->maps[kind];
+            if (map != SCENE_NONE) {
+                bool for_roughness = kind == MAP_ROUGHNESS;
+                int *use = &found[2 * map + for_roughness];
+                *use = *use ? *use : find_image(file, file->images[map], for_roughness) + 1;
+                material->maps[kind] = *use - 1;
+            }
         }
     }
+    free(found);
     for (ptrdiff_t i = first; i < arrlen(file->into->images) && !model_failed(file); i++) {
         decode(file->into->world, &file->into->images[i]);
     }

@@ -122,8 +122,8 @@ static void read_line(mtl_reader *reader, char *line, mtl_libraries *libraries) 
     if (keyword && strcmp(keyword, "newmtl") == 0) {
         end_material(reader);
         int index = model_add_material(reader->file, line);
-        shput(libraries->materials, line, index);
         reader->material = &reader->file->materials[index];
+        shput(libraries->materials, reader->material->plain.name, index);
         memset(reader->values, 0, sizeof reader->values);
         reader->values[KEY_KD] = glms_vec3_one();
         reader->values[KEY_ILLUM].x = ILLUM_HIGHLIGHT;

@@ -172,6 +172,7 @@ static void read_line(obj_reader *reader, const char *keyword, char *line) {
         start_node(reader, line);
         model_check_limit(reader->file, ++reader->groups, MAX_NODES, "nodes");
     } else if (strcmp(keyword, "usemtl") == 0) {
+        line[strnlen(line, MAX_NAME_BYTES)] = '\0'; // as a material's name is cut
         reader->material = line;
         reader->part = SCENE_NONE;
     } else if (WORD_AMONG(keyword, "p", "l", "curv", "surf") >= 0) {
