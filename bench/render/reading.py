@@ -23,8 +23,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         # Written by another process, since a child's peak memory starts from its parent's.
-        script = "from reading import *; f = Path(sys.argv[1]); write_model(f, 200_000); "
-        script += "write_materials(f, 19_000)"
+        script = "from reading import *; from scaling import write_model; f = Path(sys.argv[1]); "
+        script += "write_model(f, 200_000); write_materials(f, 19_000)"
         subprocess.run([sys.executable, "-Bc", script, name], cwd=Path(__file__).parent, check=True)
         for label, model in ("200,000 triangles", "model.obj"), ("19,000 materials", "many.obj"):
             # An output that is one of the inputs is refused as soon as the model has been read.
