@@ -5,6 +5,8 @@
 
 enum { SLOTS = 256, PACKET_WORDS = 1024 };
 
+GTL_USE_STAGES(0);
+
 int main(void) {
     static uint32_t table[SLOTS], packets[PACKET_WORDS];
     static gtl_draw_list list;

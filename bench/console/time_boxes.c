@@ -42,9 +42,7 @@ static uint32_t draw_packs(void) {
 
 static uint32_t draw_instances(void) {
     gtl_mesh mesh = gtl_pack_mesh_at(&pack, 0);
-    for (int i = 0; i < BENCH_BOXES; i++) {
-        gtl_mesh_draw(&gte, &view, &mesh, &(gtl_draw_options){.transform = &places[i]});
-    }
+    gtl_mesh_draw_instances(&gte, &view, &mesh, places, BENCH_BOXES, NULL);
     return list.stats.drawn;
 }
 

@@ -1,9 +1,11 @@
 // Times one frame of the pack that it is given, by the library and by the usual loops.
+#include <gtelight/detail/cluster_stages.h>
+
 #include "emulator/guest/guest.h"
 #include "protocol.h"
 #include "ps1/gpu.h"
 #include "usual_loop.h"
-#include "vertex/passes.h"
+#include "vertex/run.h"
 
 enum { SLOTS = 4096, PACKET_WORDS = 120000 };
 
@@ -52,13 +54,12 @@ static uint32_t time_usual_loop(const gtl_view_def *def, usual_faces faces, uint
 
 static void time_vertex_pass(const gtl_view_def *def, pack_timings *timings) {
     gtl_mesh mesh = gtl_pack_mesh_at(&pack, 0);
+    face_run run = {.cache = def->scratch.bytes, .geometry = &pack.geometry, .tint = 0x808080};
     begin_frame(def);
     for (const gtl_cluster *cluster = mesh.clusters; cluster != mesh.clusters + mesh.cluster_count;
          cluster++) {
-        if (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION) {
-            project_and_light(
-                &gte, def->scratch.bytes, &pack.geometry.positions[cluster->first_position],
-                &pack.geometry.normals[cluster->first_normal], cluster->position_count, 0x808080);
+        if (gtl_shade_stage_in(cluster->stages) == GTL_SHADE_RIG_FUSED) {
+            gtl_project_and_light(&gte, &run, cluster);
             timings->vertices += cluster->position_count;
         }
     }

@@ -23,20 +23,6 @@ typedef struct gtl_draw_stats {
     uint32_t lost_pieces; // for want of room, or past the view's `max_pieces`
 } gtl_draw_stats;
 
-// Some of a draw call's work, from which a PC can estimate the console's cycles.
-typedef struct gtl_draw_work {
-    uint32_t located_clusters;          // each tested against the view
-    uint32_t hard_faces, clipped_faces; // put off by the plain loop; and of those, clipped
-    uint32_t batches, batch_positions;  // of subdivided pieces
-    uint32_t surfaces, gatherings;      // prepared for lights; and of those, for sources
-    uint32_t shiny_shades, local_shades, lamp_shades; // the last once for each source in range
-    uint32_t highlight_runs, highlight_faces;         // drawn a second time
-
-    // One that was just drawn, or null. `checked` means that each position was tested too.
-    const struct gtl_cluster *cluster;
-    bool fogged, checked, both_sides, out_of_view;
-} gtl_draw_work;
-
 typedef struct gtl_draw_list {
     uint32_t *table;
     uint32_t slot_count;
@@ -45,10 +31,6 @@ typedef struct gtl_draw_list {
     uint32_t *end;
     uintptr_t base; // links are byte offsets from here; zero on the console
     gtl_draw_stats stats;
-#if !GTL_CONSOLE
-    void (*observe)(void *observer, const gtl_draw_work *work); // or null
-    void *observer;
-#endif
 } gtl_draw_list;
 
 // Writes to neither array, so the table may be one that the game has cleared and begun to fill.

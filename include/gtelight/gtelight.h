@@ -17,6 +17,7 @@
 #include <gtelight/pack.h>
 #include <gtelight/project.h>
 #include <gtelight/sources.h>
+#include <gtelight/stages.h>
 #include <gtelight/status.h>
 #include <gtelight/types.h>
 #include <gtelight/view.h>

@@ -72,12 +72,9 @@ enum {
     GTL_CLUSTER_HAS_UVS = 1 << 1,
     GTL_CLUSTER_SOLID = 1 << 2, // part of a closed surface: no back shows from outside the mesh
 
-    // A promise that makes the console faster: there are as many shades as positions, every face is
-    // smooth with shades equal to its positions, and each position's pad repeats its normal's z.
+    // There are as many shades as positions, and every face is smooth with shades equal to its
+    // positions.
     GTL_CLUSTER_SHADE_PER_POSITION = 1 << 3,
-
-    // Another: every face is flat and few share a shade, so it pays to light only those that show.
-    GTL_CLUSTER_FACETED = 1 << 4,
 
     GTL_CLUSTER_NUDGED = 1 << 5,
     GTL_CLUSTER_BAKED = 1 << 6,
@@ -94,10 +91,7 @@ typedef struct gtl_cluster {
     uint16_t material;
     uint16_t flags;
     uint16_t triangle_count;
-
-    // With GTL_CLUSTER_SHADE_PER_POSITION, this many of its first vertices may repeat the last of
-    // the cluster before, to be carried over in the cache. A multiple of 3, below position_count.
-    uint16_t inherited_count;
+    uint16_t stages; // the compiler's choice of how to draw it; leave it zero
 
     uint32_t first_position, first_normal, first_tint, first_face, first_uvs, first_nudge;
     uint32_t first_baked, first_splits;
@@ -157,6 +151,9 @@ typedef struct gtl_draw_options {
 
     // Slots to move the draw back by, or forward if negative, within the view's range.
     int16_t bias;
+
+    // In world space. It stands in for the view's `rig`, and the view's sources go on top of it.
+    const gtl_light_rig *rig;
 } gtl_draw_options;
 
 // Adds the mesh to the view's draw list, and counts every triangle in its `stats`. Returns
@@ -165,6 +162,12 @@ typedef struct gtl_draw_options {
 // Changes every GTE register. The packets change the GPU's texture page, palette and blend mode.
 gtl_status gtl_mesh_draw(gtl_gte *gte, const gtl_view *view, const gtl_mesh *mesh,
                          const gtl_draw_options *options);
+
+// The same as a draw under each transform in turn, and faster. Each must be rigid: a rotation and
+// a translation. The options' own transform is not used.
+gtl_status gtl_mesh_draw_instances(gtl_gte *gte, const gtl_view *view, const gtl_mesh *mesh,
+                                   const gtl_transform *transforms, size_t count,
+                                   const gtl_draw_options *options);
 
 // The most words of packets that one draw of the mesh can add, from any angle.
 size_t gtl_mesh_max_words(const gtl_view_def *def, const gtl_mesh *mesh,

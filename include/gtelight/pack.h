@@ -27,7 +27,9 @@ typedef struct gtl_pack {
     const gtl_light *lights;
     const gtl_light_source *sources; // its lamps; to move them, give the view a copy
     uint32_t node_count, material_count, light_count, source_count, texture_count;
-    uint32_t resident_size; // only gtl_pack_upload_at's pixels lie past this many bytes
+    uint32_t resident_size;  // only gtl_pack_upload_at's pixels lie past this many bytes
+    uint32_t triangle_count; // in a draw of every node
+    uint32_t reach;          // the farthest that any of them lies from the pack's origin, at most
     gtl_pack_sections sections;
     gtl_pack_counts counts;
 } gtl_pack;

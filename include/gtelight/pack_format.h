@@ -16,6 +16,13 @@
 
 #define GTL_NO_NODE (-1)
 
+// What a draw of something needs to know before it looks inside.
+typedef struct gtl_pack_extent {
+    gtl_point centre; // of a sphere that holds it
+    uint32_t radius;
+    uint32_t triangle_count;
+} gtl_pack_extent;
+
 // Rigid: the compiler moves a model's scales and mirrors into its meshes.
 typedef struct gtl_node {
     gtl_transform local; // to the parent's space; its translation is the pivot
@@ -26,8 +33,18 @@ typedef struct gtl_node {
 
     // 1 if its meshes are stored in the pack's space, not its own. Pieces of one surface are, since
     // any rounding of a transform would open a crack between them.
-    uint32_t in_place;
+    uint16_t in_place;
+    uint16_t has_own_space; // 1 if they are not, and its `rest` moves them
+
+    gtl_pack_extent extent; // of its meshes, in its own space
 } gtl_node;
+
+// Neighbouring nodes that are culled, and take point lights into their rig, as one: the parts of a
+// character or a car. Each node that has a mesh is in one.
+typedef struct gtl_pack_object {
+    uint32_t first_node, node_count;
+    gtl_pack_extent extent; // at rest, in the pack's space
+} gtl_pack_object;
 
 typedef struct gtl_pack_mesh {
     uint32_t first_cluster, cluster_count;
@@ -80,6 +97,7 @@ typedef struct gtl_pack_scene {
     X(15, shines, gtl_shine)                                                                       \
     X(16, names, char)                                                                             \
     X(17, textures, gtl_pack_texture)                                                              \
+    X(19, objects, gtl_pack_object)                                                                \
     X(18, texels, uint32_t)
 
 // An entry in the directory. A reader skips a type that it does not know, and takes a section that

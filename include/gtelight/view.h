@@ -82,59 +82,8 @@ typedef struct gtl_view_def {
     gtl_scratch scratch;
 } gtl_view_def;
 
-// A side of a pyramid with its tip at the eye: the unit normal, outward along X or Y, and back.
-typedef struct gtl_view_side {
-    int32_t outward, back;
-} gtl_view_side;
-
-// Corners as x + y * 65536, of the viewport and of the GPU's limits: the first pixel inside, and
-// the first past it.
-typedef struct gtl_view_screen {
-    uint32_t first, past, first_safe, past_safe;
-} gtl_view_screen;
-
-// The fog's weight is (depth - start) * scale >> shift, up to `range`, which is zero without fog.
-typedef struct gtl_view_fog {
-    int32_t start, range;
-    uint32_t scale, shift;
-} gtl_view_fog;
-
-// A space as the view sees it: the world, or an object's.
-typedef struct gtl_view_frame {
-    gtl_transform to_view;
-    uint32_t lights[5]; // LLM
-    uint32_t stretch;   // nothing grows by more than this on its way to the view; GTL_ONE is 1
-    bool rigid, mirrored;
-} gtl_view_frame;
-
-// Made by gtl_view_init and never changed. The fields are private.
-typedef struct gtl_view {
-    gtl_view_screen screen;
-    int32_t nearest_depth, draw_distance;
-    uint32_t plain_depths; // how many from the nearest are both drawn and within the GTE's reach
-    gtl_view_fog fog_ramp;
-    gtl_draw_list *list;
-    void *scratch;        // or null
-    gtl_view_frame world; // only measured if the camera is a true rotation: else not `rigid`
-    gtl_light_rig rig;
-    uint32_t light_colors[8]; // BK and LCM
-    gtl_light_rig rig_over_baked;
-    gtl_piece_limits limits;
-    uint32_t split_scale; // no edge is halved whose length is under this / 4096 of its depth
-    gtl_fog fog;
-    gtl_rect viewport;
-    gtl_xy centre;
-    uint16_t focal_length;
-    gtl_view_side visible[2], safe[2]; // across and down: the viewport's, and the GPU's limits
-    int32_t first_slot, slot_count;
-    int32_t slot_at_eye;   // from the first
-    int32_t slot_scale[2]; // 2^32 * slots a unit of depth, over 3 corners and over 2
-    const gtl_light_source *sources;
-    uint32_t source_count;
-    gtl_point eye;
-    bool has_sources, has_torch, black_over_baked, local_viewer, other_specular;
-    gtl_light_source torch; // in world space
-} gtl_view;
+// Made by gtl_view_init and never changed. The caller owns its memory, and reads none of it.
+typedef struct gtl_view gtl_view;
 
 // Make another for each change of settings.
 gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def *def);
@@ -148,5 +97,7 @@ gtl_status gtl_view_load(gtl_gte *gte, const gtl_view *view, const gtl_transform
 uint32_t gtl_view_slot(const gtl_view *view, int32_t depth);
 
 GTL_END_DECLS
+
+#include <gtelight/detail/view_state.h>
 
 #endif

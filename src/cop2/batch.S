@@ -104,9 +104,11 @@ FUNCTION gtl_light_batch
     lw      $a0, 24($a1)
     lw      $a1, 8($a1)
     beqz    $a2, 9f
-    nop
+    sll     $a2, 2
+    addu    $a2, $a0
+    move    $t8, $zero
     j       gtl_cop2_light_tinted
-    nop
+    move    $t9, $zero
 9:  jr      $ra
     nop
 END gtl_light_batch

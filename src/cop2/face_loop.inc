@@ -34,6 +34,7 @@
 #define T5 $ra
 
 // With the CPU's registers used up, these wait in those of the GTE that the loop leaves alone.
+#define HELD_FOG_COLORS VXY0 // in fog, where nothing is lit late
 #define HELD_PALETTE VXY1
 #define HELD_PAGE VXY2
 #define HELD_UVS RES1 // plus FACE gives the face's UVs
@@ -42,15 +43,18 @@
 #define HELD_OUT_OF_VIEW OTZ
 #define HELD_TRIANGLE_SCALE DQB // a control register
 
-// The stack frame, after the ten registers.
-#define SAVED_RUN 40
-#define SAVED_CLUSTER 44
-#define SAVED_END_CLUSTER 48
-#define SAVED_END_FACE 52
-#define SAVED_SMOOTH_LOOP 56
-#define SAVED_FLAT_LOOP 60
-#define SAVED_END_PACKET 64
-#define FRAME_SIZE 72
+// The stack frame, above the four words that a function in C may use.
+#define SAVED_REGISTERS 16
+#define SAVED_RUN 56
+#define SAVED_CLUSTER 60
+#define SAVED_END_CLUSTER 64
+#define SAVED_END_FACE 68
+#define SAVED_LOOPS 72
+#define SAVED_LIST 76
+#define SAVED_SEGMENT 80 // what a packet's address has above its link
+#define SAVED_END_PACKET 84
+#define SAVED_FOG_COLORS 88
+#define FRAME_SIZE 96
 
 #define GP0_WINDOW_OFF 0xE200 // the high half
 #define GP0_ADDED_GOURAUD 0x32
@@ -64,6 +68,13 @@
 .endif
     andi    \entry, 0x1FC
     addu    \entry, CACHE
+.endm
+
+.macro DECODE_NEXT word
+    ENTRY   NEXT_A, \word, 0
+    ENTRY   NEXT_B, \word, 1
+    ENTRY   NEXT_C, \word, 2
+    ENTRY   NEXT_D, \word, 3
 .endm
 
 // Where a packet's words go, as symbols for the macros below. An added pass follows, at `added`.
@@ -85,7 +96,8 @@
     .set size, body_end + 4 * windowed
     .set added, size
     .set quad_bit, 8 * (\corners - 3)
-    .set command, 0x20 + 0x10 * gouraud + quad_bit + 4 * textured
+    .set overlay, (\style & STYLE_OVERLAY) / STYLE_OVERLAY
+    .set command, 0x20 + 0x10 * gouraud + quad_bit + 4 * textured + 2 * overlay
 .endm
 
 // In the macros below, a polygon has `corners` corners from the face's corner `first` on, and p, q
@@ -219,30 +231,29 @@
     ENTRY   T3, T5, (2 * \first)
 .endif
     lwc2    RGBC, CACHE_COLOR(T3)
-    sll     T0, 5
-    mtc2    T0, IR0
+    sll     T1, T0, 5
+    mtc2    T1, IR0
     lw      T2, CACHE_SCREEN(\entry)
-    nop
-    cop2    GTL_DPCS
-    sw      T2, screen + \i * stride(PACKET)
 .if two_passes
-    mfc2    T0, RGB2
-    mtc2    $zero, RGBC
-    sw      T2, added + 8 + 8 * \i(PACKET)
-    nop
+    mfc2    T1, HELD_FOG_COLORS
     cop2    GTL_DPCS
-    mfc2    T1, RGB2
-    swc2    RGB2, added + 4 + 8 * \i(PACKET)
-    subu    T0, T1
-    sw      T0, color + \i * stride(PACKET)
+    sll     T0, 2
+    addu    T1, T0
+    lw      T1, 0(T1)
+    sw      T2, screen + \i * stride(PACKET)
+    sw      T2, added + 8 + 8 * \i(PACKET)
+    sw      T1, added + 4 + 8 * \i(PACKET)
 .if \i == 0
     move    T4, T1
 .else
     or      T4, T1
 .endif
 .else
-    swc2    RGB2, color + \i * stride(PACKET)
+    nop
+    cop2    GTL_DPCS
+    sw      T2, screen + \i * stride(PACKET)
 .endif
+    swc2    RGB2, color + \i * stride(PACKET)
 .endm
 
 // Into T0 to T3; or for a flat face, T0.
@@ -429,20 +440,62 @@
 4:
 .endm
 
-.macro NEXT_FACE style
-    bne     FACE, END_FACE, .Lcull\style
+.macro NEXT_FACE name
+    bne     FACE, END_FACE, .Lcull_\name
     addiu   PACKET, size
-    b       .Lrun_done
+    j       .Lrun_done
     nop
+.endm
+
+// Most of a mesh has no overlay, so its faces' colours are tested before anything else.
+.macro SKIP_DARK_FACES
+    move    T5, FACE
+1:  lw      T4, 4(FACE)
+    nop
+    ENTRY   T0, T4, 0
+    ENTRY   T1, T4, 1
+    ENTRY   T2, T4, 2
+    ENTRY   T3, T4, 3
+    lw      T0, CACHE_COLOR(T0)
+    lw      T1, CACHE_COLOR(T1)
+    lw      T2, CACHE_COLOR(T2)
+    lw      T3, CACHE_COLOR(T3)
+    or      T0, T1
+    or      T0, T2
+    or      T0, T3
+    li      T1, OVERLAY_SHOWS
+    and     T0, T1
+    bnez    T0, 2f
+    nop
+    addiu   FACE, 8
+    bne     FACE, END_FACE, 1b
+    nop
+2:  beq     FACE, T5, 3f
+    nop
+    lw      T4, 0(FACE)
+    lw      NEXT_WORD, 8(FACE)
+    DECODE_NEXT T4
+    bne     FACE, END_FACE, 3f
+    nop
+    j       .Lrun_done
+    nop
+3:
 .endm
 
 // Each face's corners are decoded, and the word of the face after it is loaded, while the GTE takes
 // the two areas of the face before. The second area is of corners 3, 1, 2, so its sign is reversed.
-.macro FACE_LOOP style
+.macro FACE_LOOP name, style
     .align 4
-.Lcull\style:
+.Lenter_\name:
+.if \style & STYLE_ADDED
+    lwc2    HELD_FOG_COLORS, SAVED_FOG_COLORS($sp)
+.endif
+.Lcull_\name:
+.if \style & STYLE_OVERLAY
+    SKIP_DARK_FACES
+.endif
     lwc2    SXY0, CACHE_SCREEN(NEXT_A)
-.Lcull_rest\style:
+.Lcull_rest_\name:
     lwc2    SXY1, CACHE_SCREEN(NEXT_B)
     lwc2    SXY2, CACHE_SCREEN(NEXT_C)
     move    A, NEXT_A
@@ -463,56 +516,60 @@
     lw      NEXT_WORD, 16(FACE)
     addu    FIRST, WINDING
     subu    SECOND, WINDING, SECOND
-    bnez    PUT_OFF, .Lcheck\style
+    bnez    PUT_OFF, .Lcheck_\name
     and     T2, FIRST, SECOND
-.Lplain\style:
-    bgez    T2, .Lshown\style
+.Lplain_\name:
+    bgez    T2, .Lshown_\name
     addiu   FACE, 8
-    bne     FACE, END_FACE, .Lcull_rest\style
+.if \style & STYLE_OVERLAY
+    bne     FACE, END_FACE, .Lcull_\name
+.else
+    bne     FACE, END_FACE, .Lcull_rest_\name
+.endif
     lwc2    SXY0, CACHE_SCREEN(NEXT_A)
-    b       .Lrun_done
+    j       .Lrun_done
     nop
 
-.Lshown\style:
+.Lshown_\name:
     // A quad's first instruction is harmless in the last delay slot.
 .if \style & STYLE_SMOOTH
     or      T2, FIRST, SECOND
-    bltz    T2, .Lone\style
+    bltz    T2, .Lone_\name
 .else
-    bltz    FIRST, .Lsecond\style
+    bltz    FIRST, .Lsecond_\name
     nop
     lw      T5, -4(FACE)
-    bltz    SECOND, .Lfirst_alone\style
+    bltz    SECOND, .Lfirst_alone_\name
     nop
     srl     T2, T5, 16
     andi    T3, T5, 0xFFFF
-    bne     T2, T3, .Lfirst\style
+    bne     T2, T3, .Lfirst_\name
 .endif
     EMIT    \style, 4, 0, A, B, C
-    NEXT_FACE \style
+    NEXT_FACE \name
 .if \style & STYLE_SMOOTH
-.Lone\style:
-    bgez    SECOND, .Lsecond\style
+.Lone_\name:
+    bgez    SECOND, .Lsecond_\name
 .else
-.Lfirst_alone\style:
+.Lfirst_alone_\name:
     move    D, $zero
 .endif
-.Lfirst\style:
+.Lfirst_\name:
     EMIT    \style, 3, 0, A, B, C
 .if !(\style & STYLE_SMOOTH)
-    bnez    D, .Lsecond_too\style
+    bnez    D, .Lsecond_too_\name
     nop
 .endif
-    NEXT_FACE \style
+    NEXT_FACE \name
 .if !(\style & STYLE_SMOOTH)
-.Lsecond_too\style:
+.Lsecond_too_\name:
     addiu   PACKET, size
 .endif
-.Lsecond\style:
+.Lsecond_\name:
     EMIT    \style, 3, 1, B, C, D
-    NEXT_FACE \style
+    NEXT_FACE \name
 
-.Lcheck\style:
+.Lcheck_\name:
     lbu     T3, CACHE_OUTSIDE(A)
     lbu     T4, CACHE_OUTSIDE(B)
     lbu     T5, CACHE_OUTSIDE(C)
@@ -520,9 +577,9 @@
     or      T3, T4
     or      T5, T2
     or      T3, T5
-    beqz    T3, .Lplain\style
+    beqz    T3, .Lplain_\name
     and     T2, FIRST, SECOND
-    lui     T5, %hi(.Lplain\style)
-    b       .Lmarked
-    addiu   T5, %lo(.Lplain\style)
+    lui     T5, %hi(.Lplain_\name)
+    j       .Lmarked
+    addiu   T5, %lo(.Lplain_\name)
 .endm

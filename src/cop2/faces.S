@@ -1,136 +1,130 @@
-// Draws clusters: runs their vertex passes, and then the face loop for each of their styles.
+// gtl_draw_run, and a face loop for each style. Its C version is face/loops.c.
 #include "cop2/face_loop.inc"
 
-// One section holds all that a cluster runs, with the commonest loops on either side of the rest,
-// where they share no line of the instruction cache with it.
-    .section .text.gtl_cop2_mesh, "ax"
-    .type gtl_cop2_face_loops, @function
-gtl_cop2_face_loops:
-.irp style, 5, 4, 2, 0, 1, 3, 10
-    FACE_LOOP \style
+// The loops and the table of one stage, in sections of their own so that a game can leave them out.
+.macro BEGIN_LOOPS name
+    .section .text.\name, "ax"
+    .type \name, @function
+\name:
+.endm
+
+.macro LOOP_TABLE name, loops:vararg
+    .section .rodata.\name, "a"
+    .align 2
+    .globl \name
+    .type \name, @object
+\name:
+.irp loop, \loops
+    .word .Lenter_\loop
 .endr
-END gtl_cop2_face_loops
+    .size \name, . - \name
+.endm
 
-// const gtl_cluster *(face_run *run, const gtl_cluster *cluster, const gtl_cluster *end)
-// See face/faces.h. Loads go in groups, so that the stores between them cost nothing.
-#define RUN $t8
-#define CLUSTER $t9
-#define INHERITED $a2
-#define COUNTS $fp // of positions, shades, smooth faces and flat faces
-FUNCTION gtl_cop2_draw_clusters, gtl_cop2_mesh
+#define SMOOTH STYLE_SMOOTH
+#define SHORTCUT STYLE_SHORTCUT
+#define FOGGED STYLE_FOGGED
+#define TEXTURED STYLE_TEXTURED
+#define WINDOWED STYLE_WINDOWED
+#define ADDED STYLE_ADDED
+#define OVERLAY STYLE_OVERLAY
+
+// The commonest loops lie on either side of gtl_draw_run and its vertex passes, where they share no
+// line of the instruction cache with those.
+BEGIN_LOOPS gtl_plain_face_loops
+    FACE_LOOP flat, 0
+    FACE_LOOP smooth, SMOOTH
+    FACE_LOOP by_position, (SMOOTH|SHORTCUT)
+    FACE_LOOP lit_late, SHORTCUT
+END gtl_plain_face_loops
+
+// const gtl_cluster *(gtl_gte *, face_run *run, const gtl_cluster *cluster, const gtl_cluster *end)
+// Loads go in groups, so that the stores between them cost nothing.
+//
+// While a cluster's passes run, these are in registers that a call keeps and the loops set anew.
+#define RUN WINDING
+#define CLUSTER NEXT_WORD
+#define WAITING_PACKET NUDGES
+#define NEXT_PASS PUT_OFF
+FUNCTION gtl_draw_run
     addiu   $sp, -FRAME_SIZE
-    lw      $t0, RUN_LIST($a0)
-    lw      $t1, RUN_STYLE($a0)
-    lw      $t2, RUN_TRIANGLE_SCALE($a0)
-    sw      $s0, 0($sp)
-    sw      $s1, 4($sp)
-    sw      $s2, 8($sp)
-    sw      $s3, 12($sp)
-    sw      $s4, 16($sp)
-    sw      $s5, 20($sp)
-    lw      SLOTS, RUN_SLOTS($a0)
-    lw      SLOT_COUNT, RUN_SLOT_COUNT($a0)
-    lw      SLOT_AT_EYE, RUN_SLOT_AT_EYE($a0)
-    sw      $s6, 24($sp)
-    sw      $s7, 28($sp)
-    sw      $fp, 32($sp)
-    sll     $t1, 2
-    lui     T0, %hi(.Lloops)
-    addu    $t1, T0
-    lw      $t3, %lo(.Lloops)($t1)
-    lw      $t1, %lo(.Lloops) + 4 * STYLE_SMOOTH($t1)
-    lw      QUAD_SCALE, RUN_QUAD_SCALE($a0)
-    sw      $ra, 36($sp)
-    sw      $a0, SAVED_RUN($sp)
-    sw      $a2, SAVED_END_CLUSTER($sp)
-    sw      $t3, SAVED_FLAT_LOOP($sp)
-    sw      $t1, SAVED_SMOOTH_LOOP($sp)
+    lw      $t0, RUN_VIEW($a1)
+    sw      $s0, SAVED_REGISTERS($sp)
+    sw      $s1, SAVED_REGISTERS + 4($sp)
+    sw      $s2, SAVED_REGISTERS + 8($sp)
+    sw      $s3, SAVED_REGISTERS + 12($sp)
+    lw      $t1, VIEW_LIST($t0)
+    lw      SLOTS, VIEW_FIRST_SLOT($t0)
+    sw      $s4, SAVED_REGISTERS + 16($sp)
+    sw      $s5, SAVED_REGISTERS + 20($sp)
+    sw      $s6, SAVED_REGISTERS + 24($sp)
+    sw      $s7, SAVED_REGISTERS + 28($sp)
+    lw      $t2, VIEW_TRIANGLE_SCALE($t0)
+    lw      QUAD_SCALE, VIEW_QUAD_SCALE($t0)
+    lw      SLOT_COUNT, VIEW_SLOT_COUNT($t0)
+    sw      $fp, SAVED_REGISTERS + 32($sp)
+    sw      $ra, SAVED_REGISTERS + 36($sp)
+    sw      $a1, SAVED_RUN($sp)
+    sw      $a3, SAVED_END_CLUSTER($sp)
+    lw      $t3, LIST_TABLE($t1)
+    lw      $t4, LIST_NEXT($t1)
+    lw      $t5, LIST_END($t1)
+    lw      SLOT_AT_EYE, RUN_SLOT_AT_EYE($a1)
+    sw      $t1, SAVED_LIST($sp)
+    sw      $zero, RUN_CACHED($a1)
     ctc2    $t2, HELD_TRIANGLE_SCALE
-    lw      PACKET, LIST_NEXT($t0)
-    lw      $t0, LIST_END($t0)
-    lw      WINDING, RUN_WINDING($a0)
-    move    RUN, $a0
-    move    CLUSTER, $a1
+    addiu   $t0, VIEW_FOG_COLORS
+    sw      $t0, SAVED_FOG_COLORS($sp)
+    sll     SLOTS, 2
+    addu    SLOTS, $t3
+    move    RUN, $a1
+    move    CLUSTER, $a2
     move    DRAWN, $zero
-    subu    $t0, PACKET
-    sll     PACKET, 8
-    srl     PACKET, 8
-    lw      PUT_OFF, RUN_PUT_OFF(RUN)
-    lw      CACHE, RUN_CACHE(RUN)
-    addu    $t0, PACKET
-    sw      $t0, SAVED_END_PACKET($sp)
-    mtc2    $zero, HELD_OUT_OF_VIEW
-    move    INHERITED, $zero
+    sll     WAITING_PACKET, $t4, 8
+    srl     WAITING_PACKET, 8
+    subu    $t4, WAITING_PACKET
+    sw      $t4, SAVED_SEGMENT($sp)
+    subu    $t5, $t4
+    sw      $t5, SAVED_END_PACKET($sp)
 
+    // t5 is where the buffer ends.
 .Lcluster:
-    lw      COUNTS, CLUSTER_COUNTS(CLUSTER)
+    lhu     $t0, CLUSTER_FACE_COUNTS(CLUSTER)
     lw      $t1, RUN_FACE_BYTES(RUN)
-    lw      $t2, SAVED_END_PACKET($sp)
-    srl     T0, COUNTS, 24
-    srl     $t0, COUNTS, 16
+    srl     $t2, $t0, 8
     andi    $t0, 0xFF
-    addu    NUDGES, $t0, T0 // for now, the number of faces
-    multu   NUDGES, $t1
-    lw      T1, RUN_PASSES(RUN)
-    subu    $t2, PACKET
-    move    $t6, CACHE
-    move    $t7, PACKET
+    addu    $t0, $t2
+    multu   $t0, $t1
+    lw      $t9, RUN_PASSES(RUN)
+    subu    $t5, WAITING_PACKET
     sw      CLUSTER, SAVED_CLUSTER($sp)
-    mflo    T0
-    slt     T0, $t2, T0
-    bnez    T0, .Lfinish
+    addiu   NEXT_PASS, RUN, RUN_PASSES
+    mflo    $t0
+    slt     $t0, $t5, $t0
+    bnez    $t0, .Lfinish
     nop
-    beqz    T1, .Lfaces
+    beqz    $t9, 2f
+1:  move    $a1, RUN
+    jalr    $t9
+    move    $a2, CLUSTER
+    lw      $t9, 4(NEXT_PASS)
     nop
+    bnez    $t9, 1b
+    addiu   NEXT_PASS, 4
 
-    // The vertex passes leave v1, at and t6 to t9 alone.
-    lw      $a1, CLUSTER_FIRST_POSITION(CLUSTER)
-    lw      $t0, RUN_POSITIONS(RUN)
-    lw      $a3, CLUSTER_FIRST_NORMAL(CLUSTER)
-    lw      T4, RUN_NORMALS(RUN)
-    addu    $a1, INHERITED
-    sll     $a1, 3
-    addu    $a1, $t0
-    addu    $a3, INHERITED
-    sll     $a3, 3
-    addu    $a3, T4
-    sll     $t0, INHERITED, 2
-    addu    $a0, $t0
-    andi    $t0, COUNTS, 0xFF
-    addiu   T1, -PASSES_FUSED
-    bnez    T1, 1f
-    subu    $a2, $t0, INHERITED
-    jal     gtl_cop2_project_and_light
-    nop
-    b       2f
-    move    PACKET, $t7
-1:  jal     gtl_cop2_project
-    addiu   T1, PASSES_FUSED - PASSES_PROJECT
-    move    $a1, $a3
-    move    PACKET, $t7
-    beqz    T1, 2f
-    mtc2    $a1, HELD_NORMALS
-    srl     $a2, COUNTS, 8
-    andi    $a2, 0xFF
-    jal     gtl_cop2_light
-    move    $a0, $t6
-2:  move    CACHE, $t6
-
-.Lfaces:
+2:  move    PACKET, WAITING_PACKET
+    lw      $t3, RUN_GEOMETRY(RUN)
     lw      FACE, CLUSTER_FIRST_FACE(CLUSTER)
-    lw      $t0, RUN_FACES(RUN)
-    lhu     $t1, CLUSTER_KIND + 2(CLUSTER)
+    lhu     T3, CLUSTER_FLAGS(CLUSTER)
+    lw      $t0, GEOMETRY_FACES($t3)
+    lhu     $t1, CLUSTER_FACE_COUNTS(CLUSTER)
     lw      $t2, RUN_STYLE(RUN)
     sll     FACE, 3
     addu    FACE, $t0
-    sll     NUDGES, 3
-    addu    NUDGES, FACE
-    sw      NUDGES, SAVED_END_FACE($sp)
-    andi    $t1, CLUSTER_NUDGED
-    beqz    $t1, 1f
+    andi    T3, CLUSTER_NUDGED
+    beqz    T3, 1f
     move    NUDGES, $zero
     lw      NUDGES, CLUSTER_FIRST_NUDGE(CLUSTER)
-    lw      $t0, RUN_NUDGES(RUN)
+    lw      $t0, GEOMETRY_NUDGES($t3)
     sll     NUDGES, 1
     srl     T0, FACE, 2
     subu    NUDGES, T0
@@ -140,9 +134,9 @@ FUNCTION gtl_cop2_draw_clusters, gtl_cop2_mesh
     beqz    T0, 2f
     andi    $t2, STYLE_WINDOWED
     lw      T0, CLUSTER_FIRST_UVS(CLUSTER)
-    lw      T1, RUN_UVS(RUN)
+    lw      T1, GEOMETRY_UVS($t3)
     lw      $t0, RUN_PALETTE(RUN)
-    lw      $t1, RUN_PAGE(RUN)
+    lw      $t3, RUN_PAGE(RUN)
     sll     T0, 3
     addu    T0, T1
     subu    T0, FACE
@@ -150,92 +144,81 @@ FUNCTION gtl_cop2_draw_clusters, gtl_cop2_mesh
     mtc2    T0, HELD_UVS
     mtc2    $t0, HELD_PALETTE
     beqz    $t2, 2f
-    mtc2    $t1, HELD_PAGE
+    mtc2    $t3, HELD_PAGE
     lwc2    HELD_WINDOW, RUN_WINDOW(RUN)
-2:  srl     $t0, COUNTS, 13
+2:  lw      T3, RUN_LOOPS(RUN)
+    sw      CLUSTER, RUN_CACHED(RUN)
+    mtc2    $zero, HELD_OUT_OF_VIEW
+    srl     $t2, $t1, 8
+    andi    $t1, 0xFF
+    lw      CACHE, RUN_CACHE(RUN)
+    lw      PUT_OFF, RUN_PUT_OFF(RUN)
+    sll     $t1, 3
+    sll     $t2, 3
+    addu    END_FACE, FACE, $t1
+    addu    $t2, END_FACE
     lw      T1, 0(FACE)
-    lw      T2, SAVED_SMOOTH_LOOP($sp)
+    lw      WINDING, RUN_WINDING(RUN)
+    sw      $t2, SAVED_END_FACE($sp)
+    sw      T3, SAVED_LOOPS($sp)
     lw      NEXT_WORD, 8(FACE)
-    andi    $t0, 0x7F8
-    addu    END_FACE, FACE, $t0
-    ENTRY   NEXT_A, T1, 0
-    ENTRY   NEXT_B, T1, 1
-    ENTRY   NEXT_C, T1, 2
-    srl     NEXT_D, T1, 22
-    andi    NEXT_D, 0x1FC
-    beqz    $t0, .Lrun_done
-    addu    NEXT_D, CACHE
+    DECODE_NEXT T1
+    beqz    $t1, .Lflat_faces
+    nop
+    lw      T2, 4(T3)
+    nop
     jr      T2
     nop
 
     // The flat faces follow the smooth ones, so what is decoded ahead carries over.
 .Lrun_done:
-    lw      END_FACE, SAVED_END_FACE($sp)
-    lw      CLUSTER, SAVED_CLUSTER($sp)
-    beq     FACE, END_FACE, 1f
-    addiu   CLUSTER, CLUSTER_SIZE
-    lw      T0, SAVED_FLAT_LOOP($sp)
+    lw      $t2, SAVED_END_FACE($sp)
     nop
-    jr      T0
+    beq     FACE, $t2, 1f
     nop
-1:  lw      $t0, SAVED_END_CLUSTER($sp)
+    lw      T3, SAVED_LOOPS($sp)
+.Lflat_faces:
+    beq     FACE, $t2, 1f
+    move    END_FACE, $t2
+    lw      T2, 0(T3)
+    nop
+    jr      T2
+    nop
+1:  lw      CLUSTER, SAVED_CLUSTER($sp)
+    lw      $t0, SAVED_END_CLUSTER($sp)
     lw      RUN, SAVED_RUN($sp)
+    addiu   CLUSTER, CLUSTER_SIZE
+    move    WAITING_PACKET, PACKET
+    sw      PUT_OFF, RUN_PUT_OFF(RUN)
     beq     CLUSTER, $t0, .Lfinish
-    nop
-    lw      $t0, CLUSTER_KIND(CLUSTER)
-    lw      $t1, CLUSTER_KIND - CLUSTER_SIZE(CLUSTER)
-    nop
-    bne     $t0, $t1, .Lfinish
-    nop
-
-    // The cache's last entries, where this cluster starts with them, move to its front.
-    lbu     INHERITED, CLUSTER_INHERITED(CLUSTER)
-    lbu     $t0, CLUSTER_COUNTS - CLUSTER_SIZE(CLUSTER)
-    beqz    INHERITED, .Lcluster
-    subu    $t0, INHERITED
-    sll     $t0, 2
-    addu    $t0, CACHE
-    sll     $t2, INHERITED, 2
-    addu    $t2, CACHE
-    move    $t1, CACHE
-1:  lw      $t3, CACHE_SCREEN($t0)
-    lw      $t4, CACHE_DEPTH($t0)
-    lw      $t5, CACHE_COLOR($t0)
-    addiu   $t1, 4
-    sw      $t3, CACHE_SCREEN - 4($t1)
-    sw      $t4, CACHE_DEPTH - 4($t1)
-    sw      $t5, CACHE_COLOR - 4($t1)
-    bne     $t1, $t2, 1b
-    addiu   $t0, 4
+    swc2    HELD_OUT_OF_VIEW, RUN_OUT_OF_VIEW(RUN)
+    lw      $t5, SAVED_END_PACKET($sp)
     b       .Lcluster
     nop
 
 .Lfinish:
-    lw      $a1, RUN_LIST(RUN)
-    lw      $s0, 0($sp)
-    lbu     T0, LIST_NEXT + 3($a1)
-    lw      T1, LIST_DRAWN($a1)
-    lw      $ra, 36($sp)
-    sw      PACKET, LIST_NEXT($a1)
-    sb      T0, LIST_NEXT + 3($a1)
-    sw      PUT_OFF, RUN_PUT_OFF(RUN)
-    swc2    HELD_OUT_OF_VIEW, RUN_OUT_OF_VIEW(RUN)
-    addu    T1, DRAWN
-    sw      T1, LIST_DRAWN($a1)
-    lw      $s1, 4($sp)
-    lw      $s2, 8($sp)
-    lw      $s3, 12($sp)
-    lw      $s4, 16($sp)
-    lw      $s5, 20($sp)
-    lw      $s6, 24($sp)
-    lw      $s7, 28($sp)
-    lw      $fp, 32($sp)
+    lw      $a1, SAVED_LIST($sp)
+    lw      $t0, SAVED_SEGMENT($sp)
+    lw      $t1, LIST_DRAWN($a1)
+    lw      $ra, SAVED_REGISTERS + 36($sp)
+    addu    $t0, WAITING_PACKET
+    sw      $t0, LIST_NEXT($a1)
+    addu    $t1, DRAWN
+    sw      $t1, LIST_DRAWN($a1)
     move    $v0, CLUSTER
+.irp number, 0, 1, 2, 3, 4, 5, 6, 7
+    lw      $s\number, SAVED_REGISTERS + 4 * \number($sp)
+.endr
+    lw      $fp, SAVED_REGISTERS + 32($sp)
     jr      $ra
     addiu   $sp, FRAME_SIZE
+END gtl_draw_run
 
-    // A corner is marked, T3 has the marks of all four and T4 those of B. Goes back to the loop's .Lplain, in
-    // T5, as if the face looked away where it is out of view or put off.
+#include "cop2/vertices.inc"
+
+// A corner is marked, T3 has the marks of all four and T4 those of B. Goes back to the loop's
+// .Lplain, in T5, as if the face looked away where it is out of view or put off.
+BEGIN_LOOPS gtl_marked_face
 .Lmarked:
     lbu     T2, CACHE_OUTSIDE(A)
     andi    T3, OUTSIDE_UNSURE
@@ -267,25 +250,46 @@ FUNCTION gtl_cop2_draw_clusters, gtl_cop2_mesh
     mtc2    T2, HELD_OUT_OF_VIEW
     jr      T5
     li      T2, -1
+END gtl_marked_face
 
-END gtl_cop2_draw_clusters
+BEGIN_LOOPS gtl_textured_face_loops
+    FACE_LOOP textured_lit_late, (TEXTURED|SHORTCUT)
+    FACE_LOOP textured_smooth, (TEXTURED|SMOOTH)
+    FACE_LOOP textured_flat, TEXTURED
+    FACE_LOOP textured_by_position, (TEXTURED|SMOOTH|SHORTCUT)
+    FACE_LOOP windowed_smooth, (TEXTURED|WINDOWED|SMOOTH)
+    FACE_LOOP windowed_flat, (TEXTURED|WINDOWED)
+END gtl_textured_face_loops
 
-#include "cop2/vertices.inc"
+BEGIN_LOOPS gtl_fogged_face_loops
+    FACE_LOOP fogged_smooth, (FOGGED|SMOOTH)
+    FACE_LOOP fogged_flat, FOGGED
+END gtl_fogged_face_loops
 
-    .type gtl_cop2_more_face_loops, @function
-gtl_cop2_more_face_loops:
-.irp style, 9, 8, 11, 13, 12, 45, 44, 25, 24, 29, 28, 61, 60
-    FACE_LOOP \style
-.endr
-END gtl_cop2_more_face_loops
+BEGIN_LOOPS gtl_fogged_textured_face_loops
+    FACE_LOOP added_smooth, (FOGGED|TEXTURED|ADDED|SMOOTH)
+    FACE_LOOP added_flat, (FOGGED|TEXTURED|ADDED)
+    FACE_LOOP added_windowed_smooth, (FOGGED|TEXTURED|ADDED|WINDOWED|SMOOTH)
+    FACE_LOOP added_windowed_flat, (FOGGED|TEXTURED|ADDED|WINDOWED)
+    FACE_LOOP darkened_smooth, (FOGGED|TEXTURED|SMOOTH)
+    FACE_LOOP darkened_flat, (FOGGED|TEXTURED)
+    FACE_LOOP darkened_windowed_smooth, (FOGGED|TEXTURED|WINDOWED|SMOOTH)
+    FACE_LOOP darkened_windowed_flat, (FOGGED|TEXTURED|WINDOWED)
+END gtl_fogged_textured_face_loops
 
-// By style. With fog or a window there is no shortcut.
-    .section .rodata.gtl_cop2_face_loops, "a"
-    .align 2
-.Lloops:
-.irp style, 0, 1, 2, 3, 4, 5, 4, 5, 8, 9, 10, 11, 12, 13, 12, 13, \
-            0, 0, 0, 0, 0, 0, 0, 0, 24, 25, 24, 25, 28, 29, 28, 29, \
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 44, 45, 44, 45, \
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 60, 61, 60, 61
-    .word .Lcull\style
-.endr
+BEGIN_LOOPS gtl_overlay_face_loops
+    FACE_LOOP overlay_smooth, (OVERLAY|SMOOTH)
+    FACE_LOOP overlay_flat, OVERLAY
+    FACE_LOOP overlay_fogged_smooth, (OVERLAY|FOGGED|SMOOTH)
+    FACE_LOOP overlay_fogged_flat, (OVERLAY|FOGGED)
+END gtl_overlay_face_loops
+
+// In the order that loops_for, in face/loops.h, gives.
+LOOP_TABLE gtl_plain_loops, flat, smooth, lit_late, by_position
+LOOP_TABLE gtl_stage_textures, textured_flat, textured_smooth, textured_lit_late, \
+    textured_by_position, windowed_flat, windowed_smooth
+LOOP_TABLE gtl_stage_fog, fogged_flat, fogged_smooth
+LOOP_TABLE gtl_stage_fogged_textures, darkened_flat, darkened_smooth, darkened_windowed_flat, \
+    darkened_windowed_smooth, added_flat, added_smooth, added_windowed_flat, added_windowed_smooth
+LOOP_TABLE gtl_stage_overlay, overlay_flat, overlay_smooth, overlay_fogged_flat, \
+    overlay_fogged_smooth

@@ -1,4 +1,4 @@
-// Byte offsets that the assembly needs. The structs' own headers assert them.
+// Byte offsets that the assembly needs. cop2/asserts.c holds the structs to them.
 #ifndef SRC_COP2_LAYOUT_H
 #define SRC_COP2_LAYOUT_H
 
@@ -24,65 +24,76 @@
 
 // How a face is drawn. Smooth or fogged, it has a colour at each corner.
 #define STYLE_SMOOTH 0x01
-#define STYLE_SHORTCUT                                                                             \
-    0x02 // for the assembly: smooth shades go by position, flat ones are lit late
+#define STYLE_SHORTCUT 0x02 // smooth shades go by position, and flat ones are lit late
 #define STYLE_FOGGED 0x04
 #define STYLE_TEXTURED 0x08
 #define STYLE_WINDOWED 0x10
 #define STYLE_ADDED 0x20 // a second pass adds what the GPU cannot put on a texture
 
-// The assembly has no loops for these.
 #define STYLE_MASKED 0x40 // that pass goes through the mask palette
 #define STYLE_BLENDED 0x80
-#define STYLE_OVERLAY 0x100 // blended, in the mode that the face beneath has set
+#define STYLE_OVERLAY 0x100 // added to what is drawn, and only where a corner's colour shows
+#define STYLE_WITHOUT_LOOP (STYLE_MASKED | STYLE_BLENDED) // in the assembly
+
+// A colour with none of these bits is under half a step of the frame buffer's.
+#define OVERLAY_SHOWS 0xFCFCFC
 
 // face_run.
 #define RUN_CACHE 0
-#define RUN_LIST 4
-#define RUN_SLOTS 8
-#define RUN_SLOT_COUNT 12
-#define RUN_SLOT_AT_EYE 16
-#define RUN_TRIANGLE_SCALE 20
-#define RUN_QUAD_SCALE 24
-#define RUN_WINDING 28
-#define RUN_POSITIONS 32
-#define RUN_NORMALS 36
-#define RUN_FACES 40
-#define RUN_UVS 44
-#define RUN_NUDGES 48
-#define RUN_PUT_OFF 56
-#define RUN_OUT_OF_VIEW 60
-#define RUN_PASSES 64
-#define RUN_STYLE 68
-#define RUN_FACE_BYTES 72
-#define RUN_PALETTE 76
-#define RUN_PAGE 80
-#define RUN_WINDOW 84
+#define RUN_VIEW 4
+#define RUN_GEOMETRY 8
+#define RUN_SLOT_AT_EYE 12
+#define RUN_WINDING 16
+#define RUN_PUT_OFF 20
+#define RUN_OUT_OF_VIEW 24
+#define RUN_TINT 28
+#define RUN_STYLE 32
+#define RUN_FACE_BYTES 36
+#define RUN_PALETTE 40
+#define RUN_PAGE 44
+#define RUN_WINDOW 48
+#define RUN_PASSES 56
+#define RUN_LOOPS 72
+#define RUN_CACHED 76
 
-// The vertex passes that the assembly runs itself, with the tint in RGBC.
-#define PASSES_DONE 0
-#define PASSES_FUSED 1
-#define PASSES_PROJECT 2 // and each flat face that shows is lit as it is drawn
-#define PASSES_PROJECT_AND_LIGHT 3
+// gtl_geometry.
+#define GEOMETRY_POSITIONS 0
+#define GEOMETRY_NORMALS 4
+#define GEOMETRY_TINTS 8
+#define GEOMETRY_BAKED 12
+#define GEOMETRY_FACES 16
+#define GEOMETRY_UVS 20
+#define GEOMETRY_NUDGES 24
 
 // gtl_cluster.
-#define CLUSTER_COUNTS 8
-#define CLUSTER_KIND 12
+#define CLUSTER_POSITION_COUNT 8
+#define CLUSTER_SHADE_COUNT 9
+#define CLUSTER_FACE_COUNTS 10
+#define CLUSTER_FLAGS 14
 #define CLUSTER_NUDGED 0x20 // the flag
-#define CLUSTER_INHERITED 18
+#define CLUSTER_INHERITED 19
 #define CLUSTER_FIRST_POSITION 20
 #define CLUSTER_FIRST_NORMAL 24
+#define CLUSTER_FIRST_TINT 28
 #define CLUSTER_FIRST_FACE 32
 #define CLUSTER_FIRST_UVS 36
 #define CLUSTER_FIRST_NUDGE 40
+#define CLUSTER_FIRST_BAKED 44
 #define CLUSTER_SIZE 56
 
 // gtl_view.
 #define VIEW_SCREEN 0
 #define VIEW_DEPTHS 16
 #define VIEW_FOG 28
+#define VIEW_FIRST_SLOT 44
+#define VIEW_SLOT_COUNT 48
+#define VIEW_TRIANGLE_SCALE 56
+#define VIEW_QUAD_SCALE 60
+#define VIEW_LIST 64
+#define VIEW_FOG_COLORS 68
 
 // gtl_draw_list.
+#define LIST_TABLE 0
 #define LIST_NEXT 12
 #define LIST_END 16
 #define LIST_DRAWN 24

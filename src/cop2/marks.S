@@ -1,4 +1,4 @@
-// Marks projected positions and weighs their fog. Its C version is in vertex/cache.c.
+// Marks projected positions and weighs their fog. The C versions are in vertex/passes.c.
 #include "cop2/registers.inc"
 
 #define ENTRY $a0
@@ -25,7 +25,7 @@
 
 // uint32_t (vertex_cache *cache, const gtl_view *view, uint32_t count), with a count
 // above zero. Returns SEEN.
-FUNCTION gtl_cop2_mark
+FUNCTION gtl_mark_positions
     addiu   $sp, -16
     sw      $s0, 0($sp)
     sw      $s1, 4($sp)
@@ -113,4 +113,36 @@ FUNCTION gtl_cop2_mark
     lw      $s3, 12($sp)
     jr      $ra
     addiu   $sp, 16
-END gtl_cop2_mark
+END gtl_mark_positions
+
+// A cluster_pass. Each product is taken while the weight before it is stored.
+FUNCTION gtl_weigh_fog
+    lw      $t0, RUN_VIEW($a1)
+    lw      ENTRY, RUN_CACHE($a1)
+    lbu     END_ENTRY, CLUSTER_POSITION_COUNT($a2)
+    lw      FOG_START, VIEW_FOG($t0)
+    lw      FOG_RANGE, VIEW_FOG + 4($t0)
+    lw      FOG_SCALE, VIEW_FOG + 8($t0)
+    lw      FOG_SHIFT, VIEW_FOG + 12($t0)
+    lhu     $t0, CACHE_DEPTH(ENTRY)
+    sll     END_ENTRY, 2
+    addu    END_ENTRY, ENTRY
+    subu    $t1, $t0, FOG_START
+    mult    FOG_SCALE, $t1
+1:  lhu     $t0, CACHE_DEPTH + 4(ENTRY)
+    sltu    B, $t1, FOG_RANGE
+    mflo    A
+    beqz    B, 3f
+    addiu   ENTRY, 4
+    srlv    A, A, FOG_SHIFT
+2:  subu    $t1, $t0, FOG_START
+    mult    FOG_SCALE, $t1
+    bne     ENTRY, END_ENTRY, 1b
+    sb      A, CACHE_FOG - 4(ENTRY)
+    jr      $ra
+    nop
+3:  bltz    $t1, 2b
+    move    A, $zero
+    b       2b
+    li      A, FULL_FOG_WEIGHT
+END gtl_weigh_fog

@@ -34,7 +34,7 @@ void gtl_budget_add(packet_budget *budget, const gtl_view_def *def, const gtl_me
         style = def->fog.far_depth ? fogged_style(style, material, &def->fog, &limits) : style;
         add_pass(budget, &limits, cluster, material, style);
         if (style & STYLE_TEXTURED && shine_of(mesh->geometry, material)) {
-            add_pass(budget, &limits, cluster, material, highlight_style(style, material));
+            add_pass(budget, &limits, cluster, material, overlay_style(style, material));
         }
     }
 }

@@ -22,9 +22,6 @@ gtl_status gtl_draw_list_init(gtl_draw_list *list, uint32_t *table, uint32_t slo
     list->packets = packets;
     list->end = packets + packet_words;
     rewind_packets(list);
-#if !GTL_CONSOLE
-    list->observe = NULL;
-#endif
     if (GTL_CONSOLE) {
         list->base = 0;
         return GTL_OK;

@@ -85,6 +85,17 @@ static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
     return GTL_OK;
 }
 
+// As DPCS takes black toward the fog's colour. Red and blue share a word, 16 bits each.
+static void init_fog_colors(gtl_view *view) {
+    const uint32_t color = gtl_color_word(view->fog.color);
+    uint32_t red_and_blue = 0, green = 0;
+    for (int weight = 0; color && weight <= FULL_FOG_WEIGHT; weight++) {
+        view->fog_colors[weight] = (red_and_blue >> 7 & 0xFF00FF) | (green >> 7 & 0xFF00);
+        red_and_blue += color & 0xFF00FF;
+        green += color & 0xFF00;
+    }
+}
+
 static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
     view->fog = *fog;
     // Polygons dither and a fill does not. In the middle of its 5-bit step, a colour is the same
@@ -108,6 +119,7 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
         ramp->shift++;
     }
     ramp->scale = (((uint32_t)FULL_FOG_WEIGHT << ramp->shift) - 1) / (uint32_t)ramp->range + 1;
+    init_fog_colors(view);
     return GTL_OK;
 }
 

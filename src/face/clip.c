@@ -140,10 +140,10 @@ void gtl_clip_face(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_clu
     if (!facing) {
         return;
     }
-    run->list->stats.drawn += facing;
-    run->list->stats.cut += facing;
+    run->view->list->stats.drawn += facing;
+    run->view->list->stats.cut += facing;
     piece_writer writer;
-    gtl_piece_writer_init(&writer, gte, cut->view, run->list);
+    gtl_piece_writer_init(&writer, gte, cut->view, run->view->list);
     writer.pieces_left = cut->pieces_left;
     writer.style = style_of(run, cluster, index);
     writer.winding = run->winding;
@@ -157,7 +157,7 @@ void gtl_clip_face(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_clu
         for (int i = quad && half ? 3 : half; i < half + 3; i++) {
             const uint32_t shade = face->shades[writer.style & STYLE_SMOOTH ? i : 2 * half];
             const gtl_uv uv = writer.style & STYLE_TEXTURED
-                                  ? run->arrays.uvs[cluster->first_uvs + index].corners[i]
+                                  ? run->geometry->uvs[cluster->first_uvs + index].corners[i]
                                   : (gtl_uv){0, 0};
             set_corner(&corners[i], at[i], gtl_color_word(run->cache->colors[shade]),
                        uv.u | (uint32_t)uv.v << 8);

@@ -45,6 +45,12 @@ typedef struct cutter {
                         const gtl_cluster *cluster, face_set *queued);
 } cutter;
 
+static inline void begin_cutting(cutter *cut, const gtl_view *view) {
+    cut->view = view;
+    cut->pieces_left = (int32_t)view->limits.max_pieces;
+    cut->queue.start = NULL;
+}
+
 // For a face's positions as a word.
 static inline bool has_unsure_corner(const vertex_cache *cache, uint32_t word) {
     const cached_depth *depth = cache->depth;
@@ -62,11 +68,19 @@ static inline uint32_t pieces_past_limit(const cutter *cut) {
 // subdividing. If so, it must be drawn as one with marked positions.
 bool gtl_may_subdivide(gtl_gte *gte, cutter *cut, const gtl_cluster *cluster);
 
-// Draws or queues all the faces of a cluster with marked positions, and counts all but those out of
-// view.
-void gtl_draw_marked_faces(gtl_gte *gte, cutter *cut, face_run *run, const gtl_cluster *cluster);
+typedef struct gtl_split_stage {
+    bool (*may_subdivide)(gtl_gte *gte, cutter *cut, const gtl_cluster *cluster);
 
-// Ends a draw whose queue has a start. Overwrites the cache.
-void gtl_subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run, clip_function *clip);
+    // Ends a draw whose queue has a start. Overwrites the cache.
+    void (*subdivide_queue)(gtl_gte *gte, cutter *cut, const face_run *run);
+} gtl_split_stage;
+
+typedef struct gtl_clip_stage {
+    // Draws or queues all the faces of a cluster with marked positions, and counts all but those
+    // out of view.
+    void (*draw_marked_faces)(gtl_gte *gte, cutter *cut, face_run *run, const gtl_cluster *cluster);
+
+    clip_function *clip_triangle;
+} gtl_clip_stage;
 
 #endif

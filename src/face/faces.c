@@ -8,7 +8,7 @@ static void add_polygon(gtl_gte *gte, const face_run *run, const gtl_cluster *cl
     const vertex_cache *cache = run->cache;
     const gtl_face *face = face_of(run, cluster, index);
     unsigned style = style_of(run, cluster, index);
-    gtl_draw_list *list = run->list;
+    gtl_draw_list *list = run->view->list;
     if (!has_room(list, polygon_words(style, count))) {
         list->stats.no_room += count - 2;
         return;
@@ -18,10 +18,10 @@ static void add_polygon(gtl_gte *gte, const face_run *run, const gtl_cluster *cl
         uint32_t position = face->positions[first + i];
         uint32_t shade = face->shades[style & STYLE_SMOOTH ? first + i : 2 * first];
         corners[i].screen = gtl_xy_word(cache->screen[position]);
-        color_corner(gte, style, gtl_color_word(cache->colors[shade]), cache->depth[position].fog,
-                     &corners[i]);
+        color_corner(gte, run->view, style, gtl_color_word(cache->colors[shade]),
+                     cache->depth[position].fog, &corners[i]);
         if (style & STYLE_TEXTURED) {
-            gtl_uv uv = run->arrays.uvs[cluster->first_uvs + index].corners[first + i];
+            gtl_uv uv = run->geometry->uvs[cluster->first_uvs + index].corners[first + i];
             corners[i].uv = uv.u | (uint32_t)uv.v << 8;
         }
     }
@@ -53,12 +53,23 @@ void gtl_faces_draw_one(gtl_gte *gte, const face_run *run, const gtl_cluster *cl
     }
 }
 
+static bool overlay_shows(const vertex_cache *cache, const gtl_face *face) {
+    uint32_t colors = 0;
+    for (int i = 0; i < 4; i++) {
+        colors |= gtl_color_word(cache->colors[face->shades[i]]);
+    }
+    return colors & OVERLAY_SHOWS;
+}
+
 void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
     const cached_depth *depth = run->cache->depth;
-    uint32_t count = (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
+    uint32_t count = face_count(cluster);
     run->out_of_view = 0;
     for (uint32_t i = 0; i < count; i++) {
         const gtl_face *face = face_of(run, cluster, i);
+        if (run->style & STYLE_OVERLAY && !overlay_shows(run->cache, face)) {
+            continue;
+        }
         const uint8_t *at = face->positions;
         unsigned a = depth[at[0]].outside, b = depth[at[1]].outside;
         unsigned c = depth[at[2]].outside, d = depth[at[3]].outside;

@@ -38,7 +38,7 @@ static void finish_shifted(const piece_writer *writer, piece_vertex *vertex, uin
     vertex->out.screen = screen;
     vertex->marks = marks | side_marks(&writer->screen, screen);
     const unsigned style = writer->style;
-    color_corner(gte, style, vertex->shade,
+    color_corner(gte, writer->view, style, vertex->shade,
                  style & STYLE_FOGGED ? fog_weight(&writer->fog, depth) : 0, &vertex->out);
 }
 

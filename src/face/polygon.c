@@ -1,7 +1,6 @@
 #include "face/polygon.h"
 
 #include "math/matrix_words.h"
-#include "vertex/passes.h"
 
 enum { COLOR_BITS = 0xFFFFFF, BLEND_BITS = GTL_PAGE_BLEND_BITS << 16 };
 

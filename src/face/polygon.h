@@ -2,16 +2,7 @@
 #ifndef SRC_FACE_POLYGON_H
 #define SRC_FACE_POLYGON_H
 
-#include <gtelight/mesh.h>
-
-#include "cop2/layout.h"
-
-// What a material adds to a polygon. Attributes are in the high half, over every UV's offset.
-typedef struct polygon_texture {
-    uint32_t palette, page;
-    uint32_t window;
-    uint32_t mask_palette;
-} polygon_texture;
+#include "vertex/run.h"
 
 // As the packets hold them.
 typedef struct polygon_corner {
@@ -43,25 +34,17 @@ static inline uint32_t polygon_words(unsigned style, uint32_t corner_count) {
     return words;
 }
 
-static inline uint32_t toward_far_color(gtl_gte *gte, uint32_t color) {
-    gtl_gte_write(gte, GTL_RGBC, color);
-    gtl_gte_start(gte, GTL_DPCS);
-    return gtl_gte_result(gte, GTL_RGB2);
-}
-
 // Sets `color` and `added` for a lit shade under a fog weight of 0 to FULL_FOG_WEIGHT.
-static inline void color_corner(gtl_gte *gte, unsigned style, uint32_t shade, uint32_t fog,
-                                polygon_corner *corner) {
-    uint32_t added = 0;
+static inline void color_corner(gtl_gte *gte, const gtl_view *view, unsigned style, uint32_t shade,
+                                uint32_t fog, polygon_corner *corner) {
+    corner->added = style & STYLE_ADDED ? view->fog_colors[fog] : 0;
     if (style & STYLE_FOGGED) {
         gtl_gte_write(gte, GTL_IR0, fog << 5);
-        shade = toward_far_color(gte, shade);
-        if (style & STYLE_ADDED) {
-            added = toward_far_color(gte, 0);
-        }
+        gtl_gte_write(gte, GTL_RGBC, shade);
+        gtl_gte_start(gte, GTL_DPCS);
+        shade = gtl_gte_result(gte, GTL_RGB2);
     }
-    corner->color = shade - added;
-    corner->added = added;
+    corner->color = shade;
 }
 
 // A triangle if `d` is null. Its packets must fit.

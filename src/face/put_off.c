@@ -45,10 +45,13 @@ __attribute__((noinline)) static void draw_in_parts(gtl_gte *gte, cutter *cut, f
     run->out_of_view = out_of_view;
 }
 
-void gtl_draw_marked_faces(gtl_gte *gte, cutter *cut, face_run *run, const gtl_cluster *cluster) {
+static void draw_marked_faces(gtl_gte *gte, cutter *cut, face_run *run,
+                              const gtl_cluster *cluster) {
     if (cluster->smooth_face_count + cluster->flat_face_count <= CUT_FACES) {
         draw_some(gte, cut, run, cluster);
     } else {
         draw_in_parts(gte, cut, run, cluster);
     }
 }
+
+const gtl_clip_stage gtl_stage_clipping = {draw_marked_faces, gtl_clip_triangle};

@@ -44,7 +44,7 @@ static inline bool is_sliver(const gtl_xy *screen, const gtl_face *face) {
 
 static inline void write_cluster(gtl_gte *gte, queued_cluster *record, const face_run *run,
                                  const gtl_cluster *cluster, uint32_t face_count) {
-    const uint64_t address = (uintptr_t)&run->arrays.positions[cluster->first_position];
+    const uint64_t address = (uintptr_t)&run->geometry->positions[cluster->first_position];
     record->rotation = read_matrix_words(gte, GTL_RT);
     record->translation = (column){gtl_gte_result(gte, GTL_TRX), gtl_gte_result(gte, GTL_TRY),
                                    gtl_gte_result(gte, GTL_TRZ)};
@@ -81,7 +81,7 @@ void gtl_queue_faces(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_c
     }
     // Without room or pieces for the queue, the whole draw goes without subdivision.
     split_queue *queue = &cut->queue;
-    gtl_draw_list *list = run->list;
+    gtl_draw_list *list = run->view->list;
     const int32_t most_records = 2 * (int32_t)(end - found);
     const uint32_t most_bytes =
         (uint32_t)(sizeof(queued_cluster) + (size_t)most_records * sizeof(queued_face));
@@ -95,7 +95,7 @@ void gtl_queue_faces(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_c
     vertex_cache *cache = run->cache;
     const gtl_face *faces = face_of(run, cluster, 0);
     const gtl_face_uvs *uvs =
-        run->style & STYLE_TEXTURED ? &run->arrays.uvs[cluster->first_uvs] : NULL;
+        run->style & STYLE_TEXTURED ? &run->geometry->uvs[cluster->first_uvs] : NULL;
     uint32_t triangles = 0;
     for (const found_face *each = found; each != end; each++) {
         const found_face face = *each;

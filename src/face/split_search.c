@@ -116,7 +116,7 @@ uint32_t gtl_find_split_faces(const cutter *cut, const face_run *run, const gtl_
     const gtl_view *view = cut->view;
     const vertex_cache *cache = run->cache;
     const gtl_face *faces = face_of(run, cluster, 0);
-    const uint8_t *all_splits = &run->arrays.splits[cluster->first_splits];
+    const uint8_t *all_splits = &run->geometry->splits[cluster->first_splits];
     const uint32_t longest = cut->queue.longest, deepest = deepest_halved(view, longest);
     const bool bends = cut->queue.in_fog;
     const uint32_t tolerance = cut->queue.tolerance;

@@ -32,8 +32,7 @@ static inline unsigned fogged_style(unsigned style, const gtl_material *material
 }
 
 static inline bool fades_to_black(unsigned style, const gtl_material *material) {
-    return (style & (STYLE_TEXTURED | STYLE_ADDED)) == STYLE_TEXTURED ||
-           adds_or_subtracts(style, material);
+    return style & STYLE_TEXTURED || adds_or_subtracts(style, material);
 }
 
 static inline const gtl_shine *shine_of(const gtl_geometry *geometry,
@@ -41,12 +40,13 @@ static inline const gtl_shine *shine_of(const gtl_geometry *geometry,
     return material->shine && geometry->shines ? &geometry->shines[material->shine - 1] : NULL;
 }
 
-// Of the pass that adds a textured face's highlight.
-static inline unsigned highlight_style(unsigned style, const gtl_material *material) {
+// Of a pass that adds light to faces of this style.
+static inline unsigned overlay_style(unsigned style, const gtl_material *material) {
     if (material->mask_palette) {
-        return (style & (STYLE_FOGGED | STYLE_WINDOWED)) | STYLE_TEXTURED | STYLE_BLENDED;
+        return (style & (STYLE_FOGGED | STYLE_WINDOWED)) | STYLE_TEXTURED | STYLE_BLENDED |
+               STYLE_OVERLAY;
     }
-    return style & (STYLE_FOGGED | STYLE_BLENDED);
+    return (style & (STYLE_FOGGED | STYLE_BLENDED)) | STYLE_OVERLAY;
 }
 
 static inline polygon_texture polygon_texture_of(const gtl_material *material) {

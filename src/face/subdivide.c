@@ -56,8 +56,8 @@ static void take_back(const bisection *work, const uint32_t *first) {
     }
 }
 
-void gtl_subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run, clip_function *clip) {
-    gtl_draw_list *list = run->list;
+static void subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run) {
+    gtl_draw_list *list = run->view->list;
     if (list->end == cut->queue.start) {
         return;
     }
@@ -73,12 +73,12 @@ void gtl_subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run, clip_fu
     work->tolerance = cut->queue.tolerance;
     work->levels = cut->queue.levels;
     work->even_fog_span = even_fog_span(&work->writer.fog);
-    work->slots = run->slots;
-    work->slot_count = run->slot_count;
+    work->slots = &list->table[cut->view->first_slot];
+    work->slot_count = cut->view->slot_count;
     work->slot_at_eye = run->slot_at_eye;
-    work->slot_scale[0] = run->slot_scale[0];
-    work->slot_scale[1] = run->slot_scale[1];
-    work->clip = clip;
+    work->slot_scale[0] = cut->view->slot_scale[0];
+    work->slot_scale[1] = cut->view->slot_scale[1];
+    work->clip = gtl_stages.clipping->clip_triangle;
     work->deep_steps = deep_steps;
     for (;;) {
         work->list = *list;
@@ -102,3 +102,5 @@ void gtl_subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run, clip_fu
     list->stats = work->list.stats;
     cut->pieces_left = work->writer.pieces_left;
 }
+
+const gtl_split_stage gtl_stage_subdivision = {gtl_may_subdivide, subdivide_queue};

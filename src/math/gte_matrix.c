@@ -24,7 +24,7 @@ void gtl_gte_mat3_multiply(gtl_gte *gte, const gtl_mat3 *outer, const gtl_mat3 *
 void gtl_gte_transform_multiply(gtl_gte *gte, const gtl_transform *outer,
                                 const gtl_transform *inner, gtl_transform *product) {
     load_transform(gte, outer);
-    column a = transform_point(gte, translation_of(inner)), b, c;
+    column a = transform_point(gte, column_of(&inner->translation)), b, c;
     product->translation = (gtl_point){(int32_t)a.x, (int32_t)a.y, (int32_t)a.z};
     load_columns(gte, words_of(inner));
     multiply_columns(gte, RT, a, b, c);

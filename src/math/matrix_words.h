@@ -7,6 +7,10 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+// Keeps a function's code and stack frame out of its caller's, which the commoner cases then find
+// in the console's 4 KB instruction cache.
+#define RARE static __attribute__((noinline))
+
 typedef struct matrix_words {
     uint32_t m00_m01, m02_m10, m11_m12, m20_m21, m22;
 } matrix_words;
@@ -16,6 +20,12 @@ typedef struct column {
 } column;
 
 typedef uint32_t __attribute__((may_alias)) aliased_word;
+
+static inline void copy_words(void *to, const void *from, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        ((volatile aliased_word *)to)[i] = ((const aliased_word *)from)[i]; // volatile: no memcpy
+    }
+}
 
 // For five words, or the matrix at the head of a transform, which is aligned to 4.
 ALWAYS_INLINE matrix_words words_of(const void *matrix) {

@@ -23,14 +23,13 @@ ALWAYS_INLINE void load_translation(gtl_gte *gte, column translation) {
     gtl_gte_write(gte, GTL_TRZ, translation.z);
 }
 
-ALWAYS_INLINE column translation_of(const gtl_transform *transform) {
-    const gtl_point *point = &transform->translation;
+ALWAYS_INLINE column column_of(const gtl_point *point) {
     return (column){(uint32_t)point->x, (uint32_t)point->y, (uint32_t)point->z};
 }
 
 ALWAYS_INLINE void load_transform(gtl_gte *gte, const gtl_transform *transform) {
     matrix_words matrix = words_of(transform);
-    column translation = translation_of(transform);
+    column translation = column_of(&transform->translation);
     load_matrix_words(gte, GTL_RT, matrix);
     load_translation(gte, translation);
 }

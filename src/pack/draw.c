@@ -1,90 +1,62 @@
-#include <gtelight/math.h>
-#include <gtelight/pack.h>
+// Drawing a pack at rest.
+#include "pack/meshes.h"
 
-#include "draw/budget.h"
-#include "draw/draw.h"
-
-static inline void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
-                               const gtl_node *node, const gtl_transform *rigid) {
-    const gtl_pack_mesh *mesh = &pack->sections.meshes[node->first_mesh];
-    for (const gtl_pack_mesh *end = mesh + node->mesh_count; mesh != end; mesh++) {
-        gtl_draw_mesh(gte, draw, pack->sections.clusters, mesh, rigid);
-    }
+RARE unsigned locate_object(gtl_gte *gte, const mesh_draw *draw, const gtl_pack_extent *extent,
+                            unsigned place) {
+    return (place & (PLACE_SCALED | PLACE_MIRRORED)) |
+           gtl_locate_sphere(gte, draw->run.view, &extent->centre,
+                             stretched(extent->radius, draw->lighting.frame->stretch));
 }
 
-// From the pack's space, in which its meshes are stored, to the node's own.
-__attribute__((noinline)) static void
-draw_out_of_place(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack, const gtl_node *node) {
-    const gtl_transform inverse = {gtl_mat3_transpose(&node->rest.matrix),
-                                   gtl_transform_undo(&node->rest, (gtl_point){0, 0, 0})};
-    draw_meshes(gte, draw, pack, node, &inverse);
+RARE void draw_in_own_space(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
+                            const gtl_node *node, unsigned place) {
+    gtl_draw_enter_node(gte, draw, &node->rest);
+    draw_meshes(gte, draw, pack, node, place);
+    gtl_draw_enter_node(gte, draw, NULL);
 }
 
-static void draw_about_pivot(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
-                             const gtl_node *node) {
-    if (node->in_place) {
-        draw_out_of_place(gte, draw, pack, node);
-    } else {
-        draw_meshes(gte, draw, pack, node, NULL);
+ALWAYS_INLINE void draw_object(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
+                               const gtl_pack_object *object, unsigned place) {
+    const gtl_node *node = &pack->nodes[object->first_node], *end = node + object->node_count;
+    // A lone mesh is about to be located anyway.
+    if (place & SPHERE_MIXED && (node + 1 != end || node->has_own_space || node->mesh_count > 1)) {
+        place = locate_object(gte, draw, &object->extent, place);
+        if (place & SPHERE_OUT_OF_VIEW) {
+            count_out_of_view(draw->run.view, object->extent.triangle_count);
+            return;
+        }
     }
+    begin_object(draw, &object->extent);
+    do {
+        if (node->has_own_space) {
+            draw_in_own_space(gte, draw, pack, node, place);
+        } else {
+            draw_meshes(gte, draw, pack, node, place);
+        }
+    } while (++node != end);
 }
 
-gtl_status gtl_pack_draw_node(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
-                              int32_t node, const gtl_draw_options *options) {
-    if ((uint32_t)node >= pack->node_count) {
-        return GTL_NO_SUCH_NODE;
-    }
+RARE gtl_status draw_in_view(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
+                             const gtl_draw_options *options, unsigned place) {
     mesh_draw draw;
-    gtl_draw_begin(gte, &draw, view, &pack->geometry, options);
-    draw_about_pivot(gte, &draw, pack, &pack->nodes[node]);
+    begin_draw(gte, &draw, view, &pack->geometry, options, pack->triangle_count);
+    place |= options && options->transform ? enter_object(gte, &draw, options->transform, false)
+                                           : gtl_draw_enter_world(gte, &draw);
+    const gtl_pack_object *object = pack->sections.objects;
+    for (const gtl_pack_object *end = object + pack->counts.objects; object != end; object++) {
+        draw_object(gte, &draw, pack, object, place);
+    }
     return end_draw(gte, &draw);
 }
 
 gtl_status gtl_pack_draw(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
                          const gtl_draw_options *options) {
-    mesh_draw draw;
-    gtl_draw_begin(gte, &draw, view, &pack->geometry, options);
-    for (const gtl_node *node = pack->nodes, *end = node + pack->node_count; node != end; node++) {
-        if (node->mesh_count) {
-            draw_meshes(gte, &draw, pack, node, node->in_place ? NULL : &node->rest);
-        }
+    const gtl_transform *to_world = options ? options->transform : NULL;
+    const unsigned place =
+        to_world ? gtl_locate_object(gte, view, to_world, pack->reach) : SPHERE_MIXED;
+    if (place & SPHERE_OUT_OF_VIEW) {
+        count_out_of_view(view, pack->triangle_count);
+        return GTL_OK;
     }
-    return end_draw(gte, &draw);
-}
-
-gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
-                               const gtl_transform *pose, gtl_transform *to_world,
-                               const gtl_draw_options *options) {
-    const gtl_transform *root = options ? options->transform : NULL;
-    mesh_draw draw;
-    gtl_draw_begin(gte, &draw, view, &pack->geometry, options);
-    draw.frame = &draw.own_frame;
-    for (uint32_t i = 0; i < pack->node_count; i++) {
-        const gtl_node *node = &pack->nodes[i];
-        if (node->parent != GTL_NO_NODE) {
-            gtl_compose(gte, &to_world[node->parent], &pose[i], &to_world[i]);
-        } else if (root) {
-            gtl_compose(gte, root, &pose[i], &to_world[i]);
-        } else {
-            to_world[i] = pose[i];
-        }
-        if (node->mesh_count) {
-            draw.to_world = &to_world[i];
-            gtl_frame_enter(gte, view, &to_world[i], &draw.own_frame);
-            draw_about_pivot(gte, &draw, pack, node);
-        }
-    }
-    return end_draw(gte, &draw);
-}
-
-size_t gtl_pack_max_words(const gtl_view_def *def, const gtl_pack *pack,
-                          const gtl_draw_options *options) {
-    packet_budget budget = {0, 0, 0};
-    for (uint32_t i = 0; i < pack->node_count; i++) {
-        for (uint32_t j = 0; j < pack->nodes[i].mesh_count; j++) {
-            gtl_mesh mesh = gtl_pack_mesh_at(pack, pack->nodes[i].first_mesh + j);
-            gtl_budget_add(&budget, def, &mesh, options);
-        }
-    }
-    return gtl_budget_words(&budget);
+    return draw_in_view(gte, view, pack, options, place);
 }

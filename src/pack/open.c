@@ -1,15 +1,17 @@
+#include <gtelight/detail/cluster_stages.h>
 #include <gtelight/pack.h>
 
+#include "face/faces.h"
 #include "freestanding.h"
-#include "math/fixed.h"
+#include "vertex/frame.h"
 
 // A change to any of these is a new version of the format.
 GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 180 && sizeof(gtl_pack_section) == 16 &&
-                      sizeof(gtl_shine) == 1040 && sizeof(gtl_node) == 84 &&
-                      sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 56 &&
-                      sizeof(gtl_material) == 20 && sizeof(gtl_face) == 8 &&
-                      sizeof(gtl_face_uvs) == 8 && sizeof(gtl_light) == 16 &&
-                      sizeof(gtl_pack_texture) == 12,
+                      sizeof(gtl_shine) == 1040 && sizeof(gtl_node) == 104 &&
+                      sizeof(gtl_pack_object) == 28 && sizeof(gtl_pack_mesh) == 28 &&
+                      sizeof(gtl_cluster) == 56 && sizeof(gtl_material) == 20 &&
+                      sizeof(gtl_face) == 8 && sizeof(gtl_face_uvs) == 8 &&
+                      sizeof(gtl_light) == 16 && sizeof(gtl_pack_texture) == 12,
                   "the pack format");
 
 static bool lies_within(uint32_t first, uint32_t count, uint32_t total) {
@@ -74,10 +76,6 @@ static bool read_directory(gtl_pack *pack, const gtl_pack_header *header) {
     return true;
 }
 
-static uint32_t face_count(const gtl_cluster *cluster) {
-    return (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
-}
-
 // Each name starts after the end of the one before.
 static bool nodes_are_sound(const gtl_pack *pack) {
     const char *names = pack->sections.names;
@@ -92,6 +90,24 @@ static bool nodes_are_sound(const gtl_pack *pack) {
             !lies_within(node->first_mesh, node->mesh_count, pack->counts.meshes)) {
             return false;
         }
+    }
+    return true;
+}
+
+// Also sums them up. Their bounds need no check, for the reason that a cluster's need none.
+static bool objects_are_sound(gtl_pack *pack) {
+    uint32_t next_node = 0;
+    pack->triangle_count = pack->reach = 0;
+    for (uint32_t i = 0; i < pack->counts.objects; i++) {
+        const gtl_pack_object *object = &pack->sections.objects[i];
+        if (object->first_node < next_node || !object->node_count ||
+            !lies_within(object->first_node, object->node_count, pack->counts.nodes)) {
+            return false;
+        }
+        next_node = object->first_node + object->node_count;
+        const uint32_t reach = reach_of(object->extent.centre, object->extent.radius);
+        pack->reach = reach > pack->reach ? reach : pack->reach;
+        pack->triangle_count += object->extent.triangle_count;
     }
     return true;
 }
@@ -140,7 +156,6 @@ static bool cluster_ranges_are_sound(const gtl_pack *pack, const gtl_cluster *cl
            cluster->material < pack->counts.materials &&
            (!(flags & GTL_CLUSTER_SHADE_PER_POSITION) ||
             (shades == cluster->position_count && !cluster->flat_face_count)) &&
-           (!(flags & GTL_CLUSTER_FACETED) || !cluster->smooth_face_count) &&
            lies_within(cluster->first_position, cluster->position_count, pack->counts.positions) &&
            lies_within(cluster->first_normal, shades, pack->counts.normals) &&
            lies_within(cluster->first_face, faces, pack->counts.faces) &&
@@ -151,16 +166,26 @@ static bool cluster_ranges_are_sound(const gtl_pack *pack, const gtl_cluster *cl
            OPTIONAL(GTL_CLUSTER_SPLITS, first_splits, faces, splits);
 }
 
-static bool inheritance_is_sound(const gtl_pack *pack, const gtl_cluster *cluster) {
-    uint32_t count = cluster->inherited_count;
-    return !count || (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION && count % 3 == 0 &&
-                      count < cluster->position_count && cluster != pack->sections.clusters &&
-                      count <= cluster[-1].position_count);
+static bool stages_are_sound(const gtl_pack *pack, const gtl_cluster *cluster) {
+    const gtl_shade_stage shade = gtl_shade_stage_in(cluster->stages),
+                          usual = gtl_shade_stage_for(cluster->flags);
+    const uint32_t inherited = gtl_inherited_count_in(cluster->stages);
+    if (gtl_project_stage_in(cluster->stages) >= GTL_PROJECT_STAGE_COUNT) {
+        return false;
+    }
+    if (shade == GTL_SHADE_RIG_FUSED) {
+        return usual == GTL_SHADE_RIG && cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION &&
+               inherited % 3 == 0 && inherited < cluster->position_count &&
+               inherited <= (cluster == pack->sections.clusters ? 0 : cluster[-1].position_count);
+    }
+    return !inherited &&
+           (shade == GTL_SHADE_RIG_BY_FACE ? usual == GTL_SHADE_RIG && !cluster->smooth_face_count
+                                           : shade == usual);
 }
 
 // Its bounds are not checked: wrong ones can only make polygons that the GPU drops.
 static bool cluster_is_sound(const gtl_pack *pack, const gtl_cluster *cluster) {
-    if (!cluster_ranges_are_sound(pack, cluster) || !inheritance_is_sound(pack, cluster)) {
+    if (!cluster_ranges_are_sound(pack, cluster) || !stages_are_sound(pack, cluster)) {
         return false;
     }
     const gtl_vec3 *normals = &pack->sections.normals[cluster->first_normal];
@@ -260,7 +285,8 @@ __attribute__((cold)) gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes
     gtl_pack opened;
     opened.header = header;
     opened.scene = &header->scene;
-    if (!read_directory(&opened, header) || !contents_are_sound(&opened)) {
+    if (!read_directory(&opened, header) || !contents_are_sound(&opened) ||
+        !objects_are_sound(&opened)) {
         return GTL_PACK_DAMAGED;
     }
     opened.nodes = opened.sections.nodes;

@@ -5,8 +5,10 @@
 #include <gtelight/mesh.h>
 
 #include "cop2/layout.h"
-#include "draw/frustum.h"
 #include "math/fixed.h"
+
+// No polygon within this of the centre is too large for the GPU.
+enum { SAFE_HALF_WIDTH = GTL_GPU_MAX_WIDTH / 2, SAFE_HALF_HEIGHT = GTL_GPU_MAX_HEIGHT / 2 };
 
 typedef struct cached_depth {
     GTL_WORD_ALIGNED uint16_t z;
@@ -25,6 +27,12 @@ GTL_STATIC_ASSERT(sizeof(vertex_cache) == 1024 && offsetof(vertex_cache, depth) 
                       offsetof(vertex_cache, colors) == CACHE_COLOR,
                   "cop2/layout.h");
 
+// The GPU multiplies a 5-bit texel by the colour over 16, so a white texel is as bright as no
+// texture at about 33/64 of the tint.
+static inline uint32_t tint_for_texture(uint32_t tint) {
+    return tint - (tint >> 1 & 0x7F7F7Fu) + (tint >> 6 & 0x030303u);
+}
+
 // The OUTSIDE_ bits that follow from a screen position of 11 bits each way. With
 // its sign bit flipped, each half keeps that bit wherever it is at or past the limit.
 static inline uint32_t side_marks(const gtl_view_screen *limits, uint32_t position) {
@@ -39,7 +47,9 @@ static inline uint32_t side_marks(const gtl_view_screen *limits, uint32_t positi
     return (sides & 3) | sides >> 14 | (uint32_t)unsafe * OUTSIDE_UNSURE;
 }
 
-void gtl_cache_weigh_fog(vertex_cache *cache, const gtl_view *view, uint32_t count);
+// Sets `outside` and `fog`. Returns the marks that any position has, and from bit 8 those that any
+// lacks.
+uint32_t gtl_mark_positions(vertex_cache *cache, const gtl_view *view, uint32_t count);
 
 enum { MARKED_SOME = 1, MARKED_ALL_OUT = 2 }; // the second: all lie past one side of the view
 

@@ -11,6 +11,7 @@ SIZES = {
 }
 TYPES = {name: number for number, name in enumerate(SIZES, 1)}
 SCENE_SIZE = 164
+EXTENT_SIZE = 20  # which format 2 adds to each node
 TINTED, HAS_UVS, SOLID, PAIRED, FACETED, NUDGED, BAKED, SPLITS, ANCHORED = (
     1 << i for i in range(9)
 )
@@ -54,7 +55,20 @@ def read(file):
         return {**pack, "scene": file[156:320]}
     setting, sections = split_format2(file)
     found = {kind: data for kind, _, data in sections}
+    found[TYPES["nodes"]] = without_extents(found.get(TYPES["nodes"], b""))
     return {**{name: found.get(kind, b"") for name, kind in TYPES.items()}, "scene": setting}
+
+
+def without_extents(nodes):
+    """Format 2's nodes as format 1 had them."""
+    return b"".join(
+        head + struct.pack("<I", in_place)
+        for head, in_place in struct.iter_unpack(f"<80sH{2 + EXTENT_SIZE}x", nodes)
+    )
+
+
+def with_extents(nodes):
+    return b"".join(old + bytes(EXTENT_SIZE) for (old,) in struct.iter_unpack("84s", nodes))
 
 
 def uploads(pack):

@@ -17,6 +17,7 @@ from pack_files import (
     scene,
     source,
     split_format2,
+    with_extents,
 )
 
 MAX_STEPS = 1 << 20
@@ -40,6 +41,8 @@ class BadPacks(CommandTest):
         yield format1({**sample(), **{name: f(sample()[name]) for name, f in changes.items()}})
         setting, sections = split_format2(self.new)
         changed = {TYPES[name]: f(read(self.new)[name]) for name, f in changes.items()}
+        if "nodes" in changes:
+            changed[TYPES["nodes"]] = with_extents(changed[TYPES["nodes"]])
         yield format2(
             setting, [(kind, size, changed.get(kind, data)) for kind, size, data in sections]
         )

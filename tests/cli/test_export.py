@@ -5,6 +5,7 @@ import subprocess
 import unittest
 
 from harness import SOURCE, TORUS, CommandTest, cap_memory_and_time, needs_player
+from pack_files import read, uploads
 
 STILL_LIFE = SOURCE / "examples/still-life/scene.yaml"
 
@@ -21,8 +22,7 @@ int main(void) {
 
 
 def texture_rectangles(pack):
-    offset, count = struct.unpack_from("<II", pack, 12 + 16 * 8)
-    return [struct.unpack_from("<4H", pack, offset + 12 * i) for i in range(count)]
+    return [upload[:4] for upload in uploads(read(pack))]
 
 
 def pixels_of(x, y, width, height):
@@ -32,7 +32,7 @@ def pixels_of(x, y, width, height):
 class Export(CommandTest):
     def test_a_pack_is_the_one_that_info_describes(self):
         pack = self.export(STILL_LIFE, "scene.gtl")
-        self.assertEqual(struct.unpack_from("<4sII", pack), (b"GTLP", 1, len(pack)))
+        self.assertEqual(struct.unpack_from("<4sII", pack), (b"GTLP", 2, len(pack)))
         self.assertEqual(len(pack), self.info(STILL_LIFE)["pack_bytes"])
 
     @needs_player

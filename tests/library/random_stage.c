@@ -1,6 +1,8 @@
 // Freestanding. No call has two random arguments, since targets differ in which comes first.
 #include "library/random_stage.h"
 
+#include <gtelight/detail/cluster_stages.h>
+
 #include "freestanding.h"
 
 static bool one_in(random_state *random, int chances) {
@@ -80,14 +82,17 @@ static void vary_geometry(stage *set, random_state *random, int size, int positi
     cluster->flat_face_count = face_count(random);
     cluster->flags = random_word(random) & 7;
     cluster->flags |= one_in(random, 2) ? GTL_CLUSTER_NUDGED : 0;
+    gtl_shade_stage shade = GTL_SHADE_UNDECIDED;
     if (one_in(random, 3)) {
+        shade = one_in(random, 4) ? shade : GTL_SHADE_RIG_FUSED;
         cluster->flags |= GTL_CLUSTER_SHADE_PER_POSITION;
         cluster->shade_count = positions;
         cluster->flat_face_count = 0;
     } else if (one_in(random, 3)) {
-        cluster->flags |= GTL_CLUSTER_FACETED;
+        shade = GTL_SHADE_RIG_BY_FACE;
         cluster->smooth_face_count = 0;
     }
+    cluster->stages = gtl_cluster_stages(GTL_PROJECT_RIGID, shade, 0);
     cluster->flags |= one_in(random, 6) ? GTL_CLUSTER_BAKED : 0;
     cluster->flags |= one_in(random, 5) ? GTL_CLUSTER_SPLITS : 0;
     cluster->longest_edge = 4 * size;

@@ -77,9 +77,9 @@ class Game(Project):
         (self.folder / "game.c").write_text(code)
 
     def add_model(self):
-        """The crate, with its texture in a folder far from it."""
+        """The crate, with its texture in a folder of its own."""
         crate, models = SOURCE / "examples" / "05-two-packs", self.folder / "models"
-        self.texture = self.folder / "art work" / "caisse brûlée.png"
+        self.texture = models / "art work" / "caisse brûlée.png"
         models.mkdir()
         self.texture.parent.mkdir()
         shutil.copy(crate / "crate.obj", models)

@@ -1,7 +1,5 @@
 """The real window, under real key and mouse events. `gtelight render` says what it should show."""
 
-import contextlib
-import glob
 import math
 import os
 import re
@@ -30,12 +28,8 @@ def squares(color, *models, eye="0, 0, 5"):
     return f"camera: {{eye: [{eye}], target: [0, 0, 0]}}\nobjects: [{', '.join(objects)}]\n"
 
 
-def has_child(process):
-    for status in glob.glob("/proc/[0-9]*/status"):
-        with contextlib.suppress(OSError):
-            if f"\nPPid:\t{process}\n".encode() in Path(status).read_bytes():
-                return True
-    return False
+def resident_bytes(process):
+    return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
 class Window(WindowTest):
@@ -203,8 +197,9 @@ class Window(WindowTest):
         model = self.write("square.obj", SQUARE)
         self.open(model, "--pipeline", "pixel")
         specks = "v 0 0 1\nv 0.001 0 1\nv 0 0.001 1\n" + "f 5 6 7\n" * 300000
+        before = resident_bytes(self.viewer.pid)
         os.replace(self.write("slow.obj", SQUARE + specks), model)
-        self.wait_for("the reading process", lambda: has_child(self.viewer.pid))
+        self.wait_for("the reading", lambda: resident_bytes(self.viewer.pid) > before + 2**21)
         self.viewer.send_signal(signal.SIGINT)
         self.assertEqual(self.viewer.wait(60), 0)
         self.assertEqual(self.errors.read_text(), "")

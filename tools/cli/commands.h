@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_COMMANDS_H
 #define TOOLS_CLI_COMMANDS_H
 
-#include "cli/options.h"
+#include "cli/checks.h"
 #include "compile/compile.h"
 #include "render/ps1_renderer.h"
 
@@ -38,14 +38,5 @@ void drawn_input_free(drawn_input *input);
 
 // Of triangles that the scene's camera should see, but does not.
 void warn_of_losses(const options *given, const drawn_input *input, report *log);
-
-// Refuses an output that is the same file as `source`.
-bool check_output(const options *given, const char *source, report *log);
-
-// Refuses a --turntable that would have too many pixels at this size, before --scale.
-bool check_turntable(const options *given, int width, int height, report *log);
-
-// Refuses a --vram rectangle that overlaps the pictures, which lie one below another from 0,0.
-bool check_vram(const options *given, int frame_count, report *log);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "cli/checks.h"
 #include "compile/setting.h"
 #include "pipeline/pack_scene.h"
 #include "ps1/player/budget.h"

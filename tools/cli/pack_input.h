@@ -2,7 +2,8 @@
 #ifndef TOOLS_CLI_PACK_INPUT_H
 #define TOOLS_CLI_PACK_INPUT_H
 
-#include "cli/commands.h"
+#include "cli/options.h"
+#include "scene/scene.h"
 
 // As load_input, for a pack.
 bool load_pack(const options *given, scene *out, report *log);

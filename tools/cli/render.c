@@ -5,21 +5,9 @@
 #include "image/image_loop.h"
 
 enum {
-    MAX_TURNTABLE_PIXELS = 100000000, // in all frames together
-    TURN_TIME = 400,                  // in hundredths of a second, as the next
-    SHORTEST_DELAY = 2,               // browsers play anything shorter slowly
+    TURN_TIME = 400,    // in hundredths of a second, as the next
+    SHORTEST_DELAY = 2, // browsers play anything shorter slowly
 };
-
-bool check_turntable(const options *given, int width, int height, report *log) {
-    width *= given->scale;
-    height *= given->scale;
-    if ((int64_t)width * height * given->turntable > MAX_TURNTABLE_PIXELS) {
-        return report_error(
-            log, "--turntable: %d frames of %dx%d are over the limit of %d million pixels",
-            given->turntable, width, height, MAX_TURNTABLE_PIXELS / 1000000);
-    }
-    return true;
-}
 
 static bool check_usage(const options *given, report *log) {
     const char *output = given->output ? given->output : "";

@@ -6,6 +6,7 @@
 #include "compile/cuts.h"
 #include "compile/drafts.h"
 #include "compile/setting.h"
+#include "pack/write.h"
 #include "scene/triangle_limit.h"
 
 bool check_compiler_limits(const scene *world, report *log) {

@@ -42,20 +42,21 @@ static int find_vertex(const pack_builder *pack, const gtl_cluster *before, uint
 void hand_over_vertices(pack_builder *pack, gtl_cluster *cluster) {
     const gtl_cluster *before = cluster - 1;
     if (before->material != cluster->material || before->flags != cluster->flags ||
-        (cluster->flags & (GTL_CLUSTER_SHADE_PER_POSITION | GTL_CLUSTER_TINTED | GTL_CLUSTER_BAKED |
-                           GTL_CLUSTER_ANCHORED)) != GTL_CLUSTER_SHADE_PER_POSITION) {
+        gtl_shade_stage_in(cluster->stages) != GTL_SHADE_RIG_FUSED ||
+        cluster->flags & GTL_CLUSTER_ANCHORED) {
         return;
     }
+    const uint32_t first_own = gtl_inherited_count_in(before->stages);
     uint32_t shared = 0;
     for (uint32_t i = 0; i + 1 < cluster->position_count; i++) {
-        if (find_vertex(pack, before, before->inherited_count, cluster, i) >= 0) {
+        if (find_vertex(pack, before, first_own, cluster, i) >= 0) {
             swap_vertices(pack, cluster, i, shared++);
         }
     }
     shared -= shared % 3; // the console does its vertices in threes
     for (uint32_t i = 0; i < shared; i++) {
-        int place = find_vertex(pack, before, before->inherited_count, cluster, i);
+        int place = find_vertex(pack, before, first_own, cluster, i);
         swap_vertices(pack, before, (uint32_t)place, before->position_count - shared + i);
     }
-    cluster->inherited_count = (uint16_t)shared;
+    cluster->stages = gtl_cluster_stages(GTL_PROJECT_RIGID, GTL_SHADE_RIG_FUSED, shared);
 }

@@ -4,7 +4,7 @@
 
 #include "pack/builder.h"
 
-// Between `cluster` and the one before it; sets `inherited_count`.
+// Between `cluster` and the one before it; sets the count in its `stages`.
 void hand_over_vertices(pack_builder *pack, gtl_cluster *cluster);
 
 #endif

@@ -140,6 +140,19 @@ static bool number_shades_by_position(pack_builder *pack, cluster_draft *draft) 
     return true;
 }
 
+static gtl_shade_stage fastest_shade_stage(const gtl_cluster *cluster) {
+    const gtl_shade_stage usual = gtl_shade_stage_for(cluster->flags);
+    if (usual != GTL_SHADE_RIG) {
+        return usual;
+    }
+    if (cluster->flags & GTL_CLUSTER_SHADE_PER_POSITION) {
+        return GTL_SHADE_RIG_FUSED;
+    }
+    // About half of the faces show, and one lit alone costs a little more than one of three.
+    const bool few_share_a_shade = 5 * cluster->shade_count > 2 * cluster->triangle_count;
+    return !cluster->smooth_face_count && few_share_a_shade ? GTL_SHADE_RIG_BY_FACE : usual;
+}
+
 static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_span *span,
                         gtl_point origin, fixed_face **stored) {
     const fixed_face *first = &mesh->faces[span->faces[0]];
@@ -167,11 +180,9 @@ static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_s
     if (number_shades_by_position(pack, &draft)) {
         draft.cluster.flags |= GTL_CLUSTER_SHADE_PER_POSITION;
     }
-    if (!draft.cluster.smooth_face_count &&
-        5 * draft.cluster.shade_count > 2 * draft.cluster.triangle_count) {
-        draft.cluster.flags |= GTL_CLUSTER_FACETED;
-    }
     add_vertices(pack, &draft, mesh, origin);
+    draft.cluster.stages =
+        gtl_cluster_stages(GTL_PROJECT_RIGID, fastest_shade_stage(&draft.cluster), 0);
     arrput(pack->clusters, draft.cluster);
 }
 

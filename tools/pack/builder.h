@@ -2,6 +2,7 @@
 #ifndef TOOLS_PACK_BUILDER_H
 #define TOOLS_PACK_BUILDER_H
 
+#include <gtelight/detail/cluster_stages.h>
 #include <gtelight/math.h>
 #include <gtelight/pack.h>
 
@@ -17,7 +18,6 @@ typedef struct pack_builder {
 #undef PACK_BUILDER_FIELD
 } pack_builder;
 
-bytes pack_builder_write(const pack_builder *builder);
 void pack_builder_free(pack_builder *builder);
 
 // Counts each instance.

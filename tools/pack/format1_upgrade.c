@@ -9,6 +9,18 @@ static gtl_sphere sphere_of(format1_sphere old) {
     return (gtl_sphere){old.x, old.y, old.z, old.radius};
 }
 
+static gtl_node node_of(const format1_node *old) {
+    return (gtl_node){
+        .local = old->local,
+        .rest = old->rest,
+        .parent = old->parent,
+        .name = old->name,
+        .first_mesh = old->first_mesh,
+        .mesh_count = old->mesh_count,
+        .in_place = old->in_place != 0,
+    };
+}
+
 static gtl_pack_mesh mesh_of(const format1_mesh *old) {
     return (gtl_pack_mesh){
         .first_cluster = old->first_cluster,
@@ -19,6 +31,15 @@ static gtl_pack_mesh mesh_of(const format1_mesh *old) {
     };
 }
 
+static uint16_t stages_of(const format1_cluster *old) {
+    gtl_shade_stage shade = gtl_shade_stage_for(old->flags);
+    if (shade == GTL_SHADE_RIG && old->flags & FORMAT1_SHADE_PER_POSITION) {
+        return gtl_cluster_stages(GTL_PROJECT_RIGID, GTL_SHADE_RIG_FUSED, old->inherited_count);
+    }
+    shade = shade == GTL_SHADE_RIG && old->flags & FORMAT1_FACETED ? GTL_SHADE_RIG_BY_FACE : shade;
+    return gtl_cluster_stages(GTL_PROJECT_RIGID, shade, 0);
+}
+
 static gtl_cluster cluster_of(const format1_cluster *old) {
     return (gtl_cluster){
         .bounds = sphere_of(old->bounds),
@@ -27,9 +48,9 @@ static gtl_cluster cluster_of(const format1_cluster *old) {
         .smooth_face_count = old->smooth_face_count,
         .flat_face_count = old->flat_face_count,
         .material = old->material,
-        .flags = old->flags,
+        .flags = (uint16_t)(old->flags & ~FORMAT1_FACETED),
         .triangle_count = old->triangle_count,
-        .inherited_count = old->inherited_count,
+        .stages = stages_of(old),
         .first_position = old->first_position,
         .first_normal = old->first_normal,
         .first_tint = old->first_tint,
@@ -126,7 +147,7 @@ gtl_status format1_read(bytes file, pack_builder *out) {
     CONVERT(clusters, cluster_of)
     CONVERT(materials, material_of)
     CONVERT(sources, source_of)
-    COPY(nodes)
+    CONVERT(nodes, node_of)
     COPY(positions)
     COPY(normals)
     COPY(tints)

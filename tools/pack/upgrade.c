@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "pack/format1.h"
+#include "pack/write.h"
 
 static gtl_status upgrade_format1(bytes file, bytes *out) {
     pack_builder builder;

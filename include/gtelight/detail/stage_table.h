@@ -1,0 +1,39 @@
+// Not for games: what GTL_USE_STAGES expands to.
+#ifndef GTELIGHT_DETAIL_STAGE_TABLE_H
+#define GTELIGHT_DETAIL_STAGE_TABLE_H
+
+#include <gtelight/types.h>
+
+GTL_BEGIN_DECLS
+
+// Each stage's type, its name, and the condition on a game's GTL_STAGE_ bits for linking it.
+#define GTL_EACH_STAGE(X, bits)                                                                    \
+    X(gtl_clip_stage, clipping, (bits) & (GTL_STAGE_CLIPPING | GTL_STAGE_SUBDIVISION))             \
+    X(gtl_split_stage, subdivision, (bits)&GTL_STAGE_SUBDIVISION)                                  \
+    X(gtl_loop_stage, textures, (bits)&GTL_STAGE_TEXTURES)                                         \
+    X(gtl_loop_stage, fog, (bits)&GTL_STAGE_FOG)                                                   \
+    X(gtl_loop_stage, fogged_textures, (bits)&GTL_STAGE_FOG && (bits)&GTL_STAGE_TEXTURES)          \
+    X(gtl_loop_stage, overlay, (bits)&GTL_STAGE_VERTEX_LIGHTS && (bits)&GTL_STAGE_TEXTURES)        \
+    X(gtl_baked_stage, baked_light, (bits)&GTL_STAGE_BAKED_LIGHT)                                  \
+    X(gtl_fold_stage, point_lights, (bits)&GTL_STAGE_POINT_LIGHTS)                                 \
+    X(gtl_surface_stage, vertex_lights, (bits)&GTL_STAGE_VERTEX_LIGHTS)
+
+#define GTL_STAGE_DECLARATION(type, name, wanted) extern const struct type gtl_stage_##name;
+#define GTL_STAGE_FIELD(type, name, wanted) const struct type *name;
+#define GTL_STAGE_ENTRY(type, name, wanted) (wanted) ? &gtl_stage_##name : NULL,
+
+GTL_EACH_STAGE(GTL_STAGE_DECLARATION, 0)
+
+// Null for a stage that is not linked. Nothing else in the library names a stage.
+typedef struct gtl_stage_table {
+    GTL_EACH_STAGE(GTL_STAGE_FIELD, 0)
+} gtl_stage_table;
+
+#define GTL_STAGE_TABLE(bits)                                                                      \
+    { GTL_EACH_STAGE(GTL_STAGE_ENTRY, bits) }
+
+extern const gtl_stage_table gtl_stages;
+
+GTL_END_DECLS
+
+#endif

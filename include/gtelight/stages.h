@@ -1,0 +1,27 @@
+// Linking only the stages of a draw that a game uses.
+//
+// A game that says nothing gets them all. To take fewer, write this once, outside any function:
+//
+//     GTL_USE_STAGES(GTL_STAGE_CLIPPING | GTL_STAGE_TEXTURES);
+//
+// Meshes of plain colours under a rig need none of them. A draw leaves out whatever needs a stage
+// that the game lacks, and returns GTL_STAGE_MISSING.
+#ifndef GTELIGHT_STAGES_H
+#define GTELIGHT_STAGES_H
+
+#include <gtelight/detail/stage_table.h>
+
+enum {
+    GTL_STAGE_CLIPPING = 1 << 0,    // faces that come near the eye, or reach far off the screen
+    GTL_STAGE_SUBDIVISION = 1 << 1, // unless the view turns it off; it includes clipping
+    GTL_STAGE_TEXTURES = 1 << 2,
+    GTL_STAGE_FOG = 1 << 3,
+    GTL_STAGE_BAKED_LIGHT = 1 << 4,
+    GTL_STAGE_POINT_LIGHTS = 1 << 5,  // a view's `sources` and `torch`, folded into the rig
+    GTL_STAGE_VERTEX_LIGHTS = 1 << 6, // highlights, lights at each vertex, and any over baked light
+    GTL_ALL_STAGES = (1 << 7) - 1,
+};
+
+#define GTL_USE_STAGES(stages) const gtl_stage_table gtl_stages = GTL_STAGE_TABLE(stages)
+
+#endif

@@ -1,0 +1,19 @@
+// What the draws of a pack share.
+#ifndef SRC_PACK_MESHES_H
+#define SRC_PACK_MESHES_H
+
+#include <gtelight/pack.h>
+
+#include "draw/draw.h"
+
+// A node's, with its frame loaded, which it is again afterward. `place` is as for gtl_draw_mesh.
+ALWAYS_INLINE void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
+                               const gtl_node *node, unsigned place) {
+    const gtl_pack_mesh *mesh = &pack->sections.meshes[node->first_mesh];
+    for (const gtl_pack_mesh *end = mesh + node->mesh_count; mesh != end; mesh++) {
+        (has_origin(&mesh->origin) ? gtl_draw_mesh_from_origin : gtl_draw_mesh)(
+            gte, draw, pack->sections.clusters, mesh, place);
+    }
+}
+
+#endif

@@ -1,0 +1,62 @@
+#include "shade/choice.h"
+
+#include "light/rig_registers.h"
+#include "shade/passes.h"
+
+// The GTL_SOURCE_ bits that the view's sources have, but for those with any of `left_out_flags`;
+// and above them, the bits that they lack.
+static inline uint32_t flags_among_sources(const gtl_view *view, uint32_t left_out_flags) {
+    uint32_t seen = 0;
+    for (uint32_t i = 0, total = source_total(view); i < total; i++) {
+        const uint32_t flags = source_at(view, i)->flags;
+        seen |= flags & left_out_flags ? 0 : flags | (flags ^ 0xFF) << 8;
+    }
+    return seen;
+}
+
+cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_flags) {
+    const gtl_view *view = run->view;
+    draw_lighting *lighting = run->lighting;
+    const bool baked = cluster_flags & GTL_CLUSTER_BAKED,
+               tinted = cluster_flags & GTL_CLUSTER_TINTED;
+    const bool at_vertices =
+        cluster_flags & (GTL_CLUSTER_ANCHORED | GTL_CLUSTER_SHADE_PER_POSITION) &&
+        lighting->frame->rigid;
+    const uint32_t left_out = baked ? GTL_SOURCE_BAKED : 0;
+    const uint32_t seen = view->has_sources ? flags_among_sources(view, left_out) : 0;
+
+    const gtl_light_rig *folded = NULL;
+    if (at_vertices ? seen >> 8 & GTL_SOURCE_PER_VERTEX : seen) {
+        if (!gtl_stages.point_lights) {
+            return NULL;
+        }
+        folded = gtl_stages.point_lights->fold(
+            gte, run, left_out | (at_vertices ? GTL_SOURCE_PER_VERTEX : 0));
+    }
+    const gtl_light_rig *rig = folded ? folded : baked ? &view->rig_over_baked : lighting->rig;
+    const bool may_have_sources = at_vertices && seen & GTL_SOURCE_PER_VERTEX;
+    if (lighting->highlight && !may_have_sources && rig_is_dark(rig)) {
+        lighting->highlight = NULL;
+    }
+    const bool needs_surface =
+        lighting->highlight || (baked && (folded || !view->black_over_baked));
+    if (needs_surface || may_have_sources) {
+        const gtl_surface_stage *stage = gtl_stages.vertex_lights;
+        if (!stage) {
+            return NULL;
+        }
+        if (stage->prepare(gte, run, cluster_flags, rig, at_vertices) || needs_surface) {
+            return stage->shade;
+        }
+    }
+    if (baked) {
+        const gtl_baked_stage *stage = gtl_stages.baked_light;
+        return !stage ? NULL : tinted ? stage->tinted : stage->plain;
+    }
+    if (folded) {
+        gtl_stages.point_lights->load(gte, lighting, folded);
+    } else {
+        load_rig_registers(gte, lighting->directions, lighting->colors);
+    }
+    return tinted ? gtl_shade_rig_tinted : gtl_shade_rig;
+}

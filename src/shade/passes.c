@@ -1,0 +1,37 @@
+// The C versions of the passes over shades. The console has cop2/vertices.inc and cop2/shades.S.
+#include "shade/passes.h"
+
+#include <gtelight/batch.h>
+
+void gtl_shade_rig(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
+    gtl_color *colors = run->cache->colors;
+    const gtl_vec3 *normals = &run->geometry->normals[cluster->first_normal];
+    gtl_shade_unlit(gte, run, cluster);
+    gtl_light_batch(
+        gte, &(gtl_vertex_batch){cluster->shade_count, NULL, normals, colors, NULL, NULL, colors});
+}
+
+void gtl_shade_rig_tinted(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
+    gtl_shade_rig(gte, run, cluster);
+}
+
+void gtl_shade_rig_by_face(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
+    gtl_shade_rig(gte, run, cluster);
+}
+
+// Each colour has its baked light's code.
+void gtl_shade_baked(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
+    const gtl_color *baked = &run->geometry->baked[cluster->first_baked];
+    gtl_shade_unlit(gte, run, cluster);
+    for (uint32_t i = 0; i < cluster->shade_count; i++) {
+        const gtl_color tint = run->cache->colors[i];
+        run->cache->colors[i] =
+            (gtl_color){(uint8_t)min_i32(baked[i].r * tint.r >> 7, UINT8_MAX),
+                        (uint8_t)min_i32(baked[i].g * tint.g >> 7, UINT8_MAX),
+                        (uint8_t)min_i32(baked[i].b * tint.b >> 7, UINT8_MAX), baked[i].code};
+    }
+}
+
+void gtl_shade_baked_tinted(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
+    gtl_shade_baked(gte, run, cluster);
+}
