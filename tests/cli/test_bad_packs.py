@@ -21,6 +21,7 @@ from pack_files import (
 )
 
 MAX_STEPS = 1 << 20
+OBJECTS = 19
 
 
 def instances(count, mesh_count=1):
@@ -90,6 +91,13 @@ class BadPacks(CommandTest):
             with self.subTest(name):
                 self.refused_in_both(**{name: lambda data: data * 2})
         self.refused_in_both(nodes=lambda data: data + node(6))  # within the name before
+
+    def test_objects_that_share_nodes_or_lie_past_them(self):
+        setting, sections = split_format2(self.new)
+        kind, size, data = sections[-2]
+        self.assertEqual(kind, OBJECTS)
+        for objects in data * 2, struct.pack("<2I", 2, 2) + data[8:size]:
+            self.refused(format2(setting, [*sections[:-2], (kind, size, objects), sections[-1]]))
 
     def test_too_many_lights(self):
         for file in self.in_both_formats(sources=lambda _: source() * 256):

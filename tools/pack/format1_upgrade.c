@@ -9,16 +9,21 @@ static gtl_sphere sphere_of(format1_sphere old) {
     return (gtl_sphere){old.x, old.y, old.z, old.radius};
 }
 
-static gtl_node node_of(const format1_node *old) {
-    return (gtl_node){
-        .local = old->local,
-        .rest = old->rest,
-        .parent = old->parent,
-        .name = old->name,
-        .first_mesh = old->first_mesh,
-        .mesh_count = old->mesh_count,
-        .in_place = old->in_place != 0,
-    };
+// Assigning a transform may leave its padding unset, and the output must be repeatable.
+static void add_nodes(const format1_pack *pack, pack_builder *out) {
+    for (uint32_t i = 0; i < pack->header->nodes.count; i++) {
+        const format1_node *old = &pack->nodes[i];
+        gtl_node *node = arraddnptr(out->nodes, 1);
+        *node = (gtl_node){
+            .parent = old->parent,
+            .name = old->name,
+            .first_mesh = old->first_mesh,
+            .mesh_count = old->mesh_count,
+            .in_place = old->in_place != 0,
+        };
+        memcpy(&node->local, &old->local, sizeof node->local);
+        memcpy(&node->rest, &old->rest, sizeof node->rest);
+    }
 }
 
 static gtl_pack_mesh mesh_of(const format1_mesh *old) {
@@ -147,7 +152,6 @@ gtl_status format1_read(bytes file, pack_builder *out) {
     CONVERT(clusters, cluster_of)
     CONVERT(materials, material_of)
     CONVERT(sources, source_of)
-    CONVERT(nodes, node_of)
     COPY(positions)
     COPY(normals)
     COPY(tints)
@@ -159,6 +163,7 @@ gtl_status format1_read(bytes file, pack_builder *out) {
     COPY(lights)
     COPY(shines)
     COPY(names)
+    add_nodes(&old, out);
     add_textures(&old, out);
     return GTL_OK;
 }
