@@ -4,11 +4,7 @@
 #define ONE 4096
 
 #define SZ0 $16
-#define MAC1 $25
-#define MAC2 $26
-#define MAC3 $27
 #define ORGB $29
-#define LZCR $31
 
 // Control registers.
 #define RT_0 $0

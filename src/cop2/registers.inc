@@ -36,6 +36,13 @@
 #define MAC0 $24
 #define LZCS $30
 #define DQB $28
+#define MAC1 $25
+#define MAC2 $26
+#define MAC3 $27
+#define LZCR $31
+#define TRX $5
+#define TRY $6
+#define TRZ $7
 
     .set noreorder
     .set noat
@@ -50,6 +57,14 @@
     .globl \name
     .type \name, @function
 \name:
+.endm
+
+// Saves or restores registers: `op` is sw or lw.
+.macro ON_STACK op, offset, first, rest:vararg
+    \op     \first, \offset($sp)
+.ifnb \rest
+    ON_STACK \op, (\offset + 4), \rest
+.endif
 .endm
 
 .macro END name

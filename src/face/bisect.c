@@ -2,7 +2,7 @@
 
 #include "face/edge_rule.h"
 
-// With each edge's excess.
+// With each edge's rank.
 typedef struct triangle {
     const split_vertex *a, *b, *c;
     int32_t ab, bc, ca;
@@ -32,19 +32,31 @@ static void make_middle(const bisection *work, split_vertex *middle, const split
     }
 }
 
-static int32_t excess_of(const bisection *work, const split_vertex *a, const split_vertex *b) {
+static bool is_to_be_halved(const bisection *work, const split_vertex *a, const split_vertex *b) {
     const uint32_t shared = a->at.marks & b->at.marks;
     if (shared & (OUTSIDE_BEHIND | OUTSIDE_FAR)) {
-        return 0;
+        return false;
     }
     const int32_t span = (int32_t)magnitude(a->depth - b->depth);
     const int32_t length =
         screen_length(gtl_xy_from_word(a->at.out.screen), gtl_xy_from_word(b->at.out.screen));
-    const int32_t excess = length * span - a->allowance - b->allowance;
-    if (excess > 0 && shared >> LINES_SHIFT & LINES_FOR_PERSPECTIVE) {
-        return excess;
+    if (length * span > a->allowance + b->allowance &&
+        shared >> LINES_SHIFT & LINES_FOR_PERSPECTIVE) {
+        return true;
     }
-    return span > work->even_fog_span ? gtl_fog_excess(work, a, b) : 0;
+    return span > work->even_fog_span && gtl_is_halved_for_fog(work, a, b);
+}
+
+// About the edge's length in space. Taking the longest first keeps the pieces on a lattice, along
+// which a texture's lines stay straight although each UV is rounded.
+static int32_t rank_of(const bisection *work, const split_vertex *a, const split_vertex *b) {
+    if (!is_to_be_halved(work, a, b)) {
+        return 0;
+    }
+    const int32_t x = (int32_t)magnitude(a->at.x - b->at.x),
+                  y = (int32_t)magnitude(a->at.y - b->at.y),
+                  z = (int32_t)magnitude(a->at.z - b->at.z);
+    return 3 * max_i32(max_i32(x, y), z) + 2 * (x + y + z) + 1;
 }
 
 static bool is_in_view(const split_vertex *a, const split_vertex *b, const split_vertex *c) {
@@ -71,7 +83,7 @@ static void draw_whole(bisection *work, const triangle *t) {
     }
 }
 
-static triangle with_worst_edge_first(triangle t) {
+static triangle with_highest_rank_first(triangle t) {
     if (t.bc > t.ab && t.bc >= t.ca) {
         return (triangle){t.b, t.c, t.a, t.bc, t.ca, t.ab};
     }
@@ -118,13 +130,13 @@ static bool advance(bisection *work, division *face) {
     if (--work->cuts_left < 0) {
         return false;
     }
-    const triangle t = with_worst_edge_first(face->current);
+    const triangle t = with_highest_rank_first(face->current);
     face->step = face->step + 1 == work->steps + QUICK_STEPS ? work->deep_steps : face->step + 1;
     split_vertex *middle = &face->step->middle;
     make_middle(work, middle, t.a, t.b);
-    const int32_t across = excess_of(work, middle, t.c);
-    const triangle first = {t.a, middle, t.c, excess_of(work, middle, t.a), across, t.ca};
-    const triangle second = {middle, t.b, t.c, excess_of(work, middle, t.b), t.bc, across};
+    const int32_t across = rank_of(work, middle, t.c);
+    const triangle first = {t.a, middle, t.c, rank_of(work, middle, t.a), across, t.ca};
+    const triangle second = {middle, t.b, t.c, rank_of(work, middle, t.b), t.bc, across};
     if (are_one_quad(&first, &second) && is_in_view(t.a, middle, t.c) &&
         is_in_view(middle, t.b, t.c)) {
         choose_slot(work, t.a->at.z + t.b->at.z + t.c->at.z, false);
@@ -157,14 +169,14 @@ static bool begin_face(bisection *work, division *face, const queued_face *queue
     for (int i = 0; i < 3; i++) {
         make_corner(work, &work->corners[i], queued, i);
     }
-    const int32_t across = excess_of(work, c, b);
-    const triangle first = {a, b, c, excess_of(work, b, a), across, excess_of(work, c, a)};
+    const int32_t across = rank_of(work, c, b);
+    const triangle first = {a, b, c, rank_of(work, b, a), across, rank_of(work, c, a)};
     if (queued->corners[3] >> 24 == queued->corners[2] >> 24) {
         face->current = first;
         return is_in_view(a, b, c);
     }
     make_corner(work, d, queued, 3);
-    const triangle second = {d, c, b, excess_of(work, d, c), across, excess_of(work, d, b)};
+    const triangle second = {d, c, b, rank_of(work, d, c), across, rank_of(work, d, b)};
     if (are_one_quad(&first, &second)) {
         choose_slot(work, b->at.z + c->at.z, true);
         gtl_write_piece(&work->writer, &a->at, &b->at, &c->at, &d->at);

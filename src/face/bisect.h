@@ -1,4 +1,5 @@
-// Subdivision: a triangle is cut in two at the middle of its worst edge, and its halves likewise.
+// Subdivision: a triangle is cut in two at the middle of its longest edge that strays, and its
+// halves likewise.
 #ifndef SRC_FACE_BISECT_H
 #define SRC_FACE_BISECT_H
 
@@ -12,7 +13,7 @@ typedef struct split_vertex {
 } split_vertex;
 
 // One cut, and the triangle that waits while the other half is divided. Its corner `a` is the
-// middle. An edge's excess is positive if it is to be halved, and otherwise zero.
+// middle. An edge's rank is positive if it is to be halved, and otherwise zero.
 typedef struct split_step {
     split_vertex middle;
     const split_vertex *b, *c;
@@ -43,12 +44,13 @@ typedef struct bisection {
     int32_t nudge;
     split_vertex corners[3];
     split_step steps[QUICK_STEPS];
+    uint32_t for_assembly[5];
 } bisection;
 
 // Draws the faces below `start`, down to `last`.
 void gtl_bisect_faces(bisection *work, const queued_face *start, const queued_face *last);
 
-// The excess of an edge that spans more than `even_fog_span`, and that perspective leaves whole.
-int32_t gtl_fog_excess(const bisection *work, const split_vertex *from, const split_vertex *to);
+// For an edge that spans more than `even_fog_span`.
+bool gtl_is_halved_for_fog(const bisection *work, const split_vertex *from, const split_vertex *to);
 
 #endif

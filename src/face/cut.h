@@ -8,6 +8,7 @@
 #define SRC_FACE_CUT_H
 
 #include "face/piece.h"
+#include "face/strays.h"
 
 // The most faces that are searched for cutting at once, which bounds the stack.
 enum { CUT_FACES = 128 };
@@ -18,24 +19,21 @@ typedef struct face_set {
 
 // It grows down from the end of the packet buffer, and the list's `end` with it.
 typedef struct split_queue {
-    uint32_t *start;    // the buffer's true end; null until the draw needs the other fields
-    uint32_t tolerance; // in eighths of a pixel; it only rises
-    uint32_t levels;    // the view's `max_levels`, or 0 if the queue overflowed
+    uint32_t *start; // the buffer's true end; null until the draw needs the other fields
+    uint32_t levels; // the view's `max_levels`, or 0 if the queue overflowed
     uint32_t face_count;
     uint32_t stray;   // pixels, summed over the faces
     int32_t reserved; // the pieces that they take undivided
 
-    // Of the cluster being drawn: its longest edge in view space, or 0 if none is to be halved; and
-    // whether one may be for fog.
-    uint32_t longest;
-    bool in_fog;
+    // Its tolerance is the draw's, in TOLERANCE_STEPS, and only rises. The rest is for the cluster
+    // being drawn, whose weight is 0 if it needs no search.
+    stray_search search;
 } split_queue;
 
 // What the cutting in one draw call shares.
 typedef struct cutter {
     const gtl_view *view;
     uint32_t stretch;    // the frame's
-    bool wide;           // the cluster, as SPHERE_WIDE
     int32_t pieces_left; // of the view's `max_pieces`; below zero, by those that it left out
     split_queue queue;
 

@@ -26,9 +26,9 @@ static inline int32_t allowance_at(int32_t depth, uint32_t tolerance) {
     return (int32_t)(tolerance * (uint32_t)depth / (TOLERANCE_STEPS / 2));
 }
 
-// Across no more depth than this, fog is even enough.
+// Across no more depth than this, fog is even enough, or else too thin and distant to pay for.
 static inline int32_t even_fog_span(const gtl_view_fog *fog) {
-    return fog->range ? fog->range / 4 : INT32_MAX;
+    return fog->range ? max_i32(fog->range / 4, (fog->start + fog->range) / 5) : INT32_MAX;
 }
 
 // For an edge that spans more: whether the fog along it is wrong by enough, over enough pixels.

@@ -53,14 +53,6 @@ void gtl_faces_draw_one(gtl_gte *gte, const face_run *run, const gtl_cluster *cl
     }
 }
 
-static bool overlay_shows(const vertex_cache *cache, const gtl_face *face) {
-    uint32_t colors = 0;
-    for (int i = 0; i < 4; i++) {
-        colors |= gtl_color_word(cache->colors[face->shades[i]]);
-    }
-    return colors & OVERLAY_SHOWS;
-}
-
 void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
     const cached_depth *depth = run->cache->depth;
     uint32_t count = face_count(cluster);

@@ -62,6 +62,14 @@ static inline uint32_t *slot_of(const face_run *run, const gtl_cluster *cluster,
     return &view->list->table[view->first_slot + clamp_i32(slot, 0, view->slot_count - 1)];
 }
 
+static inline bool overlay_shows(const vertex_cache *cache, const gtl_face *face) {
+    uint32_t colors = 0;
+    for (int i = 0; i < 4; i++) {
+        colors |= gtl_color_word(cache->colors[face->shades[i]]);
+    }
+    return colors & OVERLAY_SHOWS;
+}
+
 // Counts in the list what it draws or has no room for.
 void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluster);
 

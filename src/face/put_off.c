@@ -4,7 +4,7 @@
 // Of no more than CUT_FACES.
 static void draw_some(gtl_gte *gte, cutter *cut, face_run *run, const gtl_cluster *cluster) {
     face_set queued = {{0, 0, 0, 0}};
-    if (cluster->flags & GTL_CLUSTER_SPLITS && cut->queue.start && cut->queue.longest &&
+    if (cluster->flags & GTL_CLUSTER_SPLITS && cut->queue.start && cut->queue.search.weight &&
         cut->queue.levels) {
         cut->queue_faces(gte, cut, run, cluster, &queued);
     }

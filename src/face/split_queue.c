@@ -1,8 +1,9 @@
 #include "face/split_queue.h"
 
 #include "face/clip.h"
+#include "face/edge_rule.h"
 #include "face/packet.h"
-#include "face/split_search.h"
+#include "face/tolerance.h"
 
 enum {
     CLIPPED_PIECES = 4, // set aside for a face that reaches past the GPU's limits
@@ -20,12 +21,33 @@ static inline uint32_t lines_of(uint32_t splits, bool lone) {
            (fog ? fog | LINE_WITHIN_FOG : 0);
 }
 
-static inline uint32_t count_shown(gtl_gte *gte, const face_run *run, uint32_t word) {
-    const gtl_xy *screen = run->cache->screen;
+// Of the five edges, in the order of the GTL_SPLIT_ bits, as shifts of a face's positions.
+static const uint8_t EDGE_ENDS[5][2] = {{0, 8}, {8, 24}, {24, 16}, {16, 0}, {8, 16}};
+
+__attribute__((noinline)) static bool fog_bends_on_face(const cutter *cut,
+                                                        const vertex_cache *cache, uint32_t word) {
+    const gtl_view_fog *fog = &cut->view->fog_ramp;
+    for (int i = 0; i < 5; i++) {
+        const uint32_t from = word >> EDGE_ENDS[i][0] & 0xFF, to = word >> EDGE_ENDS[i][1] & 0xFF;
+        const int32_t at_from = cache->depth[from].z, at_to = cache->depth[to].z;
+        if ((int32_t)magnitude(at_from - at_to) > even_fog_span(fog) &&
+            gtl_fog_bends(fog, at_from, at_to,
+                          screen_length(cache->screen[from], cache->screen[to]),
+                          cut->queue.search.tolerance)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+ALWAYS_INLINE uint32_t count_shown(gtl_gte *gte, const vertex_cache *cache, uint32_t winding,
+                                   uint32_t word) {
+    const gtl_xy *screen = cache->screen;
     const uint32_t b = gtl_xy_word(screen[word >> 8 & 0xFF]),
                    c = gtl_xy_word(screen[word >> 16 & 0xFF]);
-    const uint32_t first = is_shown(gte, run, gtl_xy_word(screen[word & 0xFF]), b, c);
-    return first + is_shown(gte, run, c, b, gtl_xy_word(screen[word >> 24]));
+    const uint32_t first = twice_the_area(gte, gtl_xy_word(screen[word & 0xFF]), b, c) + winding;
+    const uint32_t second = twice_the_area(gte, c, b, gtl_xy_word(screen[word >> 24])) + winding;
+    return (~first >> 31) + (~second >> 31);
 }
 
 static bool is_thin(gtl_xy a, gtl_xy b, gtl_xy c) {
@@ -43,7 +65,7 @@ static inline bool is_sliver(const gtl_xy *screen, const gtl_face *face) {
 }
 
 static inline void write_cluster(gtl_gte *gte, queued_cluster *record, const face_run *run,
-                                 const gtl_cluster *cluster, uint32_t face_count) {
+                                 const gtl_cluster *cluster, uint32_t count) {
     const uint64_t address = (uintptr_t)&run->geometry->positions[cluster->first_position];
     record->rotation = read_matrix_words(gte, GTL_RT);
     record->translation = (column){gtl_gte_result(gte, GTL_TRX), gtl_gte_result(gte, GTL_TRY),
@@ -55,11 +77,11 @@ static inline void write_cluster(gtl_gte *gte, queued_cluster *record, const fac
     record->texture = run->texture;
     record->style = run->style;
     record->winding = run->winding;
-    record->face_count = face_count;
+    record->face_count = count;
 }
 
 // Makes a creased quad two triangles: its own record, and the one below, of corners 3, 2 and 1.
-__attribute__((noinline)) static void part_at_crease(queued_face *first) {
+static inline void part_at_crease(queued_face *first) {
     const uint32_t shade = 0xFFFFFF, traits = first->traits;
     const uint32_t a = first->corners[0], b = first->corners[1], c = first->corners[2],
                    d = first->corners[3];
@@ -72,71 +94,156 @@ __attribute__((noinline)) static void part_at_crease(queued_face *first) {
     first->corners[2] = first->corners[3] = (c & ~shade) | (a & shade);
 }
 
-void gtl_queue_faces(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_cluster *cluster,
-                     face_set *queued) {
-    found_face found[CUT_FACES];
-    const found_face *end = found + gtl_find_split_faces(cut, run, cluster, found);
-    if (end == found) {
-        return;
-    }
-    // Without room or pieces for the queue, the whole draw goes without subdivision.
+// Searches again at twice the tolerance until the faces would take no more than half of the pieces
+// that are spare. If they cannot, or the buffer has no room, the whole draw goes undivided.
+static inline const found_face *find_faces(cutter *cut, found_face *found) {
     split_queue *queue = &cut->queue;
-    gtl_draw_list *list = run->view->list;
-    const int32_t most_records = 2 * (int32_t)(end - found);
-    const uint32_t most_bytes =
-        (uint32_t)(sizeof(queued_cluster) + (size_t)most_records * sizeof(queued_face));
-    if (cut->pieces_left - queue->reserved < CLUSTER_PIECES + FACE_PIECES * most_records ||
-        !has_room(list, most_bytes / 4)) {
-        queue->levels = 0;
-        return;
-    }
-    queued_cluster *header = (queued_cluster *)list->end - 1;
-    queued_face *record = (queued_face *)header;
-    vertex_cache *cache = run->cache;
-    const gtl_face *faces = face_of(run, cluster, 0);
-    const gtl_face_uvs *uvs =
-        run->style & STYLE_TEXTURED ? &run->geometry->uvs[cluster->first_uvs] : NULL;
-    uint32_t triangles = 0;
-    for (const found_face *each = found; each != end; each++) {
-        const found_face face = *each;
-        const aliased_word *words = (const aliased_word *)&faces[face.index];
-        const uint32_t positions = whole_word(words[0]), shades = whole_word(words[1]);
-        gtl_point at[4];
-        const uint32_t facing = face.unsure ? gtl_place_corners(gte, run, cluster, face.index, at)
-                                            : count_shown(gte, run, positions);
-        if (!facing && (face.unsure || !is_sliver(cache->screen, &faces[face.index]))) {
-            continue;
+    for (;; queue->search.tolerance *= 2) {
+        const found_face *end = gtl_find_strays(&queue->search, found);
+        const int32_t count = (int32_t)(end - found);
+        if (!count) {
+            return found;
         }
+        const uint32_t most_bytes =
+            (uint32_t)(sizeof(queued_cluster) + 2 * (size_t)count * sizeof(queued_face));
+        if (CLUSTER_PIECES + (FACE_PIECES + 2) * count <= spare_pieces(cut) / 2 &&
+            has_room(cut->view->list, most_bytes / 4)) {
+            return end;
+        }
+        if (queue->search.tolerance > LARGEST_TOLERANCE / 2) {
+            queue->levels = 0;
+            return found;
+        }
+    }
+}
+
+// How many of a face's triangles look toward the eye, or -1 if it is not to be queued after all.
+// Corrects the stray of one with an unsure corner.
+__attribute__((noinline)) static int32_t facing_of_rare(gtl_gte *gte, const cutter *cut,
+                                                        const face_run *run,
+                                                        const gtl_cluster *cluster,
+                                                        found_face *found) {
+    const gtl_face *face = face_of(run, cluster, found->index);
+    const uint32_t positions = *(const aliased_word *)face->positions;
+    const uint32_t splits = run->geometry->splits[cluster->first_splits + found->index];
+    found->stray = splits & ~(uint32_t)FOG_BORDER ? found->stray : 0;
+    if (!splits || (run->style & STYLE_OVERLAY && !overlay_shows(run->cache, face))) {
+        return -1;
+    }
+    if (found->unsure) {
+        gtl_point at[4];
+        const uint32_t facing = gtl_place_corners(gte, run, cluster, found->index, at);
+        if (facing && found->stray) {
+            found->stray = gtl_stray_of_large_face(cut->view, at);
+        }
+        return facing ? (int32_t)facing : -1;
+    }
+    const uint32_t facing = count_shown(gte, run->cache, run->winding, positions);
+    return (found->stray || fog_bends_on_face(cut, run->cache, positions)) &&
+                   (facing || is_sliver(run->cache->screen, face))
+               ? (int32_t)facing
+               : -1;
+}
+
+// Drops the faces that look away or need no halving, and counts the rest. Returns the new end.
+__attribute__((noinline)) static const found_face *
+keep_shown(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_cluster *cluster,
+           found_face *found, const found_face *end) {
+    const vertex_cache *cache = run->cache;
+    const gtl_face *faces = cut->queue.search.faces;
+    const uint8_t *splits = &run->geometry->splits[cluster->first_splits];
+    const uint32_t winding = run->winding,
+                   usual = run->style & STYLE_OVERLAY ? 0 : ~(uint32_t)FOG_BORDER;
+    found_face *kept = found;
+    uint32_t triangles = 0, stray = 0;
+    int32_t reserved = 0;
+    for (; found != end; found++) {
+        found_face face = *found;
+        int32_t facing = 0;
+        if (face.stray && !face.unsure && splits[face.index] & usual) {
+            const uint32_t positions =
+                whole_word(*(const aliased_word *)faces[face.index].positions);
+            facing = (int32_t)count_shown(gte, cache, winding, positions);
+        }
+        if (!facing) {
+            facing = facing_of_rare(gte, cut, run, cluster, found);
+            face = *found;
+        }
+        if (facing >= 0) {
+            *kept++ = face;
+            triangles += (uint32_t)facing;
+            stray += face.stray;
+            reserved += face.unsure ? CLIPPED_PIECES : 2;
+        }
+    }
+    gtl_draw_stats *stats = &cut->view->list->stats;
+    stats->drawn += triangles;
+    stats->cut += triangles;
+    cut->queue.stray += stray;
+    cut->queue.reserved += reserved;
+    return kept;
+}
+
+// Writes each face's record below the one before. Returns the last.
+__attribute__((noinline)) static queued_face *write_faces(queued_face *record, const face_run *run,
+                                                          const gtl_cluster *cluster,
+                                                          const found_face *found,
+                                                          const found_face *end, face_set *queued) {
+    const gtl_geometry *geometry = run->geometry;
+    vertex_cache *cache = run->cache;
+    const aliased_word *faces = (const aliased_word *)face_of(run, cluster, 0);
+    const aliased_word *uvs = run->style & STYLE_TEXTURED
+                                  ? (const aliased_word *)&geometry->uvs[cluster->first_uvs]
+                                  : NULL;
+    const int16_t *nudges =
+        cluster->flags & GTL_CLUSTER_NUDGED ? &geometry->nudges[cluster->first_nudge] : NULL;
+    const uint8_t *splits = &geometry->splits[cluster->first_splits];
+    const uint32_t smooth_count = cluster->smooth_face_count;
+    for (; found != end; found++) {
+        const size_t index = found->index;
+        const uint32_t positions = whole_word(faces[2 * index]),
+                       shades = whole_word(faces[2 * index + 1]);
+        const bool lone = positions >> 24 == (positions >> 16 & 0xFF),
+                   smooth = index < smooth_count;
         record--;
+        record->uvs[0] = uvs ? uvs[2 * index] : 0;
+        record->uvs[1] = uvs ? uvs[2 * index + 1] : 0;
+        record->traits = lines_of(splits[index], lone) | (uint32_t)smooth << TRAIT_SMOOTH_SHIFT |
+                         (nudges ? (uint32_t)nudges[index] << TRAIT_NUDGE_SHIFT : 0);
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
-            record->corners[i] =
-                (gtl_color_word(cache->colors[shades >> 8 * i & 0xFF]) & 0xFFFFFF) |
-                positions >> 8 * i << 24;
+            const uint32_t color =
+                whole_word(gtl_color_word(cache->colors[shades >> 8 * i & 0xFF]));
+            record->corners[i] = (color & 0xFFFFFF) | positions >> 8 * i << 24;
         }
-        record->uvs[0] = uvs ? ((const aliased_word *)&uvs[face.index])[0] : 0;
-        record->uvs[1] = uvs ? ((const aliased_word *)&uvs[face.index])[1] : 0;
-        const bool lone = positions >> 24 == (positions >> 16 & 0xFF);
-        const bool smooth = face.index < cluster->smooth_face_count;
-        record->traits = lines_of(face.splits, lone) | (uint32_t)smooth << TRAIT_SMOOTH_SHIFT |
-                         (uint32_t)nudge_of(run, cluster, face.index) << TRAIT_NUDGE_SHIFT;
         if (!smooth && (shades ^ shades >> 16) & 0xFF) {
             part_at_crease(record);
             record -= !lone;
         }
-        queued->bits[face.index / 32] |= 1u << face.index % 32;
+        queued->bits[index / 32] |= 1u << index % 32;
         cache->depth[positions >> 8 & 0xFF].outside |= OUTSIDE_SPLIT;
-        queue->stray += face.stray;
-        queue->reserved += face.unsure ? CLIPPED_PIECES : 2;
-        triangles += facing;
     }
-    const uint32_t count = (uint32_t)((queued_face *)header - record);
-    if (count) {
-        write_cluster(gte, header, run, cluster, count);
-        list->end = (uint32_t *)record;
-        list->stats.drawn += triangles;
-        list->stats.cut += triangles;
-        queue->face_count += count;
-        cut->pieces_left -= CLUSTER_PIECES + FACE_PIECES * (int32_t)count;
+    return record;
+}
+
+void gtl_queue_faces(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_cluster *cluster,
+                     face_set *queued) {
+    split_queue *queue = &cut->queue;
+    const gtl_face *faces = face_of(run, cluster, 0);
+    queue->search.cache = run->cache;
+    queue->search.faces = faces;
+    queue->search.end = faces + face_count(cluster);
+    found_face found[CUT_FACES];
+    const found_face *end = find_faces(cut, found);
+    if (end == found || (end = keep_shown(gte, cut, run, cluster, found, end)) == found) {
+        return;
     }
+    gtl_draw_list *list = run->view->list;
+    queued_cluster *header = (queued_cluster *)list->end - 1;
+    queued_face *last = write_faces((queued_face *)header, run, cluster, found, end, queued);
+    const uint32_t count = (uint32_t)((queued_face *)header - last);
+    write_cluster(gte, header, run, cluster, count);
+    list->end = (uint32_t *)last;
+    queue->face_count += count;
+    cut->pieces_left -= CLUSTER_PIECES + FACE_PIECES * (int32_t)count;
 }

@@ -3,7 +3,8 @@
 #include "face/edge_rule.h"
 #include "face/tolerance.h"
 
-int32_t gtl_fog_excess(const bisection *work, const split_vertex *from, const split_vertex *to) {
+bool gtl_is_halved_for_fog(const bisection *work, const split_vertex *from,
+                           const split_vertex *to) {
     const int32_t length =
         screen_length(gtl_xy_from_word(from->at.out.screen), gtl_xy_from_word(to->at.out.screen));
     uint32_t lines = (from->at.marks & to->at.marks) >> LINES_SHIFT;
@@ -11,8 +12,7 @@ int32_t gtl_fog_excess(const bisection *work, const split_vertex *from, const sp
         lines &= ~(uint32_t)LINE_WITHIN_FOG;
     }
     const gtl_view_fog *fog = &work->writer.fog;
-    return lines && gtl_fog_bends(fog, from->depth, to->depth, length, work->tolerance) ? length
-                                                                                        : 0;
+    return lines && gtl_fog_bends(fog, from->depth, to->depth, length, work->tolerance);
 }
 
 static void take_cluster(bisection *work, const queued_cluster *cluster) {
@@ -29,15 +29,18 @@ static void take_cluster(bisection *work, const queued_cluster *cluster) {
     work->writer.winding = cluster->winding;
 }
 
-// Gives up, and returns false, if a piece is left out that fewer levels might save.
-static bool draw_queue(bisection *work, const uint32_t *start) {
+// Gives up, and returns false, if a piece is left out. The last resort goes on, and leaves out the
+// overlays, which would hang in the air without their faces.
+static bool draw_queue(bisection *work, const uint32_t *start, bool last_resort) {
     const uint32_t lost = work->list.stats.lost_pieces;
     while (start != work->list.end) {
         const queued_cluster *cluster = (const queued_cluster *)start - 1;
         const queued_face *last = (const queued_face *)cluster - cluster->face_count;
-        take_cluster(work, cluster);
-        gtl_bisect_faces(work, (const queued_face *)cluster, last);
-        if (work->levels && (work->list.stats.lost_pieces != lost || work->cuts_left < 0)) {
+        if (!last_resort || !(cluster->style & STYLE_OVERLAY)) {
+            take_cluster(work, cluster);
+            gtl_bisect_faces(work, (const queued_face *)cluster, last);
+        }
+        if (!last_resort && (work->list.stats.lost_pieces != lost || work->cuts_left < 0)) {
             return false;
         }
         start = (const uint32_t *)last;
@@ -70,7 +73,7 @@ static void subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run) {
     split_step deep_steps[MOST_STEPS - QUICK_STEPS];
     gtl_fit_tolerance(cut);
     gtl_piece_writer_init(&work->writer, gte, cut->view, &work->list);
-    work->tolerance = cut->queue.tolerance;
+    work->tolerance = cut->queue.search.tolerance;
     work->levels = cut->queue.levels;
     work->even_fog_span = even_fog_span(&work->writer.fog);
     work->slots = &list->table[cut->view->first_slot];
@@ -80,17 +83,19 @@ static void subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run) {
     work->slot_scale[1] = cut->view->slot_scale[1];
     work->clip = gtl_stages.clipping->clip_triangle;
     work->deep_steps = deep_steps;
-    for (;;) {
+    for (bool last_resort = false;;) {
         work->list = *list;
         work->writer.pieces_left = cut->pieces_left;
-        work->cuts_left = 2 * cut->pieces_left; // some pieces are culled, and so never counted
-        if (draw_queue(work, cut->queue.start)) {
+        work->cuts_left =
+            2 * max_i32(cut->pieces_left, 0); // some pieces are culled, and so never counted
+        if (draw_queue(work, cut->queue.start, last_resort)) {
             break;
         }
         take_back(work, list->next);
         if (work->writer.pieces_left >= 0 && work->cuts_left >= 0) { // so the buffer was full
             list->stats.lost_pieces = work->list.stats.lost_pieces;
         }
+        last_resort = !work->levels;
         if (work->tolerance <= LARGEST_TOLERANCE / 2) {
             work->tolerance *= 2;
         } else {

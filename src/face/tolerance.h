@@ -4,6 +4,15 @@
 
 #include "face/cut.h"
 
+// What is left for more faces and for halving them. An eighth of the limit is kept for the clipper.
+static inline int32_t spare_pieces(const cutter *cut) {
+    return cut->pieces_left - cut->queue.reserved - (int32_t)(cut->view->limits.max_pieces / 8);
+}
+
+// What stands for the stray of a face that reaches past the GPU's limits, from its corners in view
+// space.
+uint16_t gtl_stray_of_large_face(const gtl_view *view, const gtl_point corners[4]);
+
 // Raises the queue's tolerance until the pieces that its faces seem to need are to be had.
 void gtl_fit_tolerance(cutter *cut);
 

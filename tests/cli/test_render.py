@@ -76,6 +76,21 @@ class Render(CommandTest):
         self.assert_refused(scene("[head]"), "a.yaml:3", "names of nodes")
         self.assert_refused(scene("trunk"), "a.yaml:3", "no triangles")
 
+    def test_subdivision_overrides_the_scene(self):
+        crate = SOURCE / "examples" / "05-two-packs" / "crate.obj"
+        scene = self.write(
+            "a.yaml",
+            "camera: {eye: [3, 3, 5], target: [0, 0, 0]}\nsubdivision: 4\n"
+            f'objects: [{{model: "{crate}", scale: 3}}]',
+        )
+        off, given, fine = (
+            self.info(scene, *options)["frame"]["pieces"]
+            for options in (["--subdivision=off"], [], ["--subdivision=1"])
+        )
+        self.assertLess(off, given)
+        self.assertLess(2 * given, fine)
+        self.assert_refused(scene, "1 to 255", options=["--subdivision=0"], status=2)
+
     def test_info_counts_and_units(self):
         facts = self.info(TORUS, "--units-per-metre", "393.7")
         self.assertEqual(facts["triangles"], 504)

@@ -36,7 +36,10 @@ static void repeat_texture(scene_mesh *mesh, float times) {
 static void assert_closed(shot *taken, mat4s placement) {
     random_state random = {5};
     vec3s reach = glms_vec3_subs(HALF_SIZE, 0.02f * glms_vec3_norm(HALF_SIZE));
+    gtl_piece_limits *limits = (gtl_piece_limits *)&taken->renderer.pack.scene->limits;
+    const uint32_t most_pieces = limits->max_pieces;
     for (int pose = 0; pose < POSES; pose++) {
+        limits->max_pieces = pose % 3 ? most_pieces : (uint32_t)random_between(&random, 200, 600);
         vec3s eye, ahead;
         for (int axis = 0; axis < 3; axis++) {
             eye.raw[axis] =
@@ -76,6 +79,13 @@ static void the_box_with_a_repeating_texture_in_fog(void **state) {
     add_node(&world, "", SCENE_NONE, glms_scale_make(HALF_SIZE), add_room(&world),
              add_tiles(&world));
     repeat_texture(world.meshes, 20);
+    assert_closed(take_shot(&world), glms_mat4_identity());
+}
+
+static void the_plain_box_in_fog(void **state) {
+    scene world = room_scene();
+    world.fog = (scene_fog){true, 1, 9, {{0.3f, 0.4f, 0.5f}}};
+    add_node(&world, "", SCENE_NONE, glms_scale_make(HALF_SIZE), add_room(&world), 0);
     assert_closed(take_shot(&world), glms_mat4_identity());
 }
 
@@ -147,6 +157,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_of_twelve_triangles),
         cmocka_unit_test(the_box_with_a_repeating_texture_in_fog),
+        cmocka_unit_test(the_plain_box_in_fog),
         cmocka_unit_test(six_turned_objects),
         cmocka_unit_test(walls_divided_finely_and_unevenly),
         cmocka_unit_test(t_junctions_closed_by_collinear_triangles),

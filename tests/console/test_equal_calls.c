@@ -32,6 +32,10 @@ static void pack_still_life(void **state) {
     assert_pack_equal(SOURCE_DIR "/examples/still-life/scene.yaml", 1, 6);
 }
 
+static void pack_large_faces(void **state) {
+    assert_pack_equal(SOURCE_DIR "/tests/console/large_faces.yaml", 1, 10);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(maths),           cmocka_unit_test(lighting),
@@ -39,7 +43,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(views),           cmocka_unit_test(mesh_in_view),
         cmocka_unit_test(mesh_anywhere),   cmocka_unit_test(pack_torus),
         cmocka_unit_test(pack_still_life), cmocka_unit_test(surfaces),
-        cmocka_unit_test(gathering),
+        cmocka_unit_test(gathering),       cmocka_unit_test(pack_large_faces),
     };
     if (argc > 1) {
         cmocka_set_test_filter(argv[1]);

@@ -65,7 +65,7 @@ static void vary_faces(stage *set, random_state *random, int size) {
             }
         }
         cluster->triangle_count += face->positions[3] == face->positions[2] ? 1 : 2;
-        set->splits[i] = one_in(random, 3) ? random_word(random) & 31 : 0;
+        set->splits[i] = one_in(random, 3) ? 31 : one_in(random, 2) ? random_word(random) & 255 : 0;
         set->nudges[i] = (int16_t)within(random, size);
     }
 }
@@ -96,10 +96,11 @@ static void vary_geometry(stage *set, random_state *random, int size, int positi
     cluster->flags |= one_in(random, 6) ? GTL_CLUSTER_BAKED : 0;
     cluster->flags |= one_in(random, 5) ? GTL_CLUSTER_SPLITS : 0;
     cluster->longest_edge = 4 * size;
-    set->def.limits = (gtl_piece_limits){.tolerance = random_between(random, 0, 20),
-                                         .max_levels = random_between(random, 0, 15),
-                                         .one_pass = one_in(random, 8),
-                                         .max_pieces = random_between(random, 1, 300)};
+    set->def.limits =
+        (gtl_piece_limits){.tolerance = random_between(random, 0, 20),
+                           .max_levels = random_between(random, 0, 15),
+                           .one_pass = one_in(random, 8),
+                           .max_pieces = random_between(random, 1, one_in(random, 2) ? 300 : 3000)};
     vary_vertices(set, random, size);
     vary_faces(set, random, size);
     set->material.color = gtl_color_from_word(random_word(random) & 0xFFFFFF);

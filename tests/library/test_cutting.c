@@ -43,6 +43,21 @@ static void make_room(stage *set, random_state *random, gtl_point half, bool as_
     set->def.far_depth = 0;
 }
 
+// Every edge may be halved, for perspective or for fog alone; or only those that meet corner 0.
+static void allow_splits(stage *set, int kind) {
+    static const uint8_t ends[3][2] = {{0, 1}, {2, 0}, {1, 2}};
+    static const uint8_t bits[3] = {GTL_SPLIT_0_1, GTL_SPLIT_2_0, GTL_SPLIT_1_2};
+    for (int i = 0; kind && set->cluster.flat_face_count == 12 && i < 12; i++) {
+        const uint8_t *at = set->faces[i].positions;
+        set->splits[i] = 0;
+        for (int edge = 0; edge < 3; edge++) {
+            if (kind == 1 || !at[ends[edge][0]] || !at[ends[edge][1]]) {
+                set->splits[i] |= kind == 2 ? bits[edge] : GTL_SPLIT_FOG_0_1 << edge;
+            }
+        }
+    }
+}
+
 static void no_background_shows_inside_a_closed_room(void **state) {
     random_state random = {1};
     uint32_t pieces = 0;
@@ -52,8 +67,13 @@ static void no_background_shows_inside_a_closed_room(void **state) {
                           random_between(&random, 2000, 16000)};
         make_room(set, &random, half, pose % 2);
         set->cluster.flags = pose % 3 ? GTL_CLUSTER_SPLITS : 0;
-        set->def.limits.max_pieces = 6000;
-        set->def.limits.tolerance = 4;
+        allow_splits(set, random_between(&random, 0, 3));
+        if (random_word(&random) % 2) {
+            set->def.fog = (gtl_fog){1000, random_between(&random, 2000, 20000), {0, 0, 255, 0}};
+        }
+        set->def.limits.max_pieces =
+            random_word(&random) % 2 ? 6000 : random_between(&random, 40, 400);
+        set->def.limits.tolerance = random_between(&random, 0, 6);
         set->def.viewport = pose % 7 ? (gtl_rect){0, 0, 320, 240} : (gtl_rect){0, 0, 640, 480};
         // Mostly up against a wall, a hair farther than the near plane's corners and the shaking.
         int32_t eye[3], halves[3] = {half.x - 100, half.y - 40, half.z - 100};
@@ -68,6 +88,7 @@ static void no_background_shows_inside_a_closed_room(void **state) {
             {eye[0], eye[1], eye[2]}};
         draw_stage(set);
         assert_int_equal(set->status, GTL_OK);
+        assert_in_range(set->list.stats.pieces, 0, set->def.limits.max_pieces);
         pieces += set->list.stats.pieces;
         const uint16_t *vram = picture_of(set);
         for (int y = 0; y < set->view.viewport.height; y++) {
@@ -129,12 +150,13 @@ static void clipped_corners_keep_their_colours_and_uvs(void **state) {
     }
 }
 
-// The worst distance, in pixels, at which the GPU draws a row of the floor from where it belongs.
-static double worst_stray(stage *set) {
+// The worst distance, in pixels, at which the GPU draws a row of the floor from where it belongs;
+// of the polygons with this much blue.
+static double worst_stray_of(stage *set, int blue) {
     int count = draw_stage(set);
     double worst = 0;
     for (const polygon *shape = set->drawn; shape < set->drawn + count; shape++) {
-        for (int i = 0; i < shape->corner_count; i++) {
+        for (int i = 0; shape->colors[0].b == blue && i < shape->corner_count; i++) {
             for (int j = i < 2 ? 0 : i - 2; j < i; j++) {
                 double from = shape->screen[i].y + 0.5 - 120, to = shape->screen[j].y + 0.5 - 120;
                 double true_middle = 2 / (1 / from + 1 / to); // rows go as 1 / depth
@@ -145,6 +167,10 @@ static double worst_stray(stage *set) {
         }
     }
     return worst;
+}
+
+static double worst_stray(stage *set) {
+    return worst_stray_of(set, 0);
 }
 
 static void subdivision_meets_its_tolerance_within_its_limits(void **state) {
@@ -162,6 +188,90 @@ static void subdivision_meets_its_tolerance_within_its_limits(void **state) {
     assert_in_range(set->list.stats.pieces, 16, 60);
     set->def.limits = (gtl_piece_limits){.no_subdivision = 1};
     assert_true(worst_stray(set) > 50);
+}
+
+// That floor several times over, of which the last alone is blue.
+static stage *floors_stage(int count) {
+    stage *set = floor_stage();
+    set->cluster.flags |= GTL_CLUSTER_SPLITS;
+    set->cluster.longest_edge = 18000;
+    set->cluster.smooth_face_count = count;
+    set->cluster.triangle_count = 2 * count;
+    set->cluster.shade_count = 3;
+    set->tints[2] = (gtl_color){0, 0, 255, 0};
+    for (int i = 0; i < count; i++) {
+        set->faces[i] = set->faces[0];
+        set->splits[i] = 31;
+    }
+    memset(set->faces[count - 1].shades, 2, 4);
+    return set;
+}
+
+static void the_tolerance_rises_evenly_when_pieces_run_short(void **state) {
+    double before = 2.5;
+    for (uint32_t most = 1200; most >= 150; most /= 2) {
+        stage *set = floors_stage(8);
+        set->def.limits = (gtl_piece_limits){.tolerance = 2, .max_pieces = most};
+        double first = worst_stray(set), last = worst_stray_of(set, 255);
+        assert_int_equal(set->status, GTL_OK);
+        assert_int_equal(set->list.stats.lost_pieces, 0);
+        assert_in_range(set->list.stats.pieces, most / 5, most);
+        assert_true(first == last && first > before);
+        before = first;
+    }
+}
+
+static void only_the_default_tolerance_gives_way_to_the_frame(void **state) {
+    stage *set = floors_stage(12);
+    set->def.limits = (gtl_piece_limits){.tolerance = 2, .max_pieces = 8000};
+    assert_true(worst_stray(set) <= 2.5);
+    assert_in_range(set->list.stats.pieces, 2500, 8000);
+    set->def.limits.tolerance = 0;
+    assert_true(worst_stray(set) < 10);
+    assert_in_range(set->list.stats.pieces, 500, 2000);
+
+    set = floors_stage(2);
+    assert_true(worst_stray(set) <= 2.5);
+}
+
+static void only_a_full_buffer_is_reported_as_one(void **state) {
+    stage *set = floors_stage(2);
+    set->def.limits.max_pieces = 1;
+    draw_stage(set);
+    assert_int_equal(set->status, GTL_OK);
+    assert_true(set->list.stats.lost_pieces > 0);
+
+    // The floor is then coarser, and still whole.
+    set = floors_stage(2);
+    set->packet_words = 1000;
+    draw_stage(set);
+    assert_int_equal(set->status, GTL_BUFFER_FULL);
+    const uint16_t *vram = picture_of(set);
+    for (int at = 140 * 320; at < 240 * 320; at++) {
+        assert_int_not_equal(vram[at / 320 * RASTER_WIDTH + at % 320], BACKGROUND);
+    }
+}
+
+// The floor as two white triangles, in black fog.
+static void an_edge_marked_for_fog_is_halved_for_nothing_else(void **state) {
+    stage *set = floors_stage(2);
+    set->faces[0] = (gtl_face){{0, 1, 2, 2}, {0}};
+    set->faces[1] = (gtl_face){{2, 1, 3, 3}, {0}};
+    set->cluster.triangle_count = 2;
+    set->tints[0] = (gtl_color){248, 248, 248, 0};
+    memset(set->splits, GTL_SPLIT_FOG_0_1 | GTL_SPLIT_FOG_2_0 | GTL_SPLIT_FOG_1_2, 2);
+    draw_stage(set);
+    assert_in_range(set->list.stats.pieces, 2, 12);
+
+    set->def.fog = (gtl_fog){1000, 5000, {0, 0, 0, 0}};
+    draw_stage(set);
+    const uint16_t *vram = picture_of(set);
+    for (int y = 135; y < 240; y++) {
+        double clear = fmin(fmax((5000 - 400.0 * 200 / (y + 0.5 - 120)) / 4000, 0), 1);
+        for (int x = 100; x < 220; x++) {
+            assert_near(vram[y * RASTER_WIDTH + x] & 31, 31 * clear, 3);
+        }
+    }
 }
 
 static void a_face_shows_from_the_nearest_depth_to_the_farthest(void **state) {
@@ -185,6 +295,10 @@ int main(void) {
         cmocka_unit_test(no_background_shows_inside_a_closed_room),
         cmocka_unit_test(clipped_corners_keep_their_colours_and_uvs),
         cmocka_unit_test(subdivision_meets_its_tolerance_within_its_limits),
+        cmocka_unit_test(the_tolerance_rises_evenly_when_pieces_run_short),
+        cmocka_unit_test(only_the_default_tolerance_gives_way_to_the_frame),
+        cmocka_unit_test(only_a_full_buffer_is_reported_as_one),
+        cmocka_unit_test(an_edge_marked_for_fog_is_halved_for_nothing_else),
         cmocka_unit_test(a_face_shows_from_the_nearest_depth_to_the_farthest),
     };
     gpu = raster_create();

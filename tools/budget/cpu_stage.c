@@ -24,6 +24,7 @@ static const struct {
     {"src/*/*subdivi*:*", CPU_SUBDIVIDE},
     {"src/*/*bisect*:*", CPU_SUBDIVIDE},
     {"src/*/split*:*", CPU_SUBDIVIDE},
+    {"src/*/strays.*", CPU_SUBDIVIDE},
     {"src/face/edge_rule.c:*", CPU_SUBDIVIDE},
     {"src/face/tolerance.c:*", CPU_SUBDIVIDE},
     {"src/face/*overlay*", CPU_OVERLAY},

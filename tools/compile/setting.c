@@ -209,11 +209,7 @@ void compile_bounds(pack_builder *pack) {
     arrfree(spheres);
 }
 
-// Cracks open where the pieces run out, and many thin faces want more than a few large ones.
+// Subdivision may take as many again as clipping.
 void allow_for_split_faces(pack_builder *pack) {
-    enum { PIECES_A_FACE = 8 };
-    uint32_t *most = &pack->scene.limits.max_pieces;
-    if (arrlen(pack->splits)) {
-        *most += *most + (uint32_t)fmin(3.0 * *most, PIECES_A_FACE * (double)arrlen(pack->splits));
-    }
+    pack->scene.limits.max_pieces *= arrlen(pack->splits) ? 2 : 1;
 }

@@ -14,8 +14,9 @@ static const float LEVEL_EDGE = 0.35f;
 static const float PANEL_SHARE = 0.17f, PANEL_BREADTH = 2, UPRIGHT_SINE = 0.002f;
 static const float PANEL_EDGE_SHARE = 0.06f; // of the model, for each face of it
 
-// Along an edge under this share of the fog's range, fog is never wrong by more than an eighth.
-static const float FOG_SHARE = 0.5f;
+// Along an edge under half the fog's range, fog is never wrong by more than an eighth. In a thin,
+// distant fog, edges that are short beside its distance are not worth halving either.
+static const float FOG_RANGE_SHARE = 0.5f, FOG_DISTANCE_SHARE = 0.4f;
 
 // Faces joined in one plane. Each is at the index of its root.
 typedef struct patch {
@@ -92,7 +93,8 @@ void mark_warping_faces(fixed_mesh *mesh, const merged_mesh *merged, const mesh_
 float longest_evenly_fogged(const mesh_context *context) {
     const scene_fog *fog = &context->world->fog;
     return fog->enabled && context->world->settings.subdivision >= 0
-               ? FOG_SHARE * (fog->far - fog->near) * (float)context->units_per_metre
+               ? fmaxf(FOG_RANGE_SHARE * (fog->far - fog->near), FOG_DISTANCE_SHARE * fog->far) *
+                     (float)context->units_per_metre
                : INFINITY;
 }
 

@@ -1,0 +1,48 @@
+// Which clusters are searched for faces to subdivide.
+#include "draw/limits.h"
+#include "face/edge_rule.h"
+#include "face/split_queue.h"
+#include "face/tolerance.h"
+
+// No edge of this length is halved, but for fog, if its nearer end is deeper.
+static inline uint32_t deepest_halved(const gtl_view *view, uint32_t longest) {
+    return longest < UINT16_MAX ? (longest << 12) / view->split_scale + 1 : UINT32_MAX / 4;
+}
+
+static inline uint32_t stretched(uint32_t length, uint32_t stretch) {
+    return multiply_high(stretch << 8, length << 12) + 2;
+}
+
+bool gtl_may_subdivide(gtl_gte *gte, cutter *cut, const gtl_cluster *cluster) {
+    const gtl_view *view = cut->view;
+    const uint32_t edge = cluster->longest_edge < 1u << 17 ? cluster->longest_edge : 1u << 17;
+    const uint32_t longest = (uint32_t)min_i32((int32_t)stretched(edge, cut->stretch), UINT16_MAX);
+    const gtl_sphere *bounds = &cluster->bounds;
+    const int32_t middle = view_position(gte, &(gtl_vec3){bounds->x, bounds->y, bounds->z, 0}).z;
+    const int32_t radius = (int32_t)stretched(bounds->radius, cut->stretch) + 2;
+    const gtl_view_fog *fog = &view->fog_ramp;
+    const bool in_fog = fog->range &&
+                        ((int32_t)longest > even_fog_span(fog) || longest == UINT16_MAX) &&
+                        middle + radius > fog->start && middle - radius < fog->start + fog->range;
+    split_queue *queue = &cut->queue;
+    const uint32_t deepest = deepest_halved(view, longest);
+    queue->search.weight = 0;
+    if (!in_fog && middle - radius > (int32_t)deepest) {
+        return false;
+    }
+    if (queue->start) {
+        gtl_fit_tolerance(cut);
+    } else {
+        queue->start = view->list->end;
+        queue->search.tolerance = least_tolerance(&view->limits) * TOLERANCE_STEPS;
+        queue->levels = view->limits.max_levels;
+        queue->face_count = queue->stray = 0;
+        queue->reserved = 0;
+        cut->queue_faces = gtl_queue_faces;
+    }
+    queue->search.deepest = in_fog ? UINT32_MAX : deepest + longest;
+    queue->search.weight =
+        longest < UINT16_MAX ? (deepest << 8) / view->split_scale * 16 + 16 : UINT32_MAX;
+    queue->search.even_fog_span = in_fog ? even_fog_span(fog) : INT32_MAX;
+    return queue->levels;
+}
