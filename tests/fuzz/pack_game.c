@@ -123,7 +123,10 @@ void use_as_a_game_would(const gtl_pack *pack) {
     }
     gtl_pack_find_node(pack, "absent");
     frame best = draw_frame(pack, GTL_SIMD_BEST), scalar = draw_frame(pack, GTL_SIMD_SCALAR);
-    REQUIRE(memcmp(best.memory, scalar.memory, best.words * sizeof(uint32_t)) == 0);
+    // Subdivision leaves its working past the last packet, padding included.
+    ptrdiff_t used = best.list.next - best.memory;
+    REQUIRE(used == scalar.list.next - scalar.memory);
+    REQUIRE(memcmp(best.memory, scalar.memory, (size_t)used * sizeof(uint32_t)) == 0);
     rasterise(pack, &best);
     free(best.memory);
     free(scalar.memory);
