@@ -122,7 +122,7 @@ FUNCTION gtl_bisect_faces
     sll     $t0, 24
     bnez    $t1, 1f
     sw      $t0, WORK_COMMAND(WORK)
-    move    BC, $zero
+    andi    BC, TRAIT_SORTS_WHOLE
 
 1:  addiu   A, WORK, WORK_CORNERS
     addiu   B, A, VERTEX_SIZE
@@ -139,8 +139,19 @@ FUNCTION gtl_bisect_faces
     RANK_TO B
     sw      $v0, STEP_BC(STEP)
     RANK_TO A
+    lw      $t2, VERTEX_Z(B)
+    lw      $t3, VERTEX_Z(C)
+    lw      $t4, VERTEX_Z(A)
     lbu     $t0, 11(AB)
     lbu     $t1, 15(AB)
+    addu    $t2, $t3
+    beq     $t0, $t1, 2f
+    andi    $at, BC, TRAIT_SORTS_WHOLE
+    sra     $t4, $t2, 1
+2:  bnez    $at, 3f
+    addu    $t2, $t4
+    move    $t2, $zero
+3:  sw      $t2, WORK_FACE_DEPTH(WORK)
     move    CA, $v0
     bne     $t0, $t1, .Lquad
     move    NEW, STEP
@@ -330,14 +341,16 @@ FUNCTION gtl_bisect_faces
     move    $a1, B
     move    $a3, $zero
 .Lsort_triangle:
+    lw      $v0, WORK_FACE_DEPTH(WORK)
+    lw      $t3, WORK_NUDGE(WORK)
+    bnez    $v0, 1f
+    lw      $v1, WORK_TRIANGLE_SCALE(WORK)
     lw      $v0, VERTEX_Z(A)
     lw      $t0, VERTEX_Z(B)
     lw      $t2, VERTEX_Z(C)
-    lw      $t3, WORK_NUDGE(WORK)
-    lw      $v1, WORK_TRIANGLE_SCALE(WORK)
     addu    $v0, $t0
     addu    $v0, $t2
-    sll     $t1, $t3, 1
+1:  sll     $t1, $t3, 1
     addu    $t1, $t3
     move    $a0, A
     move    $a2, C

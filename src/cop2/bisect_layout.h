@@ -22,6 +22,7 @@
 #define LINES_SHIFT 8 // in a vertex's marks
 
 // Above the lines in a queued face's traits.
+#define TRAIT_SORTS_WHOLE 0x4000 // its pieces all go in the slot that it would have had
 #define TRAIT_SMOOTH_SHIFT 15
 #define TRAIT_NUDGE_SHIFT 16
 
@@ -58,11 +59,11 @@
 #define VERTEX_SIZE 52
 
 // split_step.
-#define STEP_B 52
-#define STEP_C 56
-#define STEP_AB 60
-#define STEP_BC 64
-#define STEP_CA 68
+#define STEP_AB 52
+#define STEP_BC 56
+#define STEP_CA 60
+#define STEP_B 64
+#define STEP_C 68
 #define STEP_EARLIER 72
 #define STEP_SIZE 76
 
@@ -97,15 +98,16 @@
 #define WORK_TRANSLATION 184
 #define WORK_FLAT_STYLE 196
 #define WORK_NUDGE 200
-#define WORK_CORNERS 204
-#define WORK_STEPS 360
-#define WORK_STEPS_END 968
+#define WORK_FACE_DEPTH 204
+#define WORK_CORNERS 208
+#define WORK_STEPS 364
+#define WORK_STEPS_END 972
 
 // Its words for the assembly.
-#define WORK_FACE 968
-#define WORK_LAST_FACE 972
-#define WORK_COMMAND 976
-#define WORK_COLOR_BYTES 980
-#define WORK_CORNER_BYTES 984
+#define WORK_FACE 972
+#define WORK_LAST_FACE 976
+#define WORK_COMMAND 980
+#define WORK_COLOR_BYTES 984
+#define WORK_CORNER_BYTES 988
 
 #endif

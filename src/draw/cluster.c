@@ -194,6 +194,7 @@ void gtl_draw_one_by_one(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clust
         return;
     }
     draw->cut.stretch = draw->lighting.frame->stretch;
+    draw->cut.final_count = draw->back_facing - draw->run.view->list->stats.back_facing;
     const bool scales_biases = place & PLACE_SCALED && cluster->flags & GTL_CLUSTER_NUDGED;
     for (; cluster != end; cluster++) {
         (scales_biases ? draw_scaled_cluster : draw_cluster)(gte, draw, cluster, place, both_sides);

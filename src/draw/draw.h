@@ -39,10 +39,6 @@ static inline const gtl_material *materials_of(const gtl_geometry *geometry,
     return options && options->materials ? options->materials : geometry->materials;
 }
 
-static inline uint32_t counted_triangles(const gtl_draw_stats *stats) {
-    return stats->drawn + stats->out_of_view + stats->no_room;
-}
-
 static inline uint32_t losses(const gtl_draw_stats *stats) {
     return stats->no_room + stats->lost_pieces;
 }

@@ -56,7 +56,8 @@ static int32_t rank_of(const bisection *work, const split_vertex *a, const split
     const int32_t x = (int32_t)magnitude(a->at.x - b->at.x),
                   y = (int32_t)magnitude(a->at.y - b->at.y),
                   z = (int32_t)magnitude(a->at.z - b->at.z);
-    return 3 * max_i32(max_i32(x, y), z) + 2 * (x + y + z) + 1;
+    const uint32_t longest = (uint32_t)max_i32(max_i32(x, y), z);
+    return (int32_t)(3 * longest + 2 * (uint32_t)(x + y + z) + 1);
 }
 
 static bool is_in_view(const split_vertex *a, const split_vertex *b, const split_vertex *c) {
@@ -74,8 +75,13 @@ static void choose_slot(bisection *work, int32_t depth_sum, bool quad) {
     work->writer.slot = &work->slots[clamp_i32(slot, 0, work->slot_count - 1)];
 }
 
+static void choose_piece_slot(bisection *work, const triangle *t) {
+    choose_slot(work, work->face_depth ? work->face_depth : t->a->at.z + t->b->at.z + t->c->at.z,
+                false);
+}
+
 static void draw_whole(bisection *work, const triangle *t) {
-    choose_slot(work, t->a->at.z + t->b->at.z + t->c->at.z, false);
+    choose_piece_slot(work, t);
     if (is_sure(t->a, t->b, t->c)) {
         gtl_write_piece(&work->writer, &t->a->at, &t->b->at, &t->c->at, NULL);
     } else {
@@ -139,7 +145,7 @@ static bool advance(bisection *work, division *face) {
     const triangle second = {middle, t.b, t.c, rank_of(work, middle, t.b), t.bc, across};
     if (are_one_quad(&first, &second) && is_in_view(t.a, middle, t.c) &&
         is_in_view(middle, t.b, t.c)) {
-        choose_slot(work, t.a->at.z + t.b->at.z + t.c->at.z, false);
+        choose_piece_slot(work, &t);
         gtl_write_piece(&work->writer, &t.a->at, &middle->at, &t.c->at, &t.b->at);
         return false;
     }
@@ -171,14 +177,18 @@ static bool begin_face(bisection *work, division *face, const queued_face *queue
     }
     const int32_t across = rank_of(work, c, b);
     const triangle first = {a, b, c, rank_of(work, b, a), across, rank_of(work, c, a)};
-    if (queued->corners[3] >> 24 == queued->corners[2] >> 24) {
+    const bool lone = queued->corners[3] >> 24 == queued->corners[2] >> 24;
+    const int32_t diagonal = b->at.z + c->at.z;
+    work->face_depth =
+        queued->traits & TRAIT_SORTS_WHOLE ? diagonal + (lone ? a->at.z : diagonal >> 1) : 0;
+    if (lone) {
         face->current = first;
         return is_in_view(a, b, c);
     }
     make_corner(work, d, queued, 3);
     const triangle second = {d, c, b, rank_of(work, d, c), across, rank_of(work, d, b)};
     if (are_one_quad(&first, &second)) {
-        choose_slot(work, b->at.z + c->at.z, true);
+        choose_slot(work, diagonal, true);
         gtl_write_piece(&work->writer, &a->at, &b->at, &c->at, &d->at);
         return false;
     }

@@ -16,8 +16,8 @@ typedef struct split_vertex {
 // middle. An edge's rank is positive if it is to be halved, and otherwise zero.
 typedef struct split_step {
     split_vertex middle;
-    const split_vertex *b, *c;
     int32_t ab, bc, ca;
+    const split_vertex *b, *c;
     struct split_step *earlier; // the step whose triangle has waited longer, or null
 } split_step;
 
@@ -42,6 +42,7 @@ typedef struct bisection {
     uint32_t flat_style;
 
     int32_t nudge;
+    int32_t face_depth; // three times that of its middle, if the face sorts whole; or 0
     split_vertex corners[3];
     split_step steps[QUICK_STEPS];
     uint32_t for_assembly[5];

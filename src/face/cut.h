@@ -22,8 +22,9 @@ typedef struct split_queue {
     uint32_t *start; // the buffer's true end; null until the draw needs the other fields
     uint32_t levels; // the view's `max_levels`, or 0 if the queue overflowed
     uint32_t face_count;
-    uint32_t stray;   // pixels, summed over the faces
-    int32_t reserved; // the pieces that they take undivided
+    uint32_t stray;                        // pixels, summed over the faces
+    int32_t reserved;                      // the pieces that they take undivided
+    uint32_t drawn_before, counted_before; // the list's, when the queue began
 
     // Its tolerance is the draw's, in TOLERANCE_STEPS, and only rises. The rest is for the cluster
     // being drawn, whose weight is 0 if it needs no search.
@@ -33,8 +34,9 @@ typedef struct split_queue {
 // What the cutting in one draw call shares.
 typedef struct cutter {
     const gtl_view *view;
-    uint32_t stretch;    // the frame's
-    int32_t pieces_left; // of the view's `max_pieces`; below zero, by those that it left out
+    uint32_t stretch;     // the frame's
+    uint32_t final_count; // what counted_triangles would come to, if none looked away
+    int32_t pieces_left;  // of the view's `max_pieces`; below zero, by those that it left out
     split_queue queue;
 
     // Queues those of the faces that have an edge to halve, adds them to the set, and sees that the
@@ -47,6 +49,10 @@ static inline void begin_cutting(cutter *cut, const gtl_view *view) {
     cut->view = view;
     cut->pieces_left = (int32_t)view->limits.max_pieces;
     cut->queue.start = NULL;
+}
+
+static inline uint32_t counted_triangles(const gtl_draw_stats *stats) {
+    return stats->drawn + stats->out_of_view + stats->no_room;
 }
 
 // For a face's positions as a word.

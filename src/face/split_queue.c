@@ -184,6 +184,14 @@ keep_shown(gtl_gte *gte, cutter *cut, const face_run *run, const gtl_cluster *cl
     return kept;
 }
 
+// The depth biases order whole faces. Only in a face that is deep beside its distance do the pieces
+// sort better by their own middles.
+static inline bool sorts_whole(const vertex_cache *cache, uint32_t word) {
+    const int32_t a = cache->depth[word & 0xFF].z, b = cache->depth[word >> 8 & 0xFF].z,
+                  c = cache->depth[word >> 16 & 0xFF].z, d = cache->depth[word >> 24].z;
+    return max_i32(max_i32(a, b), max_i32(c, d)) < 2 * min_i32(min_i32(a, b), min_i32(c, d));
+}
+
 // Writes each face's record below the one before. Returns the last.
 __attribute__((noinline)) static queued_face *write_faces(queued_face *record, const face_run *run,
                                                           const gtl_cluster *cluster,
@@ -208,7 +216,9 @@ __attribute__((noinline)) static queued_face *write_faces(queued_face *record, c
         record--;
         record->uvs[0] = uvs ? uvs[2 * index] : 0;
         record->uvs[1] = uvs ? uvs[2 * index + 1] : 0;
-        record->traits = lines_of(splits[index], lone) | (uint32_t)smooth << TRAIT_SMOOTH_SHIFT |
+        record->traits = lines_of(splits[index], lone) |
+                         (!found->unsure && sorts_whole(cache, positions) ? TRAIT_SORTS_WHOLE : 0) |
+                         (uint32_t)smooth << TRAIT_SMOOTH_SHIFT |
                          (nudges ? (uint32_t)nudges[index] << TRAIT_NUDGE_SHIFT : 0);
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {

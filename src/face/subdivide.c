@@ -71,7 +71,7 @@ static void subdivide_queue(gtl_gte *gte, cutter *cut, const face_run *run) {
     bisection *work = &(bisection){0}; // whose pointers are too large for the cache
 #endif
     split_step deep_steps[MOST_STEPS - QUICK_STEPS];
-    gtl_fit_tolerance(cut);
+    gtl_fit_tolerance(cut, 0);
     gtl_piece_writer_init(&work->writer, gte, cut->view, &work->list);
     work->tolerance = cut->queue.search.tolerance;
     work->levels = cut->queue.levels;

@@ -2,11 +2,18 @@
 
 #include "face/edge_rule.h"
 
+// Rough costs on the console, in units of 50 cycles.
 enum {
-    // What the GPU sets up in a frame at 30 Hz, textured and in fog, and about what the CPU sends.
-    FRAME_TRIANGLES = 2000,
-    FEWEST_ADDED_PIECES = 192, // however full the frame is, so that a near face keeps its shape
+    FRAME = 18000, // four fifths of one at 30 Hz
+    TRIANGLE = 6,  // that is drawn, with its share of those that are not
+    TRIANGLE_IN_FOG_OR_LIGHTS = 10,
+    QUEUED_FACE = 50, // with its share of the search
+    ADDED_PIECE = 9,
+    ROOM_AT_ONE_PIXEL = 12000, // to subdivide the inside of one; it falls as the tolerance rises
 };
+
+// However full the frame is, so that near faces keep their shape.
+enum { FEWEST_ADDED_PIECES = 192, MOST_FORESEEN_TOLERANCE = 6 * TOLERANCE_STEPS };
 
 static int32_t largest_part(gtl_point vector) {
     return max_i32((int32_t)magnitude(vector.x),
@@ -44,17 +51,37 @@ uint16_t gtl_stray_of_large_face(const gtl_view *view, const gtl_point corners[4
     return (uint16_t)(LEAST_STRAY + total / 4);
 }
 
-void gtl_fit_tolerance(cutter *cut) {
+// What the frame has left for the queue. Of the triangles to come, about as large a share will be
+// drawn as has been so far.
+static int32_t rest_of_frame(const cutter *cut, uint32_t triangles_to_come) {
+    enum { MOST_COUNTED = 1 << 15, SMALLEST_SAMPLE = 256 };
+    const gtl_view *view = cut->view;
+    const gtl_draw_stats *stats = &view->list->stats;
+    const split_queue *queue = &cut->queue;
+    if (stats->drawn + stats->pieces >= MOST_COUNTED) {
+        return 0;
+    }
+    const uint32_t sample = counted_triangles(stats) - queue->counted_before + SMALLEST_SAMPLE;
+    const uint32_t to_be_drawn = (uint32_t)clamp_i32((int32_t)triangles_to_come, 0, MOST_COUNTED) *
+                                 (stats->drawn - queue->drawn_before) / sample;
+    const uint32_t each =
+        view->fog_ramp.range || view->has_sources ? TRIANGLE_IN_FOG_OR_LIGHTS : TRIANGLE;
+    return FRAME - (int32_t)((stats->drawn + to_be_drawn) * each + stats->pieces * ADDED_PIECE);
+}
+
+void gtl_fit_tolerance(cutter *cut, uint32_t triangles_to_come) {
     split_queue *queue = &cut->queue;
-    int32_t allowed = spare_pieces(cut);
+    int32_t allowed = spare_pieces(cut), needed = 0;
     if (!cut->view->limits.tolerance) {
-        const gtl_draw_stats *stats = &cut->view->list->stats;
-        const int32_t sent = (int32_t)(stats->drawn + stats->pieces + 2 * queue->face_count);
-        allowed = min_i32(allowed, max_i32(FRAME_TRIANGLES - sent, FEWEST_ADDED_PIECES));
+        const int32_t rest = rest_of_frame(cut, triangles_to_come);
+        const int32_t fit = (rest - (int32_t)queue->face_count * QUEUED_FACE) / ADDED_PIECE;
+        allowed = min_i32(allowed, max_i32(fit, FEWEST_ADDED_PIECES));
+        // Finding and queueing faces costs more than dividing them, so it pays to rise early.
+        needed = min_i32(ROOM_AT_ONE_PIXEL * TOLERANCE_STEPS / max_i32(rest, 1),
+                         MOST_FORESEEN_TOLERANCE);
     }
     // A face gains about a piece for each tolerance by which it strays.
-    const uint32_t needed = queue->stray * TOLERANCE_STEPS / (uint32_t)max_i32(allowed, 1);
-    if (needed > queue->search.tolerance) {
-        queue->search.tolerance = needed < LARGEST_TOLERANCE ? needed : LARGEST_TOLERANCE;
-    }
+    const uint32_t to_fit = queue->stray * TOLERANCE_STEPS / (uint32_t)max_i32(allowed, 1);
+    needed = to_fit < LARGEST_TOLERANCE ? max_i32(needed, (int32_t)to_fit) : LARGEST_TOLERANCE;
+    queue->search.tolerance = (uint32_t)max_i32(needed, (int32_t)queue->search.tolerance);
 }

@@ -13,7 +13,8 @@ static inline int32_t spare_pieces(const cutter *cut) {
 // space.
 uint16_t gtl_stray_of_large_face(const gtl_view *view, const gtl_point corners[4]);
 
-// Raises the queue's tolerance until the pieces that its faces seem to need are to be had.
-void gtl_fit_tolerance(cutter *cut);
+// Raises the queue's tolerance until the pieces that its faces seem to need are to be had. The draw
+// has yet to come to so many of its triangles.
+void gtl_fit_tolerance(cutter *cut, uint32_t triangles_to_come);
 
 #endif

@@ -11,6 +11,7 @@ static timed_frame frame_of(const char *path, scene_changes changes) {
     tour *still = tour_of_still(path, &changes, &log);
     if (!still || !tour_time(still, &log)) {
         fail_msg("%s", log.error);
+        return (timed_frame){0};
     }
     timed_frame frame = still->frames[0];
     assert_int_equal(frame.stats.no_room + frame.stats.lost_pieces, 0);

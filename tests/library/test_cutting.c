@@ -252,6 +252,23 @@ static void only_a_full_buffer_is_reported_as_one(void **state) {
     }
 }
 
+static void a_shallow_face_sorts_the_same_whole_and_in_pieces(void **state) {
+    stage *set = floors_stage(1);
+    for (int i = 0; i < 4; i++) {
+        set->positions[i] = (gtl_vec3){i & 1 ? 500 : -500, 400, i & 2 ? 800 : 1500, 0};
+    }
+    set->def.far_depth = 2000;
+    set->def.limits.no_subdivision = 1;
+    assert_int_equal(draw_stage(set), 1);
+    const int slot = (int)set->drawn[0].slot;
+    set->def.limits.no_subdivision = 0;
+    const int count = draw_stage(set);
+    assert_true(count > 4);
+    for (int i = 0; i < count; i++) {
+        assert_int_equal(set->drawn[i].slot, slot);
+    }
+}
+
 // The floor as two white triangles, in black fog.
 static void an_edge_marked_for_fog_is_halved_for_nothing_else(void **state) {
     stage *set = floors_stage(2);
@@ -298,6 +315,7 @@ int main(void) {
         cmocka_unit_test(the_tolerance_rises_evenly_when_pieces_run_short),
         cmocka_unit_test(only_the_default_tolerance_gives_way_to_the_frame),
         cmocka_unit_test(only_a_full_buffer_is_reported_as_one),
+        cmocka_unit_test(a_shallow_face_sorts_the_same_whole_and_in_pieces),
         cmocka_unit_test(an_edge_marked_for_fog_is_halved_for_nothing_else),
         cmocka_unit_test(a_face_shows_from_the_nearest_depth_to_the_farthest),
     };
