@@ -14,6 +14,7 @@ typedef struct split_vertex {
 
 // One cut, and the triangle that waits while the other half is divided. Its corner `a` is the
 // middle. An edge's rank is positive if it is to be halved, and otherwise zero.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the console, at 32 bits, has none
 typedef struct split_step {
     split_vertex middle;
     int32_t ab, bc, ca;
