@@ -9,18 +9,23 @@ function(gtelight_library name)
     draw/view_load.c pack/contents.c pack/max_words.c pack/open.c
     face/clip.c face/facing.c face/put_off.c face/split_queue.c face/edge_rule.c face/faces.c
     face/piece.c face/polygon.c face/split_cluster.c face/subdivide.c face/tolerance.c
-    shade/baked.c shade/choice.c shade/fold.c shade/mesh_space.c shade/object.c shade/surface.c
-    shade/unlit.c vertex/cache.c vertex/frame.c draw/cluster.c draw/frustum.c pack/posed.c
-    draw/mesh.c pack/draw.c draw/enter.c draw/draw.c draw/runs.c)
+    shade/baked.c shade/choice.c shade/mesh_space.c shade/object.c shade/surface.c
+    shade/unlit.c vertex/cache.c pack/posed.c)
+  # The linker keeps this order, which puts code that runs together in different lines of the
+  # console's 4 KB instruction cache: here a small draw's, which goes on in cop2/faces.S.
+  list(APPEND sources
+    draw/mesh.c draw/small_instances.c pack/draw.c draw/small.c)
   if(GTELIGHT_FOR_PS1)
-    list(APPEND sources cop2/faces.S cop2/marks.S cop2/shades.S cop2/asserts.c cop2/bytes.c)
+    list(APPEND sources cop2/faces.S cop2/asserts.c cop2/bytes.c)
     list(APPEND sources cop2/batch.S cop2/gather.S cop2/rig_pass.S cop2/light_pass.S)
     list(APPEND sources cop2/bisect.S cop2/bisect_asserts.c cop2/strays.S)
   else()
-    list(APPEND sources face/loops.c light/gather.c shade/passes.c vertex/passes.c)
+    list(APPEND sources draw/enter.c face/loops.c light/gather.c shade/passes.c vertex/passes.c)
     list(APPEND sources light/highlight/light_pass.c light/highlight/rig_pass.c)
     list(APPEND sources face/bisect.c face/strays.c)
   endif()
+  list(APPEND sources pack/objects.c draw/draw.c draw/runs.c draw/cluster.c draw/frustum.c
+    draw/run_setup.c draw/small_run.c vertex/frame.c shade/fold.c)
   # Right after the light pass, which calls it, so that both fit the console's instruction cache.
   list(APPEND sources light/highlight/half_vector.c)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)

@@ -30,6 +30,7 @@ typedef struct gtl_pack {
     uint32_t resident_size;  // only gtl_pack_upload_at's pixels lie past this many bytes
     uint32_t triangle_count; // in a draw of every node
     uint32_t reach;          // the farthest that any of them lies from the pack's origin, at most
+    const gtl_cluster *lone_cluster; // if that is all it draws, and in the pack's own space
     gtl_pack_sections sections;
     gtl_pack_counts counts;
 } gtl_pack;

@@ -48,6 +48,10 @@ ASSERT_OFFSET(gtl_view, slot_count, VIEW_SLOT_COUNT);
 ASSERT_OFFSET(gtl_view, slot_scale, VIEW_TRIANGLE_SCALE);
 ASSERT_OFFSET(gtl_view, list, VIEW_LIST);
 ASSERT_OFFSET(gtl_view, fog_colors, VIEW_FOG_COLORS);
+ASSERT_OFFSET(gtl_view, outer_slopes, VIEW_OUTER_SLOPES);
+ASSERT_OFFSET(gtl_view, world, VIEW_WORLD);
+ASSERT_OFFSET(gtl_view, world.rigid, VIEW_IS_RIGID);
+ASSERT_OFFSET(gtl_transform, translation, TRANSFORM_PIVOT);
 GTL_STATIC_ASSERT(GTL_FULL_FOG_WEIGHT == FULL_FOG_WEIGHT, "cop2/layout.h");
 
 ASSERT_OFFSET(gtl_draw_list, table, LIST_TABLE);

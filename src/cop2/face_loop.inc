@@ -1,6 +1,7 @@
 // The loop that culls faces and writes their packets. Its C version is gtl_faces_draw_plain in
 // face/faces.c. Each style has a copy of the whole loop in one piece, so that it can never evict
-// itself from the direct-mapped instruction cache.
+// itself from the direct-mapped instruction cache, and a section of its own, so that a game can
+// leave it out.
 #include "cop2/registers.inc"
 
 #define CACHE $a0
@@ -222,14 +223,19 @@
     SPREAD_UVS \corners, \first
 .endm
 
-// Corner `i`: its shade in fog and its position, and the added pass, whose colours gather in T4.
-.macro STORE_FOGGED_CORNER entry, i, first
+// Corner `i`'s fog weight into T0, and the entry of its shade into T3.
+.macro FIND_FOGGED_CORNER entry, i, first
     lbu     T0, CACHE_FOG(\entry)
 .if smooth
     ENTRY   T3, T5, (\first + \i)
 .elseif \i == 0
     ENTRY   T3, T5, (2 * \first)
 .endif
+.endm
+
+// Stores its shade in fog and its position, and the added pass, whose colours gather in T4. The
+// `next` corner is found while the GTE works.
+.macro STORE_FOGGED_CORNER entry, i, first, next
     lwc2    RGBC, CACHE_COLOR(T3)
     sll     T1, T0, 5
     mtc2    T1, IR0
@@ -239,8 +245,16 @@
     cop2    GTL_DPCS
     sll     T0, 2
     addu    T1, T0
+.ifnb \next
+    lbu     T0, CACHE_FOG(\next)
+.endif
     lw      T1, 0(T1)
     sw      T2, screen + \i * stride(PACKET)
+.ifnb \next
+.if smooth
+    ENTRY   T3, T5, (\first + \i + 1)
+.endif
+.endif
     sw      T2, added + 8 + 8 * \i(PACKET)
     sw      T1, added + 4 + 8 * \i(PACKET)
 .if \i == 0
@@ -252,6 +266,9 @@
     nop
     cop2    GTL_DPCS
     sw      T2, screen + \i * stride(PACKET)
+.ifnb \next
+    FIND_FOGGED_CORNER \next, (\i + 1), \first
+.endif
 .endif
     swc2    RGB2, color + \i * stride(PACKET)
 .endm
@@ -353,11 +370,14 @@
     sw      T4, body_end(PACKET)
 .endif
 .if fogged
-    STORE_FOGGED_CORNER \p, 0, \first
-    STORE_FOGGED_CORNER \q, 1, \first
-    STORE_FOGGED_CORNER \r, 2, \first
+    FIND_FOGGED_CORNER \p, 0, \first
+    STORE_FOGGED_CORNER \p, 0, \first, \q
+    STORE_FOGGED_CORNER \q, 1, \first, \r
 .if \corners == 4
+    STORE_FOGGED_CORNER \r, 2, \first, D
     STORE_FOGGED_CORNER D, 3, 0
+.else
+    STORE_FOGGED_CORNER \r, 2, \first
 .endif
 .elseif lit_late
 .if !textured
@@ -485,8 +505,7 @@
 // Each face's corners are decoded, and the word of the face after it is loaded, while the GTE takes
 // the two areas of the face before. The second area is of corners 3, 1, 2, so its sign is reversed.
 .macro FACE_LOOP name, style
-    .align 4
-.Lenter_\name:
+LOCAL_FUNCTION faces_\name, 4
 .if \style & STYLE_ADDED
     lwc2    HELD_FOG_COLORS, SAVED_FOG_COLORS($sp)
 .endif
@@ -582,4 +601,5 @@
     lui     T5, %hi(.Lplain_\name)
     j       .Lmarked
     addiu   T5, %lo(.Lplain_\name)
+END faces_\name
 .endm

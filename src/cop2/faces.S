@@ -1,13 +1,6 @@
 // gtl_draw_run, and a face loop for each style. Its C version is face/loops.c.
 #include "cop2/face_loop.inc"
 
-// The loops and the table of one stage, in sections of their own so that a game can leave them out.
-.macro BEGIN_LOOPS name
-    .section .text.\name, "ax"
-    .type \name, @function
-\name:
-.endm
-
 .macro LOOP_TABLE name, loops:vararg
     .section .rodata.\name, "a"
     .align 2
@@ -15,7 +8,7 @@
     .type \name, @object
 \name:
 .irp loop, \loops
-    .word .Lenter_\loop
+    .word faces_\loop
 .endr
     .size \name, . - \name
 .endm
@@ -28,14 +21,7 @@
 #define ADDED STYLE_ADDED
 #define OVERLAY STYLE_OVERLAY
 
-// The commonest loops lie on either side of gtl_draw_run and its vertex passes, where they share no
-// line of the instruction cache with those.
-BEGIN_LOOPS gtl_plain_face_loops
-    FACE_LOOP flat, 0
-    FACE_LOOP smooth, SMOOTH
-    FACE_LOOP by_position, (SMOOTH|SHORTCUT)
-    FACE_LOOP lit_late, SHORTCUT
-END gtl_plain_face_loops
+#include "cop2/enter.inc"
 
 // const gtl_cluster *(gtl_gte *, face_run *run, const gtl_cluster *cluster, const gtl_cluster *end)
 // Loads go in groups, so that the stores between them cost nothing.
@@ -215,10 +201,11 @@ FUNCTION gtl_draw_run
 END gtl_draw_run
 
 #include "cop2/vertices.inc"
+#include "cop2/marks.inc"
 
 // A corner is marked, T3 has the marks of all four and T4 those of B. Goes back to the loop's
 // .Lplain, in T5, as if the face looked away where it is out of view or put off.
-BEGIN_LOOPS gtl_marked_face
+LOCAL_FUNCTION gtl_marked_face
 .Lmarked:
     lbu     T2, CACHE_OUTSIDE(A)
     andi    T3, OUTSIDE_UNSURE
@@ -252,37 +239,38 @@ BEGIN_LOOPS gtl_marked_face
     li      T2, -1
 END gtl_marked_face
 
-BEGIN_LOOPS gtl_textured_face_loops
-    FACE_LOOP textured_lit_late, (TEXTURED|SHORTCUT)
-    FACE_LOOP textured_smooth, (TEXTURED|SMOOTH)
-    FACE_LOOP textured_flat, TEXTURED
-    FACE_LOOP textured_by_position, (TEXTURED|SMOOTH|SHORTCUT)
-    FACE_LOOP windowed_smooth, (TEXTURED|WINDOWED|SMOOTH)
-    FACE_LOOP windowed_flat, (TEXTURED|WINDOWED)
-END gtl_textured_face_loops
+#include "cop2/shades.inc"
 
-BEGIN_LOOPS gtl_fogged_face_loops
-    FACE_LOOP fogged_smooth, (FOGGED|SMOOTH)
-    FACE_LOOP fogged_flat, FOGGED
-END gtl_fogged_face_loops
+LOCAL_FUNCTION gtl_cull_rarely
+    RARE_CULLING
+END gtl_cull_rarely
 
-BEGIN_LOOPS gtl_fogged_textured_face_loops
-    FACE_LOOP added_smooth, (FOGGED|TEXTURED|ADDED|SMOOTH)
-    FACE_LOOP added_flat, (FOGGED|TEXTURED|ADDED)
-    FACE_LOOP added_windowed_smooth, (FOGGED|TEXTURED|ADDED|WINDOWED|SMOOTH)
-    FACE_LOOP added_windowed_flat, (FOGGED|TEXTURED|ADDED|WINDOWED)
-    FACE_LOOP darkened_smooth, (FOGGED|TEXTURED|SMOOTH)
-    FACE_LOOP darkened_flat, (FOGGED|TEXTURED)
-    FACE_LOOP darkened_windowed_smooth, (FOGGED|TEXTURED|WINDOWED|SMOOTH)
-    FACE_LOOP darkened_windowed_flat, (FOGGED|TEXTURED|WINDOWED)
-END gtl_fogged_textured_face_loops
-
-BEGIN_LOOPS gtl_overlay_face_loops
-    FACE_LOOP overlay_smooth, (OVERLAY|SMOOTH)
-    FACE_LOOP overlay_flat, OVERLAY
-    FACE_LOOP overlay_fogged_smooth, (OVERLAY|FOGGED|SMOOTH)
-    FACE_LOOP overlay_fogged_flat, (OVERLAY|FOGGED)
-END gtl_overlay_face_loops
+// The cache is direct-mapped, so a loop that lies a multiple of 4 KB from the passes that run with it
+// costs both their lines for every cluster. This order keeps the common loops clear of theirs. After
+// a change in size, `scripts/bench console` shows whether it still does.
+FACE_LOOP fogged_flat, FOGGED
+FACE_LOOP added_smooth, (FOGGED|TEXTURED|ADDED|SMOOTH)
+FACE_LOOP added_flat, (FOGGED|TEXTURED|ADDED)
+FACE_LOOP darkened_flat, (FOGGED|TEXTURED)
+FACE_LOOP windowed_smooth, (TEXTURED|WINDOWED|SMOOTH)
+FACE_LOOP darkened_smooth, (FOGGED|TEXTURED|SMOOTH)
+FACE_LOOP overlay_fogged_flat, (OVERLAY|FOGGED)
+FACE_LOOP fogged_smooth, (FOGGED|SMOOTH)
+FACE_LOOP flat, 0
+FACE_LOOP textured_flat, TEXTURED
+FACE_LOOP darkened_windowed_flat, (FOGGED|TEXTURED|WINDOWED)
+FACE_LOOP textured_smooth, (TEXTURED|SMOOTH)
+FACE_LOOP by_position, (SMOOTH|SHORTCUT)
+FACE_LOOP textured_by_position, (TEXTURED|SMOOTH|SHORTCUT)
+FACE_LOOP overlay_flat, OVERLAY
+FACE_LOOP smooth, SMOOTH
+FACE_LOOP textured_lit_late, (TEXTURED|SHORTCUT)
+FACE_LOOP added_windowed_flat, (FOGGED|TEXTURED|ADDED|WINDOWED)
+FACE_LOOP windowed_flat, (TEXTURED|WINDOWED)
+FACE_LOOP overlay_smooth, (OVERLAY|SMOOTH)
+FACE_LOOP darkened_windowed_smooth, (FOGGED|TEXTURED|WINDOWED|SMOOTH)
+FACE_LOOP overlay_fogged_smooth, (OVERLAY|FOGGED|SMOOTH)
+FACE_LOOP added_windowed_smooth, (FOGGED|TEXTURED|ADDED|WINDOWED|SMOOTH)
 
 // In the order that loops_for, in face/loops.h, gives.
 LOOP_TABLE gtl_plain_loops, flat, smooth, lit_late, by_position

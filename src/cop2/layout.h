@@ -91,6 +91,12 @@
 #define VIEW_QUAD_SCALE 60
 #define VIEW_LIST 64
 #define VIEW_FOG_COLORS 68
+#define VIEW_OUTER_SLOPES 584
+#define VIEW_WORLD 592
+#define VIEW_IS_RIGID 648
+
+// gtl_transform.
+#define TRANSFORM_PIVOT 20
 
 // gtl_draw_list.
 #define LIST_TABLE 0

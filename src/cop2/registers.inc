@@ -35,6 +35,12 @@
 #define RES1 $23
 #define MAC0 $24
 #define LZCS $30
+#define MAC1 $25
+#define MAC2 $26
+#define MAC3 $27
+#define TRX $5
+#define TRY $6
+#define TRZ $7
 #define DQB $28
 #define MAC1 $25
 #define MAC2 $26
@@ -65,6 +71,13 @@
 .ifnb \rest
     ON_STACK \op, (\offset + 4), \rest
 .endif
+.endm
+
+.macro LOCAL_FUNCTION name, alignment=2
+    .section .text.\name, "ax"
+    .align \alignment
+    .type \name, @function
+\name:
 .endm
 
 .macro END name

@@ -52,27 +52,40 @@ FUNCTION gtl_project_rigid, gtl_draw_run
     START_PASS GEOMETRY_POSITIONS, CLUSTER_FIRST_POSITION, CLUSTER_POSITION_COUNT
 1:  cop2    GTL_RTPT
     lw      $t0, 24($a1)
-    lw      $t1, 28($a1)
-    lw      $t2, 32($a1)
-    lw      $t3, 36($a1)
-    swc2    SXY0, CACHE_SCREEN + 0($a0)
-    swc2    SXY1, CACHE_SCREEN + 4($a0)
-    swc2    SXY2, CACHE_SCREEN + 8($a0)
-    swc2    SZ1, CACHE_DEPTH + 0($a0)
-    swc2    SZ2, CACHE_DEPTH + 4($a0)
-    swc2    SZ3, CACHE_DEPTH + 8($a0)
-    lw      $t4, 40($a1)
-    lw      $t5, 44($a1)
     addiu   $a0, 12
     sltu    $v0, $a0, $a2
-    WRITE_THREE
-    bnez    $v0, 1b
+    beqz    $v0, 2f
     addiu   $a1, 24
+    lw      $t1, 4($a1)
+    lw      $t2, 8($a1)
+    lw      $t3, 12($a1)
+    swc2    SXY0, CACHE_SCREEN - 12($a0)
+    swc2    SXY1, CACHE_SCREEN - 8($a0)
+    swc2    SXY2, CACHE_SCREEN - 4($a0)
+    swc2    SZ1, CACHE_DEPTH - 12($a0)
+    lw      $t4, 16($a1)
+    mtc2    $t0, VXY0
+    mtc2    $t1, VZ0
+    mtc2    $t2, VXY1
+    mtc2    $t3, VZ1
+    mtc2    $t4, VXY2
+    lwc2    VZ2, 20($a1)
+    swc2    SZ2, CACHE_DEPTH - 8($a0)
+    b       1b
+    swc2    SZ3, CACHE_DEPTH - 4($a0)
+2:  swc2    SXY0, CACHE_SCREEN - 12($a0)
+    swc2    SXY1, CACHE_SCREEN - 8($a0)
+    swc2    SXY2, CACHE_SCREEN - 4($a0)
+    swc2    SZ1, CACHE_DEPTH - 12($a0)
+    swc2    SZ2, CACHE_DEPTH - 8($a0)
     jr      $ra
-    nop
+    swc2    SZ3, CACHE_DEPTH - 4($a0)
 END gtl_project_rigid
 
-FUNCTION gtl_shade_rig, gtl_draw_run
+// Here, it shares no line of the instruction cache with the rest of a small draw.
+FACE_LOOP lit_late, SHORTCUT
+
+FUNCTION gtl_shade_rig
     lwc2    RGBC, RUN_TINT($a1)
     START_PASS GEOMETRY_NORMALS, CLUSTER_FIRST_NORMAL, CLUSTER_SHADE_COUNT
 1:  cop2    GTL_NCCT
@@ -91,7 +104,7 @@ FUNCTION gtl_shade_rig, gtl_draw_run
 END gtl_shade_rig
 
 // Each position's pad holds its normal's Z, which saves a load in four.
-FUNCTION gtl_project_and_light, gtl_draw_run
+FUNCTION gtl_project_and_light
     lw      $t0, RUN_GEOMETRY($a1)
     lw      $a0, RUN_CACHE($a1)
     lw      $t6, RUN_CACHED($a1)

@@ -16,8 +16,8 @@ static void turn_over(gtl_gte *gte, mesh_draw *draw) {
     gtl_frame_turn_lights_over(gte);
 }
 
-void gtl_draw_both_sides(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                         const gtl_cluster *end, unsigned place) {
+const gtl_cluster *gtl_draw_both_sides(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
+                                       const gtl_cluster *end) {
     face_run *run = &draw->run;
     cluster_pass *const project = run->passes[0], *const second = run->passes[1];
     for (; cluster != end && gtl_draw_run(gte, run, cluster, cluster + 1) != cluster; cluster++) {
@@ -32,9 +32,7 @@ void gtl_draw_both_sides(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clust
         run->passes[1] = second;
         turn_over(gte, draw);
     }
-    if (cluster != end) {
-        gtl_draw_one_by_one(gte, draw, cluster, end, place, true);
-    }
+    return cluster;
 }
 
 // Fills the cache but for its colours. Returns its MARKED_ bits.
@@ -127,8 +125,8 @@ RARE void shade_and_emit_with_overlay(gtl_gte *gte, mesh_draw *draw, const gtl_c
     }
 }
 
-static void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, unsigned place,
-                         bool both_sides) {
+static void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
+                         unsigned place) {
     face_run *run = &draw->run;
     const unsigned marks = project(gte, draw, cluster, place);
     if (marks & MARKED_ALL_OUT) {
@@ -149,10 +147,10 @@ static void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clust
         if (marks && !backs) {
             count_out_of_view(run->view, run->out_of_view);
         }
-        if (both_sides) {
+        if (draw->both_sides) {
             turn_over(gte, draw);
         }
-        if (backs || !both_sides) {
+        if (backs || !draw->both_sides) {
             return;
         }
     }
@@ -160,7 +158,7 @@ static void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clust
 
 // A scaled object's depth biases scale with it. To spare the stack, a large cluster goes in parts.
 RARE void draw_scaled_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                              unsigned place, bool both_sides) {
+                              unsigned place) {
     enum { PART_FACES = 128 };
     const gtl_geometry *geometry = draw->run.geometry;
     const int32_t scale = (int32_t)(draw->lighting.frame->stretch >> 4);
@@ -181,13 +179,13 @@ RARE void draw_scaled_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *
             biases[i] = saturate_i16(
                 geometry->nudges[cluster->first_nudge + first + (uint32_t)i] * scale >> 8);
         }
-        draw_cluster(gte, draw, &part, place, both_sides);
+        draw_cluster(gte, draw, &part, place);
     }
     draw->run.geometry = geometry;
 }
 
 void gtl_draw_one_by_one(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                         const gtl_cluster *end, unsigned place, bool both_sides) {
+                         const gtl_cluster *end, unsigned place) {
     if (cluster->flags & GTL_CLUSTER_SPLITS && draw->run.view->limits.max_levels &&
         !gtl_stages.subdivision) {
         gtl_leave_out(draw, cluster, end);
@@ -195,8 +193,8 @@ void gtl_draw_one_by_one(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clust
     }
     draw->cut.stretch = draw->lighting.frame->stretch;
     draw->cut.final_count = draw->back_facing - draw->run.view->list->stats.back_facing;
-    const bool scales_biases = place & PLACE_SCALED && cluster->flags & GTL_CLUSTER_NUDGED;
     for (; cluster != end; cluster++) {
-        (scales_biases ? draw_scaled_cluster : draw_cluster)(gte, draw, cluster, place, both_sides);
+        const bool scales_biases = place & PLACE_SCALED && cluster->flags & GTL_CLUSTER_NUDGED;
+        (scales_biases ? draw_scaled_cluster : draw_cluster)(gte, draw, cluster, place);
     }
 }

@@ -2,40 +2,64 @@
 
 #include <gtelight/math.h>
 
+#include "draw/run_setup.h"
 #include "draw/runs.h"
 #include "light/rig_registers.h"
 
-void gtl_draw_take_rig(mesh_draw *draw, const gtl_light_rig *rig) {
-    rig_to_registers(rig, draw->own_directions, draw->own_colors);
-    draw->lighting.rig = rig;
-    draw->lighting.colors = draw->own_colors;
-    draw->world_directions = draw->own_directions;
+void gtl_draw_begin(gtl_gte *gte, mesh_draw *draw, const gtl_view *view,
+                    const gtl_geometry *geometry, const gtl_draw_options *options,
+                    uint32_t triangle_count) {
+    const gtl_draw_stats *stats = &view->list->stats;
+    begin_run(gte, &draw->run, &draw->cache, view, geometry, options);
+    draw->run.lighting = &draw->lighting;
+    draw->materials = materials_of(geometry, options);
+    draw->back_facing = stats->back_facing + counted_triangles(stats) + triangle_count;
+    draw->losses = losses(stats);
+    draw->lacks_stage = false;
+    draw->plain_run = (run_kind){0, 0};
+    begin_cutting(&draw->cut, view);
+    draw->lighting.rig = &view->rig;
+    draw->lighting.colors = view->light_colors;
+    draw->world_directions = view->world.lights;
+    if (options && options->rig) {
+        rig_to_registers(options->rig, draw->own_directions, draw->own_colors);
+        draw->lighting.rig = options->rig;
+        draw->lighting.colors = draw->own_colors;
+        draw->world_directions = draw->own_directions;
+    }
 }
 
-unsigned gtl_draw_measure_frame(gtl_gte *gte, mesh_draw *draw) {
-    gtl_view_frame *frame = &draw->own_frame;
-    gtl_frame_measure(gte, frame, draw->lighting.rig, &draw->lighting.to_world->matrix);
-    return (frame->rigid ? 0 : PLACE_SCALED) | (frame->mirrored ? PLACE_MIRRORED : 0);
+gtl_status gtl_draw_end(gtl_gte *gte, mesh_draw *draw) {
+    if (draw->cut.queue.start) {
+        gtl_stages.subdivision->subdivide_queue(gte, &draw->cut, &draw->run);
+    }
+    gtl_draw_stats *stats = &draw->run.view->list->stats;
+    stats->back_facing = draw->back_facing - counted_triangles(stats);
+    return draw->lacks_stage                                               ? GTL_STAGE_MISSING
+           : losses(stats) - pieces_past_limit(&draw->cut) == draw->losses ? GTL_OK
+                                                                           : GTL_BUFFER_FULL;
 }
 
-unsigned gtl_draw_enter_world(gtl_gte *gte, mesh_draw *draw) {
+unsigned gtl_draw_enter_own_frame(gtl_gte *gte, mesh_draw *draw, const gtl_transform *to_world) {
     static const gtl_transform identity = GTL_TRANSFORM_IDENTITY;
     const gtl_view *view = draw->run.view;
-    if (!view->world.rigid || draw->world_directions != view->world.lights) {
-        gtl_locate_object(gte, view, &identity, 0);
-        return enter_object(gte, draw, &identity, false);
-    }
-    draw->lighting.to_world = NULL;
-    draw->lighting.frame = &view->world;
-    gtl_draw_enter_node(gte, draw, NULL);
-    return 0;
-}
-
-void gtl_draw_enter_node(gtl_gte *gte, mesh_draw *draw, const gtl_transform *rigid) {
     draw_lighting *lighting = &draw->lighting;
-    lighting->rigid = rigid;
-    lighting->directions = rigid ? draw->node_directions : lighting->frame->lights;
-    gtl_frame_load(gte, lighting->frame, rigid, draw->node_directions);
+    if (!to_world) {
+        to_world = &identity;
+        gtl_cull_object(gte, view, to_world, 0);
+    }
+    gtl_view_frame *frame = &draw->own_frame;
+    lighting->to_world = to_world;
+    lighting->frame = frame;
+    lighting->rigid = NULL;
+    lighting->directions = frame->lights;
+    const bool is_rigid = gtl_enter_object(gte, to_world, draw->world_directions, false);
+    read_frame(gte, frame);
+    if (is_rigid) {
+        return 0;
+    }
+    gtl_frame_measure(gte, frame, lighting->rig, &to_world->matrix);
+    return (frame->rigid ? 0 : PLACE_SCALED) | (frame->mirrored ? PLACE_MIRRORED : 0);
 }
 
 // Locates several clusters before drawing any, which spares the instruction cache and lets
@@ -66,30 +90,22 @@ RARE void draw_located(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster
     }
 }
 
-RARE void locate_and_draw(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *first,
-                          const gtl_pack_mesh *mesh, unsigned shared) {
-    const gtl_sphere bounds = mesh->bounds;
-    const unsigned place =
-        gtl_locate_sphere(gte, draw->run.view, &(gtl_point){bounds.x, bounds.y, bounds.z},
-                          stretched(bounds.radius, draw->lighting.frame->stretch));
-    shared |= place & SPHERE_AT_EYE ? PLACE_EYE_WITHIN : 0;
-    if (place & SPHERE_OUT_OF_VIEW) {
-        count_out_of_view(draw->run.view, mesh->triangle_count);
-    } else if (place & SPHERE_MIXED && mesh->cluster_count > 1) {
-        draw_located(gte, draw, first, mesh->cluster_count, shared);
-    } else {
-        gtl_draw_clusters(gte, draw, first, first + mesh->cluster_count, place | shared);
-    }
-}
-
 void gtl_draw_mesh(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clusters,
                    const gtl_pack_mesh *mesh, unsigned place) {
-    const gtl_cluster *first = &clusters[mesh->first_cluster];
     draw->lighting.bounds = &mesh->bounds;
     draw->lighting.origin = &mesh->origin;
     draw->lighting.surface_key = 0;
     if (place & SPHERE_MIXED) {
-        locate_and_draw(gte, draw, first, mesh, place & (PLACE_SCALED | PLACE_MIRRORED));
+        place = (place & (PLACE_SCALED | PLACE_MIRRORED)) |
+                locate_bounds(gte, draw->run.view, &mesh->bounds, draw->lighting.frame->stretch);
+        place |= place & SPHERE_AT_EYE ? PLACE_EYE_WITHIN : 0;
+    }
+    const gtl_cluster *first = &clusters[mesh->first_cluster];
+    if (place & SPHERE_OUT_OF_VIEW) {
+        count_out_of_view(draw->run.view, mesh->triangle_count);
+    } else if (place & SPHERE_MIXED && mesh->cluster_count > 1) {
+        draw_located(gte, draw, first, mesh->cluster_count,
+                     place & (PLACE_SCALED | PLACE_MIRRORED | PLACE_EYE_WITHIN));
     } else {
         gtl_draw_clusters(gte, draw, first, first + mesh->cluster_count, place);
     }

@@ -1,37 +1,51 @@
+// The console has cop2/enter.inc.
 #include "draw/enter.h"
 
 #include "vertex/frame.h"
 
-// If no element is much over 1, the matrix stretches by less than this.
-enum { SMALL_STRETCH = 3, LARGEST_ELEMENT = GTL_ONE + 8 };
-
-// Sets a half's sign bit if that element is too large.
-ALWAYS_INLINE uint32_t large_elements(uint32_t pair) {
-    const uint32_t raised = pair + LARGEST_ELEMENT * 0x10001u;
-    return raised | (2 * LARGEST_ELEMENT * 0x10001u - raised);
+// Of the pyramid with these packed slopes, at a depth below 2^28.
+static inline uint32_t half_width(uint32_t slopes, uint32_t depth) {
+    return multiply_high(slopes << 16, depth << 4);
 }
 
-// Leaves the view's RT loaded with the pivot in TR, and the matrix's columns in V0 to V2.
-ALWAYS_INLINE unsigned locate_object(gtl_gte *gte, const gtl_view *view,
-                                     const gtl_transform *to_world, uint32_t reach, bool is_rigid) {
+static inline uint32_t half_height(uint32_t slopes, uint32_t depth) {
+    return multiply_high(slopes & 0xFFFF0000u, depth << 4);
+}
+
+// Sets a half's sign bit if that element is much over 1.
+ALWAYS_INLINE uint32_t large_elements(uint32_t pair) {
+    enum { LARGEST = GTL_ONE + 8 };
+    const uint32_t raised = pair + LARGEST * 0x10001u;
+    return raised | (2 * LARGEST * 0x10001u - raised);
+}
+
+ALWAYS_INLINE bool stretches_under_threefold(const gtl_transform *transform) {
+    const matrix_words m = words_of(transform);
+    return !((large_elements(m.m00_m01) | large_elements(m.m02_m10) | large_elements(m.m11_m12) |
+              large_elements(m.m20_m21) | large_elements(m.m22 & 0xFFFF)) &
+             0x80008000u);
+}
+
+// One less for a negative value.
+ALWAYS_INLINE uint32_t about_magnitude(uint32_t value) {
+    return value >> 31 ? ~value : value;
+}
+
+// It tests a box that holds the object unless its matrix is large, so most calls never read that.
+bool gtl_cull_object(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world,
+                     uint32_t reach) {
     load_transform(gte, &view->world.to_view);
     const column pivot = transform_point(gte, column_of(&to_world->translation));
-    const matrix_words matrix = words_of(to_world);
-    const uint32_t large = large_elements(matrix.m00_m01) | large_elements(matrix.m02_m10) |
-                           large_elements(matrix.m11_m12) | large_elements(matrix.m20_m21) |
-                           large_elements(matrix.m22 & 0xFFFF);
     load_translation(gte, pivot);
-    load_columns(gte, matrix);
-    if ((!is_rigid && large & 0x80008000u) || !view->world.rigid || reach >> 27) {
-        return SPHERE_MIXED;
+    const uint32_t radius = 3 * reach + reach / 32 + 4, farthest = pivot.z + radius;
+    const uint32_t slopes = view->outer_slopes;
+    if (__builtin_expect(farthest <= (uint32_t)view->draw_distance + 2 * radius &&
+                             about_magnitude(pivot.x) <= half_width(slopes, farthest) + radius &&
+                             about_magnitude(pivot.y) <= half_height(slopes, farthest) + radius,
+                         true)) {
+        return false;
     }
-    return locate(view, pivot,
-                  (int32_t)with_stretch_margin(is_rigid ? reach : SMALL_STRETCH * reach));
-}
-
-unsigned gtl_locate_object(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world,
-                           uint32_t reach) {
-    return locate_object(gte, view, to_world, reach, false);
+    return !(reach >> 24) && view->world.rigid && stretches_under_threefold(to_world);
 }
 
 // Each of these is from 0 to 15 if a value is within about 8 of what a rotation has.
@@ -67,27 +81,16 @@ ALWAYS_INLINE bool is_surely_rigid(gtl_gte *gte, matrix_words matrix, column a, 
            16;
 }
 
-bool gtl_enter_frame(gtl_gte *gte, gtl_view_frame *frame, const uint32_t directions[5],
-                     bool is_promised) {
+bool gtl_enter_object(gtl_gte *gte, const gtl_transform *to_world, const uint32_t directions[5],
+                      bool is_promised) {
     matrix_words matrix = words_of(directions);
     load_matrix_words(gte, GTL_LLM, matrix);
-    store_words(frame->lights, turned_lights(gte));
-    gtl_point *pivot = &frame->to_view.translation;
-    pivot->x = (int32_t)gtl_gte_result(gte, GTL_TRX);
-    pivot->y = (int32_t)gtl_gte_result(gte, GTL_TRY);
-    pivot->z = (int32_t)gtl_gte_result(gte, GTL_TRZ);
+    load_columns(gte, words_of(to_world));
+    matrix = turned_lights(gte);
+    load_matrix_words(gte, GTL_LLM, matrix);
     column a, b, c;
     multiply_columns(gte, RT, a, b, c);
     matrix = from_columns(a, b, c);
-    store_words(&frame->to_view, matrix);
     load_matrix_words(gte, GTL_RT, matrix);
-    frame->stretch = with_stretch_margin(GTL_ONE);
-    frame->rigid = true;
-    frame->mirrored = false;
     return is_promised || is_surely_rigid(gte, matrix, a, b, c);
-}
-
-unsigned gtl_locate_rigid_object(gtl_gte *gte, const gtl_view *view, const gtl_transform *to_world,
-                                 uint32_t reach) {
-    return locate_object(gte, view, to_world, reach, true);
 }

@@ -19,59 +19,43 @@ enum {
     SPHERE_MIXED = SPHERE_UNSAFE | SPHERE_OFF_CENTRE | SPHERE_AT_FOG_START,
 };
 
-// Times 4096, and positive outside.
-ALWAYS_INLINE int32_t past_side(const gtl_view_side *side, int32_t offset, int32_t depth) {
-    return side->outward * offset - side->back * depth;
+// The centre is in view space, and the radius below 2^30.
+unsigned gtl_locate_exactly(const gtl_view *view, uint32_t x, uint32_t y, uint32_t z,
+                            uint32_t radius);
+
+// The same. Most spheres have their centre in the viewport and their box within the GPU's limits,
+// which is quicker to see.
+ALWAYS_INLINE unsigned locate(const gtl_view *view, column centre, uint32_t radius) {
+    radius += 4; // for the rounding down of the centre and of each position
+    const uint32_t slopes = view->inner_slopes, nearest = centre.z - radius;
+    const uint32_t across = magnitude((int32_t)centre.x), down = magnitude((int32_t)centre.y);
+    const uint32_t reach = (across / 2 > down ? across / 2 : down) + radius;
+    const uint32_t from_nearest = nearest - (uint32_t)view->nearest_depth;
+    const uint32_t spare = (((slopes & 0xFFFF) * centre.z >> 12) - across) |
+                           (((slopes >> 16) * centre.z >> 12) - down) |
+                           ((view->safe_slope * nearest >> 12) - reach);
+    if (__builtin_expect(spare >> 31 | ((across | down) + radius) >> 15 | from_nearest >> 16 ||
+                             from_nearest + 2 * radius >= view->plain_depths,
+                         false)) {
+        return gtl_locate_exactly(view, centre.x, centre.y, centre.z, radius);
+    }
+    const gtl_view_fog *fog = &view->fog_ramp;
+    if (!fog->range || (int32_t)(centre.z + radius) <= fog->start) {
+        return 0;
+    }
+    return (int32_t)nearest > fog->start ? SPHERE_IN_FOG : SPHERE_IN_FOG | SPHERE_AT_FOG_START;
 }
 
-// The centre is in view space, and the radius below 2^30.
-ALWAYS_INLINE unsigned locate(const gtl_view *view, column centre, int32_t radius) {
-    enum { LARGEST_TESTED = 1 << 17 }; // within this, a distance from a side fits 32 bits
-    radius += 4;                       // for the rounding down of the centre and of each position
-    const int32_t draw_distance = view->draw_distance;
-    uint32_t across = magnitude((int32_t)centre.x), down = magnitude((int32_t)centre.y);
-    int32_t depth = (int32_t)centre.z;
-    if (depth < -radius || depth > draw_distance + radius) {
-        return SPHERE_OUT_OF_VIEW;
-    }
-    const int32_t nearest = depth - radius, farthest = add_i32(depth, radius);
-    unsigned place = 0;
-    if (__builtin_expect((across | down | (uint32_t)max_i32(depth, 0) >> 1) + (uint32_t)radius >
-                             INT16_MAX,
-                         false)) {
-        uint32_t farther = across > down ? across : down;
-        place = farther + (uint32_t)radius > INT16_MAX ? SPHERE_WIDE | SPHERE_UNSAFE : 0;
-        while ((across | down | magnitude(depth) | (uint32_t)radius) >= LARGEST_TESTED) {
-            across /= 2, down /= 2, depth /= 2, radius = radius / 2 + 2;
-        }
-    }
-    const int32_t reach = radius << 12;
-    const int32_t past_across = past_side(&view->visible[0], (int32_t)across, depth);
-    if (past_across > reach) {
-        return SPHERE_OUT_OF_VIEW;
-    }
-    const int32_t past = max_i32(past_across, past_side(&view->visible[1], (int32_t)down, depth));
-    if (past > reach) {
-        return SPHERE_OUT_OF_VIEW;
-    }
-    if (nearest < view->nearest_depth) {
-        place |= SPHERE_AT_EYE | SPHERE_UNSAFE;
-    } else if ((uint32_t)farthest >= (uint32_t)min_i32(draw_distance, GTL_GTE_MAX_DEPTH)) {
-        place |= SPHERE_UNSAFE;
-    }
-    if (view->fog_ramp.range && (uint32_t)farthest > (uint32_t)view->fog_ramp.start) {
-        place |=
-            nearest > view->fog_ramp.start ? SPHERE_IN_FOG : SPHERE_IN_FOG | SPHERE_AT_FOG_START;
-    }
-    if (past > -reach) {
-        place |= past >= 0 ? SPHERE_OFF_CENTRE : 0;
-        if (!(place & SPHERE_UNSAFE) &&
-            (past_side(&view->safe[1], (int32_t)down, depth) > -reach ||
-             past_side(&view->safe[0], (int32_t)across, depth) > -reach)) {
-            place |= SPHERE_UNSAFE;
-        }
-    }
-    return place;
+// For bounds under the RT and TR that are loaded, of a frame with this stretch.
+ALWAYS_INLINE unsigned locate_bounds(gtl_gte *gte, const gtl_view *view, const gtl_sphere *bounds,
+                                     uint32_t stretch) {
+    const aliased_word *words = (const aliased_word *)bounds;
+    const uint32_t x_and_y = words[0], z_and_radius = words[1];
+    gtl_gte_write(gte, GTL_VXY0, x_and_y);
+    gtl_gte_write(gte, GTL_VZ0, z_and_radius);
+    gtl_gte_start(gte, GTL_MULTIPLY(RT, V0, TR) | GTL_SF);
+    const uint32_t radius = multiply_high(stretch << 4, z_and_radius & 0xFFFF0000u);
+    return locate(view, read_sums(gte), radius);
 }
 
 // Under the RT and TR that are loaded. `radius` is in view space.

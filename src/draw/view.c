@@ -17,12 +17,18 @@ static int32_t side_margin(uint16_t focal_length) {
 }
 
 static gtl_view_side side_through(int32_t pixels, uint16_t focal_length) {
-    gtl_vec3 normal = gtl_normalize(focal_length, pixels, 0);
-    return (gtl_view_side){normal.x, normal.y};
+    const int32_t eighths =
+        (int32_t)gtl_sqrt((uint32_t)(focal_length * focal_length + pixels * pixels) << 6);
+    return (gtl_view_side){(focal_length * 8 * GTL_ONE + eighths / 2) / eighths,
+                           (pixels * 8 * GTL_ONE + eighths / 2) / eighths};
 }
 
 static uint32_t summed_pair(int32_t x, int32_t y) {
     return (uint32_t)x + ((uint32_t)y << 16);
+}
+
+static uint32_t slopes_to(int32_t across, int32_t down, uint16_t focal_length) {
+    return summed_pair(across * GTL_ONE / focal_length, down * GTL_ONE / focal_length);
 }
 
 static gtl_status init_frustum(gtl_view *view, const gtl_view_def *def) {
@@ -55,6 +61,10 @@ static gtl_status init_frustum(gtl_view *view, const gtl_view_def *def) {
     view->visible[1] = side_through(viewport.height / 2 + margin, focal_length);
     view->safe[0] = side_through(SAFE_HALF_WIDTH - margin, focal_length);
     view->safe[1] = side_through(SAFE_HALF_HEIGHT - margin, focal_length);
+    view->inner_slopes = slopes_to(viewport.width / 2, viewport.height / 2, focal_length);
+    view->outer_slopes =
+        slopes_to(viewport.width / 2 + margin + 1, viewport.height / 2 + margin + 1, focal_length);
+    view->safe_slope = slopes_to(SAFE_HALF_HEIGHT - margin, 0, focal_length);
     view->nearest_depth = focal_length / 2 + 1;
     return GTL_OK;
 }
@@ -85,15 +95,22 @@ static gtl_status init_slots(gtl_view *view, const gtl_view_def *def) {
     return GTL_OK;
 }
 
-// As DPCS takes black toward the fog's colour. Red and blue share a word, 16 bits each.
+// As DPCS takes black toward the fog's colour. Red and blue share a word, 16 bits each. Each
+// channel is a multiple of 4, so a quarter of the way adds a whole number to it.
 static void init_fog_colors(gtl_view *view) {
+    enum { QUARTER = FULL_FOG_WEIGHT / 4 };
     const uint32_t color = gtl_color_word(view->fog.color);
     uint32_t red_and_blue = 0, green = 0;
-    for (int weight = 0; color && weight <= FULL_FOG_WEIGHT; weight++) {
-        view->fog_colors[weight] = (red_and_blue >> 7 & 0xFF00FF) | (green >> 7 & 0xFF00);
+    for (uint32_t *entry = view->fog_colors; entry != view->fog_colors + QUARTER; entry++) {
+        const uint32_t added = ((red_and_blue & 0x7F807F80) | (green & 0x7F8000)) >> 7;
+#pragma GCC unroll 4
+        for (uint32_t i = 0; i < 4; i++) {
+            entry[i * QUARTER] = added + i * (color / 4);
+        }
         red_and_blue += color & 0xFF00FF;
         green += color & 0xFF00;
     }
+    view->fog_colors[FULL_FOG_WEIGHT] = color;
 }
 
 static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
@@ -119,7 +136,9 @@ static gtl_status init_fog(gtl_view *view, const gtl_fog *fog) {
         ramp->shift++;
     }
     ramp->scale = (((uint32_t)FULL_FOG_WEIGHT << ramp->shift) - 1) / (uint32_t)ramp->range + 1;
-    init_fog_colors(view);
+    if (steps) {
+        init_fog_colors(view);
+    }
     return GTL_OK;
 }
 
@@ -133,17 +152,21 @@ static void init_limits(gtl_view *view, const gtl_view_def *def) {
     view->split_scale = gtl_sqrt((least_tolerance(&view->limits) << 24) / (reach * 5 / 16 + 4));
 }
 
+// Its first two rows are of unit length and at right angles, and the third is their cross product.
 static bool is_rotation(const gtl_mat3 *matrix) {
-    gtl_vec3 rows[3];
+    const int16_t *a = matrix->m[0], *b = matrix->m[1], *c = matrix->m[2];
+    uint32_t squared_a = 0, squared_b = 0, dot = 0, error = 0;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        rows[i] = (gtl_vec3){matrix->m[i][0], matrix->m[i][1], matrix->m[i][2], 0};
+        const int j = (i + 1) % 3, k = (i + 2) % 3;
+        squared_a += (uint32_t)(a[i] * a[i]);
+        squared_b += (uint32_t)(b[i] * b[i]);
+        dot += (uint32_t)(a[i] * b[i]);
+        error += magnitude((((a[j] * b[k] >> 1) - (a[k] * b[j] >> 1) + GTL_ONE / 4) >> 11) - c[i]);
     }
-    gtl_vec3 third = gtl_vec3_cross(rows[0], rows[1]);
-    return magnitude(gtl_vec3_dot(rows[0], rows[0]) - GTL_ONE) +
-               magnitude(gtl_vec3_dot(rows[1], rows[1]) - GTL_ONE) +
-               magnitude(gtl_vec3_dot(rows[0], rows[1])) + magnitude(third.x - rows[2].x) +
-               magnitude(third.y - rows[2].y) + magnitude(third.z - rows[2].z) <=
-           RIGID_TOLERANCE;
+    error += magnitude((int32_t)((squared_a + GTL_ONE / 2) >> 12) - GTL_ONE) +
+             magnitude((int32_t)((squared_b + GTL_ONE / 2) >> 12) - GTL_ONE);
+    return error + (magnitude((int32_t)dot) >> 12) <= RIGID_TOLERANCE;
 }
 
 static void init_torch(gtl_view *view, const gtl_view_def *def) {

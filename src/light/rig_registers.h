@@ -61,13 +61,20 @@ static inline bool rig_is_black(const gtl_light_rig *rig) {
     return !(rig->ambient[0] | rig->ambient[1] | rig->ambient[2]) && rig_is_dark(rig);
 }
 
-static inline void load_light_colors(gtl_gte *gte, const uint32_t colors[8]) {
+ALWAYS_INLINE void load_light_colors(gtl_gte *gte, const uint32_t colors[8]) {
     matrix_words matrix = words_of(&colors[3]);
     uint32_t red = colors[0], green = colors[1], blue = colors[2];
     load_matrix_words(gte, GTL_LCM, matrix);
     gtl_gte_write(gte, GTL_RBK, red);
     gtl_gte_write(gte, GTL_GBK, green);
     gtl_gte_write(gte, GTL_BBK, blue);
+}
+
+// Loads its colours, and gives its directions, which have yet to be turned.
+ALWAYS_INLINE void take_rig(gtl_gte *gte, const gtl_light_rig *rig, uint32_t directions[5]) {
+    uint32_t colors[8];
+    rig_to_registers(rig, directions, colors);
+    load_light_colors(gte, colors);
 }
 
 #endif

@@ -6,6 +6,14 @@
 
 #include "draw/draw.h"
 
+// The node's, if it has only one, whose positions count from zero.
+static inline const gtl_cluster *lone_cluster_in(const gtl_pack *pack, const gtl_node *node) {
+    const gtl_pack_mesh *mesh = &pack->sections.meshes[node->first_mesh];
+    return node->mesh_count == 1 && mesh->cluster_count == 1 && !has_origin(&mesh->origin)
+               ? &pack->sections.clusters[mesh->first_cluster]
+               : NULL;
+}
+
 // A node's, with its frame loaded, which it is again afterward. `place` is as for gtl_draw_mesh.
 ALWAYS_INLINE void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
                                const gtl_node *node, unsigned place) {
@@ -15,5 +23,9 @@ ALWAYS_INLINE void draw_meshes(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pa
             gte, draw, pack->sections.clusters, mesh, place);
     }
 }
+
+// gtl_pack_draw, once gtl_cull_object has let it through.
+gtl_status gtl_pack_draw_objects(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
+                                 const gtl_draw_options *options);
 
 #endif

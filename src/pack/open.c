@@ -3,7 +3,7 @@
 
 #include "face/faces.h"
 #include "freestanding.h"
-#include "vertex/frame.h"
+#include "pack/meshes.h"
 
 // A change to any of these is a new version of the format.
 GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 180 && sizeof(gtl_pack_section) == 16 &&
@@ -260,6 +260,14 @@ static bool contents_are_sound(const gtl_pack *pack) {
            sources_are_sound(pack);
 }
 
+static const gtl_cluster *lone_cluster_of(const gtl_pack *pack) {
+    if (pack->counts.objects != 1 || pack->sections.objects->node_count != 1) {
+        return NULL;
+    }
+    const gtl_node *node = &pack->sections.nodes[pack->sections.objects->first_node];
+    return node->has_own_space ? NULL : lone_cluster_in(pack, node);
+}
+
 static gtl_status check_header(const gtl_pack_header *header, size_t size) {
     if (size >= 4 && header->magic != GTL_PACK_MAGIC) {
         return GTL_PACK_UNKNOWN;
@@ -289,6 +297,7 @@ __attribute__((cold)) gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes
         !objects_are_sound(&opened)) {
         return GTL_PACK_DAMAGED;
     }
+    opened.lone_cluster = lone_cluster_of(&opened);
     opened.nodes = opened.sections.nodes;
     opened.node_count = opened.counts.nodes;
     opened.geometry.positions = opened.sections.positions;

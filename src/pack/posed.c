@@ -2,6 +2,7 @@
 #include <gtelight/gte_math.h>
 #include <gtelight/math.h>
 
+#include "draw/small.h"
 #include "pack/meshes.h"
 
 // From the pack's space, in which its meshes are stored, to the node's own.
@@ -9,9 +10,8 @@ RARE void draw_out_of_place(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
                             const gtl_node *node, unsigned place) {
     const gtl_transform inverse = {gtl_mat3_transpose(&node->rest.matrix),
                                    gtl_transform_undo(&node->rest, (gtl_point){0, 0, 0})};
-    gtl_draw_enter_node(gte, draw, &inverse);
+    enter_node(gte, draw, &inverse);
     draw_meshes(gte, draw, pack, node, place);
-    draw->lighting.rigid = NULL;
 }
 
 static void draw_about_pivot(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack,
@@ -23,14 +23,24 @@ static void draw_about_pivot(gtl_gte *gte, mesh_draw *draw, const gtl_pack *pack
     }
 }
 
-static unsigned locate_node(gtl_gte *gte, const gtl_view *view, const gtl_node *node,
-                            const gtl_transform *to_world) {
-    const unsigned place =
-        gtl_locate_object(gte, view, to_world, reach_of(node->extent.centre, node->extent.radius));
-    if (place & SPHERE_OUT_OF_VIEW) {
+static bool cull_node(gtl_gte *gte, const gtl_view *view, const gtl_node *node,
+                      const gtl_transform *to_world) {
+    const bool culled =
+        gtl_cull_object(gte, view, to_world, reach_of(node->extent.centre, node->extent.radius));
+    if (culled) {
         count_out_of_view(view, node->extent.triangle_count);
     }
-    return place;
+    return culled;
+}
+
+RARE gtl_status draw_node_in_full(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
+                                  const gtl_node *node, const gtl_draw_options *options) {
+    mesh_draw draw;
+    gtl_draw_begin(gte, &draw, view, &pack->geometry, options, node->extent.triangle_count);
+    const unsigned place = enter_frame(gte, &draw, view, options);
+    begin_object(&draw, &node->extent);
+    draw_about_pivot(gte, &draw, pack, node, place | SPHERE_MIXED);
+    return gtl_draw_end(gte, &draw);
 }
 
 gtl_status gtl_pack_draw_node(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
@@ -39,18 +49,14 @@ gtl_status gtl_pack_draw_node(gtl_gte *gte, const gtl_view *view, const gtl_pack
         return GTL_NO_SUCH_NODE;
     }
     const gtl_node *drawn = &pack->nodes[node];
-    const gtl_transform *to_world = options ? options->transform : NULL;
-    unsigned place = to_world ? locate_node(gte, view, drawn, to_world) : SPHERE_MIXED;
-    if (place & SPHERE_OUT_OF_VIEW) {
+    const gtl_transform *to_world = transform_of(options);
+    if (to_world && cull_node(gte, view, drawn, to_world)) {
         return GTL_OK;
     }
-    mesh_draw draw;
-    begin_draw(gte, &draw, view, &pack->geometry, options, drawn->extent.triangle_count);
-    place |=
-        to_world ? enter_object(gte, &draw, to_world, false) : gtl_draw_enter_world(gte, &draw);
-    begin_object(&draw, &drawn->extent);
-    draw_about_pivot(gte, &draw, pack, drawn, place);
-    return end_draw(gte, &draw);
+    const gtl_cluster *lone = to_world && !drawn->in_place ? lone_cluster_in(pack, drawn) : NULL;
+    return lone && gtl_draw_small(gte, view, &pack->geometry, options, lone)
+               ? GTL_OK
+               : draw_node_in_full(gte, view, pack, drawn, options);
 }
 
 static void pose_nodes(gtl_gte *gte, const gtl_pack *pack, const gtl_transform *root,
@@ -88,9 +94,9 @@ RARE void follow_object(gtl_gte *gte, mesh_draw *draw, const gtl_pack_object *ob
 gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
                                const gtl_transform *pose, gtl_transform *to_world,
                                const gtl_draw_options *options) {
-    pose_nodes(gte, pack, options ? options->transform : NULL, pose, to_world);
+    pose_nodes(gte, pack, transform_of(options), pose, to_world);
     mesh_draw draw;
-    begin_draw(gte, &draw, view, &pack->geometry, options, pack->triangle_count);
+    gtl_draw_begin(gte, &draw, view, &pack->geometry, options, pack->triangle_count);
     const gtl_pack_object *object = pack->sections.objects;
     for (const gtl_pack_object *end = object + pack->counts.objects; object != end; object++) {
         bool is_first = true;
@@ -99,21 +105,19 @@ gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pac
             if (!node->mesh_count) {
                 continue;
             }
-            unsigned place = locate_node(gte, view, node, &to_world[i]);
             // The first places the object's light even from out of view, or that would jump.
-            const bool places_light =
-                view->has_sources && (is_first || !(place & SPHERE_OUT_OF_VIEW));
-            if (places_light || !(place & SPHERE_OUT_OF_VIEW)) {
-                place |= enter_object(gte, &draw, &to_world[i], false);
-            }
-            if (places_light) {
-                follow_object(gte, &draw, object, node, is_first);
-            }
-            if (!(place & SPHERE_OUT_OF_VIEW)) {
-                draw_about_pivot(gte, &draw, pack, node, place);
+            const bool shows = !cull_node(gte, view, node, &to_world[i]);
+            if (shows || (is_first && view->has_sources)) {
+                const unsigned place = gtl_draw_enter_own_frame(gte, &draw, &to_world[i]);
+                if (view->has_sources) {
+                    follow_object(gte, &draw, object, node, is_first);
+                }
+                if (shows) {
+                    draw_about_pivot(gte, &draw, pack, node, place | SPHERE_MIXED);
+                }
             }
             is_first = false;
         }
     }
-    return end_draw(gte, &draw);
+    return gtl_draw_end(gte, &draw);
 }

@@ -3,18 +3,8 @@
 #include "light/rig_registers.h"
 #include "shade/passes.h"
 
-// The GTL_SOURCE_ bits that the view's sources have, but for those with any of `left_out_flags`;
-// and above them, the bits that they lack.
-static inline uint32_t flags_among_sources(const gtl_view *view, uint32_t left_out_flags) {
-    uint32_t seen = 0;
-    for (uint32_t i = 0, total = source_total(view); i < total; i++) {
-        const uint32_t flags = source_at(view, i)->flags;
-        seen |= flags & left_out_flags ? 0 : flags | (flags ^ 0xFF) << 8;
-    }
-    return seen;
-}
-
-cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_flags) {
+cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_flags,
+                                 bool *suits_any_mesh) {
     const gtl_view *view = run->view;
     draw_lighting *lighting = run->lighting;
     const bool baked = cluster_flags & GTL_CLUSTER_BAKED,
@@ -24,6 +14,8 @@ cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_f
         lighting->frame->rigid;
     const uint32_t left_out = baked ? GTL_SOURCE_BAKED : 0;
     const uint32_t seen = view->has_sources ? flags_among_sources(view, left_out) : 0;
+
+    *suits_any_mesh = !seen && !lighting->highlight && (!baked || view->black_over_baked);
 
     const gtl_light_rig *folded = NULL;
     if (at_vertices ? seen >> 8 & GTL_SOURCE_PER_VERTEX : seen) {
@@ -50,8 +42,7 @@ cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_f
         }
     }
     if (baked) {
-        const gtl_baked_stage *stage = gtl_stages.baked_light;
-        return !stage ? NULL : tinted ? stage->tinted : stage->plain;
+        return baked_pass(cluster_flags);
     }
     if (folded) {
         gtl_stages.point_lights->load(gte, lighting, folded);

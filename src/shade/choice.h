@@ -5,9 +5,17 @@
 #include "light/rig_registers.h"
 #include "shade/lighting.h"
 
-// For a run that is baked, has a highlight in `lighting`, or is in a view with sources. It loads
-// what the pass needs. Null if that stage is not linked.
-cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_flags);
+// For a run with light over its baked light, a highlight in `lighting`, or sources in its view. It
+// loads what the pass needs. Null if that stage is not linked. Says whether the choice, and all
+// that it loads but LLM, would be the same for the draw's other meshes.
+cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_flags,
+                                 bool *suits_any_mesh);
+
+// For baked light with no other. Null if that stage is not linked.
+static inline cluster_pass *baked_pass(uint32_t cluster_flags) {
+    const gtl_baked_stage *stage = gtl_stages.baked_light;
+    return !stage ? NULL : cluster_flags & GTL_CLUSTER_TINTED ? stage->tinted : stage->plain;
+}
 
 static inline void load_rig_registers(gtl_gte *gte, const uint32_t directions[5],
                                       const uint32_t colors[8]) {

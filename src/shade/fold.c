@@ -3,11 +3,19 @@
 #include "shade/lighting.h"
 #include "vertex/frame.h"
 
-static bool gather(gtl_gte *gte, const draw_lighting *lighting, const gtl_light_rig *base,
-                   const gtl_light_source *sources, uint32_t count, folded_rig *out) {
-    const gtl_gather_def def = {
-        base, sources, count, lighting->centre, lighting->radius, out->left_out_flags};
-    return gtl_light_rig_gather(gte, &out->rig, &def);
+// Fills in the sources, and returns whether they add anything.
+ALWAYS_INLINE bool gather(gtl_gte *gte, const gtl_view *view, gtl_gather_def *def,
+                          gtl_light_rig *rig) {
+    def->sources = view->sources;
+    def->source_count = view->source_count;
+    const bool adds = gtl_light_rig_gather(gte, rig, def);
+    if (!view->has_torch) {
+        return adds;
+    }
+    def->base = rig;
+    def->sources = &view->torch;
+    def->source_count = 1;
+    return gtl_light_rig_gather(gte, rig, def) || adds;
 }
 
 static const gtl_light_rig *fold(gtl_gte *gte, const face_run *run, uint32_t left_out_flags) {
@@ -21,12 +29,8 @@ static const gtl_light_rig *fold(gtl_gte *gte, const face_run *run, uint32_t lef
         if (lighting->object) {
             gtl_place_object(gte, lighting);
         }
-        bool adds = view->source_count &&
-                    gather(gte, lighting, base, view->sources, view->source_count, folded);
-        if (view->has_torch && !(view->torch.flags & left_out_flags)) {
-            adds |= gather(gte, lighting, adds ? &folded->rig : base, &view->torch, 1, folded);
-        }
-        folded->adds_light = adds;
+        gtl_gather_def def = {base, NULL, 0, lighting->centre, lighting->radius, left_out_flags};
+        folded->adds_light = gather(gte, view, &def, &folded->rig);
     }
     return folded->adds_light ? &folded->rig : NULL;
 }
@@ -54,4 +58,25 @@ static void load(gtl_gte *gte, const draw_lighting *lighting, const gtl_light_ri
     }
 }
 
-const gtl_fold_stage gtl_stage_point_lights = {fold, load};
+static bool load_small(gtl_gte *gte, const gtl_view *view, const gtl_draw_options *options,
+                       const gtl_cluster *cluster, uint32_t directions[5]) {
+    if (cluster->flags & (GTL_CLUSTER_ANCHORED | GTL_CLUSTER_SHADE_PER_POSITION) &&
+        flags_among_sources(view, 0) & GTL_SOURCE_PER_VERTEX) {
+        return false;
+    }
+    const gtl_sphere bounds = cluster->bounds;
+    gtl_gather_def def = {
+        options->rig ? options->rig : &view->rig,
+        NULL,
+        0,
+        near_point_in_world(gte, options->transform,
+                            (column){(uint32_t)bounds.x, (uint32_t)bounds.y, (uint32_t)bounds.z}),
+        with_stretch_margin(bounds.radius),
+        0};
+    gtl_light_rig folded;
+    gather(gte, view, &def, &folded);
+    take_rig(gte, &folded, directions);
+    return true;
+}
+
+const gtl_fold_stage gtl_stage_point_lights = {fold, load, load_small};

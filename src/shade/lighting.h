@@ -62,6 +62,11 @@ typedef struct gtl_fold_stage {
 
     // Loads a rig that is in world space, turned to suit the mesh.
     void (*load)(gtl_gte *gte, const draw_lighting *lighting, const gtl_light_rig *rig);
+
+    // For a small draw: loads BK and LCM, and gives LLM in world space. Returns false if a source
+    // asks for the cluster's vertices.
+    bool (*load_small)(gtl_gte *gte, const gtl_view *view, const gtl_draw_options *options,
+                       const gtl_cluster *cluster, uint32_t directions[5]);
 } gtl_fold_stage;
 
 typedef struct gtl_surface_stage {
@@ -79,6 +84,17 @@ static inline uint32_t source_total(const gtl_view *view) {
 
 static inline const gtl_light_source *source_at(const gtl_view *view, uint32_t index) {
     return index < view->source_count ? &view->sources[index] : &view->torch;
+}
+
+// The GTL_SOURCE_ bits that the view's sources have, but for those with any of `left_out_flags`;
+// and above them, the bits that they lack.
+static inline uint32_t flags_among_sources(const gtl_view *view, uint32_t left_out_flags) {
+    uint32_t seen = 0;
+    for (uint32_t i = 0, total = source_total(view); i < total; i++) {
+        const uint32_t flags = source_at(view, i)->flags;
+        seen |= flags & left_out_flags ? 0 : flags | (flags ^ 0xFF) << 8;
+    }
+    return seen;
 }
 
 #endif

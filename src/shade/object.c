@@ -5,21 +5,14 @@
 #include "vertex/frame.h"
 
 gtl_point gtl_point_in_world(gtl_gte *gte, const gtl_transform *to_world, const gtl_point *point) {
-    column at = column_of(point);
+    const column at = column_of(point);
     if (!to_world) {
         return *point;
     }
     if (((at.x + 0x8000) | (at.y + 0x8000) | (at.z + 0x8000)) >> 16) {
         return gtl_transform_apply(to_world, *point);
     }
-    const matrix_words matrix = words_of(to_world);
-    const column pivot = column_of(&to_world->translation);
-    load_matrix_words(gte, GTL_LLM, matrix);
-    load_v0(gte, at.x, at.y, at.z);
-    gtl_gte_start(gte, GTL_MULTIPLY(LLM, V0, NONE) | GTL_SF);
-    at = read_sums(gte);
-    return (gtl_point){(int32_t)(at.x + pivot.x), (int32_t)(at.y + pivot.y),
-                       (int32_t)(at.z + pivot.z)};
+    return near_point_in_world(gte, to_world, at);
 }
 
 void gtl_place_object(gtl_gte *gte, draw_lighting *lighting) {

@@ -1,4 +1,4 @@
-// The C versions of the passes over shades. The console has cop2/vertices.inc and cop2/shades.S.
+// The C versions of the passes over shades. The console has cop2/vertices.inc and cop2/shades.inc.
 #include "shade/passes.h"
 
 #include <gtelight/batch.h>
@@ -19,7 +19,7 @@ void gtl_shade_rig_by_face(gtl_gte *gte, face_run *run, const gtl_cluster *clust
     gtl_shade_rig(gte, run, cluster);
 }
 
-// Each colour has its baked light's code.
+// The GPU ignores a colour's code. The light passes, which may follow, take it to be the tint's.
 void gtl_shade_baked(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
     const gtl_color *baked = &run->geometry->baked[cluster->first_baked];
     gtl_shade_unlit(gte, run, cluster);
@@ -28,7 +28,8 @@ void gtl_shade_baked(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
         run->cache->colors[i] =
             (gtl_color){(uint8_t)min_i32(baked[i].r * tint.r >> 7, UINT8_MAX),
                         (uint8_t)min_i32(baked[i].g * tint.g >> 7, UINT8_MAX),
-                        (uint8_t)min_i32(baked[i].b * tint.b >> 7, UINT8_MAX), baked[i].code};
+                        (uint8_t)min_i32(baked[i].b * tint.b >> 7, UINT8_MAX),
+                        cluster->flags & GTL_CLUSTER_TINTED ? baked[i].code : tint.code};
     }
 }
 

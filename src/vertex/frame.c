@@ -82,12 +82,8 @@ void gtl_frame_measure(gtl_gte *gte, gtl_view_frame *frame, const gtl_light_rig 
     }
 }
 
-void gtl_frame_load(gtl_gte *gte, const gtl_view_frame *frame, const gtl_transform *rigid,
-                    uint32_t lights[5]) {
-    load_transform(gte, &frame->to_view);
-    if (!rigid) {
-        return;
-    }
+void gtl_frame_descend(gtl_gte *gte, const gtl_view_frame *frame, const gtl_transform *rigid,
+                       uint32_t lights[5]) {
     matrix_words matrix = words_of(rigid);
     const matrix_words directions = words_of(frame->lights);
     load_translation(gte, transform_point(gte, column_of(&rigid->translation)));

@@ -1,4 +1,5 @@
-// The C versions of the passes over positions. The console has cop2/vertices.inc and cop2/marks.S.
+// The C versions of the passes over positions. The console has cop2/vertices.inc and
+// cop2/marks.inc.
 #include <gtelight/batch.h>
 
 #include "vertex/depth.h"

@@ -34,7 +34,10 @@ static const struct {
     {"src/cop2/*:*project*", CPU_PROJECT},
     {"src/cop2/*:*shade*", CPU_SHADE},
     {"src/cop2/*:*overlay*", CPU_OVERLAY},
-    {"src/cop2/marks.S:*", CPU_PROJECT},
+    {"src/cop2/*:*mark_positions", CPU_PROJECT},
+    {"src/cop2/*:*weigh_fog", CPU_PROJECT},
+    {"src/cop2/*:*cull*", CPU_CULL},
+    {"src/cop2/*:*enter*", CPU_CULL},
     {"src/cop2/faces.S:*", CPU_EMIT},
     {"src/cop2/*.S:*", CPU_SHADE},
 };

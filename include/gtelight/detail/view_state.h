@@ -30,7 +30,7 @@ typedef struct gtl_view_frame {
     bool rigid, mirrored;
 } gtl_view_frame;
 
-// The console's assembly reads the fields up to `fog_colors`.
+// The console's assembly reads the fields up to `world`.
 struct gtl_view {
     gtl_view_screen screen;
     int32_t nearest_depth, draw_distance;
@@ -43,8 +43,12 @@ struct gtl_view {
     uint32_t
         fog_colors[GTL_FULL_FOG_WEIGHT + 1]; // what each weight adds to black; if it has colour
 
-    void *scratch;        // or null
+    // Pixels from the centre times 4096 over the focal length, as across + down * 65536: to just
+    // outside the viewport, and to its edge.
+    uint32_t outer_slopes, inner_slopes;
     gtl_view_frame world; // only measured if the camera is a true rotation: else not `rigid`
+
+    void *scratch; // or null
     gtl_light_rig rig;
     uint32_t light_colors[8]; // BK and LCM
     gtl_light_rig rig_over_baked;
@@ -55,6 +59,8 @@ struct gtl_view {
     gtl_xy centre;
     uint16_t focal_length;
     gtl_view_side visible[2], safe[2]; // across and down: the viewport's, and the GPU's limits
+    uint32_t
+        safe_slope; // as `inner_slopes`, down to the GPU's limit, which lies twice as far across
     const gtl_light_source *sources;
     uint32_t source_count;
     gtl_point eye;

@@ -1,6 +1,5 @@
-// The rarer passes over shades. Their C versions are in shade/passes.c. Each is a cluster_pass, and
-// writes exactly as many colours as the cluster has shades.
-#include "cop2/registers.inc"
+// The rarer passes over shades. Part of faces.S. Their C versions are in shade/passes.c. Each is a
+// cluster_pass.
 
 #define COLORS $a0
 #define END_COLORS $a2
@@ -48,6 +47,89 @@
     andi    $t2, 0x1FE0
 .endm
 
+// With the far colour black, DPCT scales three colours at once, which serves for a grey tint. It may
+// write two colours past the last.
+FUNCTION gtl_shade_baked
+    lw      $v0, RUN_GEOMETRY($a1)
+    lw      $a3, RUN_TINT($a1)
+    lw      $a0, RUN_CACHE($a1)
+    lw      $a1, CLUSTER_FIRST_BAKED($a2)
+    lbu     $a2, CLUSTER_SHADE_COUNT($a2)
+    lw      $v0, GEOMETRY_BAKED($v0)
+    sll     $a1, 2
+    srl     $t0, $a3, 8
+    xor     $t0, $a3
+    andi    $t0, 0xFFFF
+    addu    $a1, $v0
+    lw      $t3, 0($a1)
+    sll     $a2, 2
+    bnez    $t0, .Lcoloured_tint
+    addu    $a2, $a1
+    lw      $t4, 4($a1)
+    cfc2    $t6, $21
+    cfc2    $t7, $22
+    cfc2    $t8, $23
+    lw      $t5, 8($a1)
+    mtc2    $a3, RGBC
+    andi    $a3, 0xFF
+    sll     $a3, 5
+    li      $t0, 4096
+    subu    $t0, $a3
+    mtc2    $t0, IR0
+    ctc2    $zero, $21
+    ctc2    $zero, $22
+    ctc2    $zero, $23
+    mtc2    $t3, RGB0
+    mtc2    $t4, RGB1
+    mtc2    $t5, RGB2
+    nop
+    nop
+1:  cop2    GTL_DPCT
+    lw      $t3, 12($a1)
+    lw      $t4, 16($a1)
+    addiu   $a0, 12
+    addiu   $a1, 12
+    sltu    $v0, $a1, $a2
+    lw      $t5, 8($a1)
+    swc2    RGB0, CACHE_COLOR - 12($a0)
+    swc2    RGB1, CACHE_COLOR - 8($a0)
+    swc2    RGB2, CACHE_COLOR - 4($a0)
+    mtc2    $t3, RGB0
+    mtc2    $t4, RGB1
+    mtc2    $t5, RGB2
+    bnez    $v0, 1b
+    nop
+    ctc2    $t6, $21
+    ctc2    $t7, $22
+    jr      $ra
+    ctc2    $t8, $23
+
+    // With IR0 zero, DCPL is RGBC * IR, so the baked light goes in as the colour, under the tint's code.
+.Lcoloured_tint:
+    mtc2    $zero, IR0
+    SPREAD_TINT $a3
+    li      $t4, 0xFFFFFF
+    and     $t5, $a3, $t4
+    xor     $a3, $t5
+    and     $t3, $t4
+    or      $t3, $a3
+    mtc2    $t0, IR1
+1:  mtc2    $t1, IR2
+    mtc2    $t2, IR3
+    mtc2    $t3, RGBC
+    addiu   $a1, 4
+    addiu   $a0, 4
+    cop2    GTL_DCPL
+    lw      $t3, 0($a1)
+    swc2    RGB2, CACHE_COLOR - 4($a0)
+    and     $t3, $t4
+    or      $t3, $a3
+    bne     $a1, $a2, 1b
+    mtc2    $t0, IR1
+    jr      $ra
+    nop
+END gtl_shade_baked
+
 FUNCTION gtl_shade_rig_tinted
     START_TINTED
     lw      $a1, CLUSTER_FIRST_NORMAL($v1)
@@ -85,36 +167,7 @@ gtl_cop2_light_tinted:
     swc2    RGB2, -4(COLORS)
 END gtl_shade_rig_tinted
 
-// With IR0 zero, DCPL is RGBC * IR, so the baked light goes in whole as the colour.
-FUNCTION gtl_shade_baked
-    lw      $v0, RUN_GEOMETRY($a1)
-    lw      $a3, RUN_TINT($a1)
-    lw      COLORS, RUN_CACHE($a1)
-    lw      $a1, CLUSTER_FIRST_BAKED($a2)
-    lbu     $a2, CLUSTER_SHADE_COUNT($a2)
-    lw      $v0, GEOMETRY_BAKED($v0)
-    sll     $a1, 2
-    mtc2    $zero, IR0
-    addu    $a1, $v0
-    lw      $t3, 0($a1)
-    SPREAD_TINT $a3
-    sll     $a2, 2
-    addu    $a2, $a1
-    mtc2    $t0, IR1
-1:  mtc2    $t1, IR2
-    mtc2    $t2, IR3
-    mtc2    $t3, RGBC
-    addiu   $a1, 4
-    addiu   COLORS, 4
-    cop2    GTL_DCPL
-    lw      $t3, 0($a1)
-    swc2    RGB2, CACHE_COLOR - 4(COLORS)
-    bne     $a1, $a2, 1b
-    mtc2    $t0, IR1
-    jr      $ra
-    nop
-END gtl_shade_baked
-
+// By DCPL, as for a coloured tint.
 FUNCTION gtl_shade_baked_tinted
     START_TINTED
     lw      $a1, CLUSTER_FIRST_BAKED($v1)
