@@ -4,6 +4,7 @@ function(gtelight_library name)
     math/gte_matrix.c math/matrix.c math/sine.c math/vector.c
     light/fog.c light/gte_state.c light/project.c light/rig.c
     light/highlight/batch.c light/highlight/surface.c light/highlight/table.c
+    light/highlight/map.c light/highlight/power.c
     light/cone.c light/inverse_root.c light/source.c
     draw/all_stages.c draw/bounds.c draw/budget.c draw/camera.c draw/draw_list.c draw/view.c
     draw/view_load.c pack/contents.c pack/max_words.c pack/open.c

@@ -11,6 +11,7 @@
 #include <gtelight/gte_math.h>
 #include <gtelight/gte_state.h>
 #include <gtelight/highlight.h>
+#include <gtelight/highlight_map.h>
 #include <gtelight/light.h>
 #include <gtelight/math.h>
 #include <gtelight/mesh.h>

@@ -6,7 +6,7 @@
 #ifndef GTELIGHT_MESH_H
 #define GTELIGHT_MESH_H
 
-#include <gtelight/highlight.h>
+#include <gtelight/highlight_map.h>
 #include <gtelight/view.h>
 
 GTL_BEGIN_DECLS
@@ -57,6 +57,8 @@ typedef struct gtl_material {
     uint16_t mask_palette;
 
     uint16_t shine; // 1 for the first of the geometry's `shines`, and so on; 0 for no highlight
+    uint16_t reflection; // likewise, of its `reflections`
+    uint16_t unused;
 } gtl_material;
 
 // A highlight, which any number of materials can share.
@@ -65,7 +67,30 @@ typedef struct gtl_shine {
     uint32_t specular; // a gtl_specular
     gtl_highlight_table table;
     gtl_highlight_table other_table; // for the other model, if a view asks for that
+
+    // With a page, it comes from the highlight texture, except on a material with a `mask_palette`.
+    // With 0, it is worked out at the vertices.
+    uint16_t page;
+    gtl_uv origin; // of the texture in that page
+    gtl_highlight_map map, other_map;
+
+    // The sine of the largest angle between a point of a face and the nearest corner's normal, of
+    // 256. Faces this much farther from a highlight are looked at too; 0 stands for 128.
+    uint8_t spread;
+
+    // A light whose highlight would peak below this, of 255, is given none.
+    uint8_t faintest;
+    uint16_t unused;
 } gtl_shine;
+
+// A sphere map: the picture of a ball, from which each point takes the colour of the place that has
+// the same normal, as the camera sees it.
+typedef struct gtl_reflection {
+    gtl_color color;        // multiplies it; 255 is full
+    uint16_t page, palette; // to be added, every colour of the palette needs its top bit set
+    gtl_uv first, last;     // its corner texels in that page
+    uint32_t replaces;      // 1 draws it in place of the surface and its light; 0 adds it
+} gtl_reflection;
 
 enum {
     GTL_CLUSTER_TINTED = 1 << 0, // each shade has a tint of its own
@@ -128,7 +153,8 @@ typedef struct gtl_geometry {
     const int16_t *nudges;
     const uint8_t *splits; // GTL_SPLIT_ bits for each face
     const gtl_material *materials;
-    const gtl_shine *shines; // null leaves every material matte
+    const gtl_shine *shines;           // null leaves every material matte
+    const gtl_reflection *reflections; // or null
 } gtl_geometry;
 
 typedef struct gtl_mesh {

@@ -98,6 +98,7 @@ typedef struct gtl_pack_scene {
     X(16, names, char)                                                                             \
     X(17, textures, gtl_pack_texture)                                                              \
     X(19, objects, gtl_pack_object)                                                                \
+    X(20, reflections, gtl_reflection)                                                             \
     X(18, texels, uint32_t)
 
 // An entry in the directory. A reader skips a type that it does not know, and takes a section that

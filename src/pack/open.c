@@ -7,11 +7,12 @@
 
 // A change to any of these is a new version of the format.
 GTL_STATIC_ASSERT(sizeof(gtl_pack_header) == 180 && sizeof(gtl_pack_section) == 16 &&
-                      sizeof(gtl_shine) == 1040 && sizeof(gtl_node) == 104 &&
-                      sizeof(gtl_pack_object) == 28 && sizeof(gtl_pack_mesh) == 28 &&
-                      sizeof(gtl_cluster) == 56 && sizeof(gtl_material) == 20 &&
-                      sizeof(gtl_face) == 8 && sizeof(gtl_face_uvs) == 8 &&
-                      sizeof(gtl_light) == 16 && sizeof(gtl_pack_texture) == 12,
+                      sizeof(gtl_shine) == 1080 && sizeof(gtl_reflection) == 16 &&
+                      sizeof(gtl_node) == 104 && sizeof(gtl_pack_object) == 28 &&
+                      sizeof(gtl_pack_mesh) == 28 && sizeof(gtl_cluster) == 56 &&
+                      sizeof(gtl_material) == 24 && sizeof(gtl_face) == 8 &&
+                      sizeof(gtl_face_uvs) == 8 && sizeof(gtl_light) == 16 &&
+                      sizeof(gtl_pack_texture) == 12,
                   "the pack format");
 
 static bool lies_within(uint32_t first, uint32_t count, uint32_t total) {
@@ -207,11 +208,12 @@ static bool cluster_is_sound(const gtl_pack *pack, const gtl_cluster *cluster) {
 }
 
 // Words that reach the GPU as they stand must be the commands that they claim to be. A material's
-// shine must exist.
+// highlight and reflection must exist.
 static bool gpu_words_are_sound(const gtl_pack *pack) {
     for (uint32_t i = 0; i < pack->counts.materials; i++) {
         uint32_t window = pack->sections.materials[i].window;
         if (pack->sections.materials[i].shine > pack->counts.shines ||
+            pack->sections.materials[i].reflection > pack->counts.reflections ||
             (window && window >> 24 != GTL_GP0_TEXTURE_WINDOW >> 24)) {
             return false;
         }
@@ -310,6 +312,7 @@ __attribute__((cold)) gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes
     opened.geometry.nudges = opened.sections.nudges;
     opened.geometry.materials = opened.sections.materials;
     opened.geometry.shines = opened.sections.shines;
+    opened.geometry.reflections = opened.sections.reflections;
     opened.material_count = opened.counts.materials;
     opened.lights = opened.sections.lights;
     opened.light_count = opened.counts.lights;

@@ -81,6 +81,14 @@ static gtl_material material_of(const format1_material *old) {
     };
 }
 
+// Its highlights stay at the vertices.
+static gtl_shine shine_of(const format1_shine *old) {
+    gtl_shine shine = {0};
+    _Static_assert(sizeof *old == offsetof(gtl_shine, page), "convert it field by field");
+    memcpy(&shine, old, sizeof *old);
+    return shine;
+}
+
 static gtl_light_source source_of(const format1_source *old) {
     return (gtl_light_source){
         .position = old->position,
@@ -161,7 +169,7 @@ gtl_status format1_read(bytes file, pack_builder *out) {
     COPY(nudges)
     COPY(splits)
     COPY(lights)
-    COPY(shines)
+    CONVERT(shines, shine_of)
     COPY(names)
     add_nodes(&old, out);
     add_textures(&old, out);

@@ -1,0 +1,30 @@
+// The highlight texture's geometry. It is a stereographic map: a direction at an angle a to the
+// highlight's lies scale * tan(a / 2) texels from the centre, so that even directions past a right
+// angle have a place of their own.
+#ifndef SRC_LIGHT_HIGHLIGHT_MAP_H
+#define SRC_LIGHT_HIGHLIGHT_MAP_H
+
+#include <gtelight/highlight_map.h>
+
+// The centre is that of the middle texel. Every texel from the rim outward is clear.
+enum { MAP_CENTRE = GTL_HIGHLIGHT_TEXELS / 2, MAP_RIM = MAP_CENTRE - 1 };
+
+// In texels, for a highlight whose peak has this strength, where 255 is white.
+static inline uint32_t radius_that_shows(const gtl_highlight_map *map, uint32_t strength) {
+    uint32_t step = 0;
+    for (uint32_t next = 362; step + 1 < sizeof map->radii && strength <= next;
+         next = next * 181 >> 8) {
+        step++;
+    }
+    return map->radii[step];
+}
+
+// The peak of a light's highlight, in its brightest channel. 255 is white.
+static inline uint32_t highlight_strength(const int16_t light[3], gtl_color specular) {
+    const int32_t red = light[0] * specular.r, green = light[1] * specular.g,
+                  blue = light[2] * specular.b;
+    const int32_t most = red > green ? red : green;
+    return most > 0 || blue > 0 ? (uint32_t)(most > blue ? most : blue) >> 12 : 0;
+}
+
+#endif
