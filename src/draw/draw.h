@@ -95,6 +95,7 @@ ALWAYS_INLINE unsigned enter_frame(gtl_gte *gte, mesh_draw *draw, const gtl_view
 }
 
 // Says that the meshes to come are lit as one object, with these bounds in the frame's space.
+// With null, the caller sets the lighting's `centre` and `radius`.
 ALWAYS_INLINE void begin_object(mesh_draw *draw, const gtl_pack_extent *extent) {
     draw->lighting.object = extent;
     draw->lighting.folded[0].left_out_flags = draw->lighting.folded[1].left_out_flags = NOT_FOLDED;

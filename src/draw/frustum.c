@@ -21,9 +21,9 @@ ALWAYS_INLINE int32_t past_side(const gtl_view_side *side, int32_t offset, int32
 }
 
 unsigned gtl_locate_exactly(const gtl_view *view, uint32_t x, uint32_t y, uint32_t z,
-                            uint32_t length) {
+                            uint32_t view_radius) {
     enum { LARGEST_TESTED = 1 << 17 }; // within this, a distance from a side fits 32 bits
-    int32_t radius = (int32_t)length;
+    int32_t radius = (int32_t)view_radius;
     const int32_t draw_distance = view->draw_distance;
     uint32_t across = magnitude((int32_t)x), down = magnitude((int32_t)y);
     int32_t depth = (int32_t)z;
@@ -32,10 +32,9 @@ unsigned gtl_locate_exactly(const gtl_view *view, uint32_t x, uint32_t y, uint32
     }
     const int32_t nearest = depth - radius, farthest = add_i32(depth, radius);
     unsigned place = 0;
-    if (__builtin_expect((across | down | (uint32_t)max_i32(depth, 0) >> 1) + (uint32_t)radius >
-                             INT16_MAX,
-                         false)) {
-        uint32_t farther = across > down ? across : down;
+    const uint32_t farther = across > down ? across : down;
+    if (__builtin_expect(
+            (farther | (uint32_t)max_i32(depth, 0) >> 1) + (uint32_t)radius > INT16_MAX, false)) {
         place = farther + (uint32_t)radius > INT16_MAX ? SPHERE_WIDE | SPHERE_UNSAFE : 0;
         while ((across | down | magnitude(depth) | (uint32_t)radius) >= LARGEST_TESTED) {
             across /= 2, down /= 2, depth /= 2, radius = radius / 2 + 2;

@@ -21,7 +21,7 @@ enum {
 
 // The centre is in view space, and the radius below 2^30.
 unsigned gtl_locate_exactly(const gtl_view *view, uint32_t x, uint32_t y, uint32_t z,
-                            uint32_t radius);
+                            uint32_t view_radius);
 
 // The same. Most spheres have their centre in the viewport and their box within the GPU's limits,
 // which is quicker to see.

@@ -68,7 +68,7 @@ gtl_status gtl_mesh_draw_instances(gtl_gte *gte, const gtl_view *view, const gtl
         if (i < count) {
             each.transform = &transforms[i];
             const gtl_status own = gtl_mesh_draw(gte, view, mesh, &each);
-            status = own == GTL_OK ? status : own;
+            status = own > status ? own : status; // a missing stage outranks a full buffer
         }
     }
     return status;

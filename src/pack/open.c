@@ -95,6 +95,13 @@ static bool nodes_are_sound(const gtl_pack *pack) {
     return true;
 }
 
+static bool have_no_meshes(const gtl_pack *pack, uint32_t first_node, uint32_t end) {
+    while (first_node < end && !pack->sections.nodes[first_node].mesh_count) {
+        first_node++;
+    }
+    return first_node == end;
+}
+
 // Also sums them up. Their bounds need no check, for the reason that a cluster's need none.
 static bool objects_are_sound(gtl_pack *pack) {
     uint32_t next_node = 0;
@@ -102,7 +109,8 @@ static bool objects_are_sound(gtl_pack *pack) {
     for (uint32_t i = 0; i < pack->counts.objects; i++) {
         const gtl_pack_object *object = &pack->sections.objects[i];
         if (object->first_node < next_node || !object->node_count ||
-            !lies_within(object->first_node, object->node_count, pack->counts.nodes)) {
+            !lies_within(object->first_node, object->node_count, pack->counts.nodes) ||
+            !have_no_meshes(pack, next_node, object->first_node)) {
             return false;
         }
         next_node = object->first_node + object->node_count;
@@ -110,7 +118,7 @@ static bool objects_are_sound(gtl_pack *pack) {
         pack->reach = reach > pack->reach ? reach : pack->reach;
         pack->triangle_count += object->extent.triangle_count;
     }
-    return true;
+    return have_no_meshes(pack, next_node, pack->counts.nodes);
 }
 
 static bool meshes_are_sound(const gtl_pack *pack) {

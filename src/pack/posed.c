@@ -63,8 +63,8 @@ static void pose_nodes(gtl_gte *gte, const gtl_pack *pack, const gtl_transform *
                        const gtl_transform *pose, gtl_transform *to_world) {
     for (uint32_t i = 0; i < pack->node_count; i++) {
         const int32_t parent = pack->nodes[i].parent;
-        const gtl_transform *outer = parent == GTL_NO_NODE ? root : &to_world[parent];
-        if (outer) {
+        if (root || parent != GTL_NO_NODE) {
+            const gtl_transform *outer = parent == GTL_NO_NODE ? root : &to_world[parent];
             gtl_gte_transform_multiply(gte, outer, &pose[i], &to_world[i]);
         } else {
             to_world[i] = pose[i];
@@ -72,23 +72,38 @@ static void pose_nodes(gtl_gte *gte, const gtl_pack *pack, const gtl_transform *
     }
 }
 
-// An object is lit where the first of its nodes with a mesh has carried it. A part that the pose
-// has taken out of those bounds starts them anew.
-RARE void follow_object(gtl_gte *gte, mesh_draw *draw, const gtl_pack_object *object,
-                        const gtl_node *node, bool is_first) {
-    draw_lighting *lighting = &draw->lighting;
-    if (!is_first) {
-        const gtl_point at = gtl_point_in_world(gte, lighting->to_world, &node->extent.centre);
-        if (magnitude(subtract_i32(at.x, lighting->centre.x)) <= lighting->radius &&
-            magnitude(subtract_i32(at.y, lighting->centre.y)) <= lighting->radius &&
-            magnitude(subtract_i32(at.z, lighting->centre.z)) <= lighting->radius) {
-            return;
-        }
+// Where the pose has carried the object's centre. That goes with the node from which all its parts
+// hang, since any one part may be a wheel that spins.
+RARE gtl_point carried_centre(gtl_gte *gte, const gtl_pack *pack, const gtl_pack_object *object,
+                              const gtl_transform *to_world) {
+    uint32_t carrier = object->first_node;
+    for (uint32_t i = 1; i < object->node_count; i++) {
+        const uint32_t parent = (uint32_t)pack->nodes[object->first_node + i].parent;
+        carrier = parent < carrier ? parent : carrier;
     }
-    const gtl_pack_extent carried = {gtl_transform_undo(&node->rest, object->extent.centre),
-                                     object->extent.radius, 0};
-    begin_object(draw, is_first ? &carried : &node->extent);
-    gtl_place_object(gte, lighting);
+    const gtl_point centre = gtl_transform_undo(&pack->nodes[carrier].rest, object->extent.centre);
+    return gtl_point_in_world(gte, &to_world[carrier], &centre);
+}
+
+// A part takes its object's light, unless the pose has taken it out of the object's bounds. Returns
+// whether it does; `follows_another` says the same of the part that was drawn before it.
+RARE bool light_part(gtl_gte *gte, mesh_draw *draw, const gtl_pack_extent *carried,
+                     const gtl_node *node, bool follows_another) {
+    draw_lighting *lighting = &draw->lighting;
+    const uint32_t radius = stretched(carried->radius, lighting->frame->stretch);
+    const gtl_point at = gtl_point_in_world(gte, lighting->to_world, &node->extent.centre);
+    if (magnitude(subtract_i32(at.x, carried->centre.x)) > radius ||
+        magnitude(subtract_i32(at.y, carried->centre.y)) > radius ||
+        magnitude(subtract_i32(at.z, carried->centre.z)) > radius) {
+        begin_object(draw, &node->extent);
+        return false;
+    }
+    if (!follows_another) {
+        begin_object(draw, NULL);
+        lighting->centre = carried->centre;
+        lighting->radius = radius;
+    }
+    return true;
 }
 
 gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pack *pack,
@@ -99,24 +114,20 @@ gtl_status gtl_pack_draw_posed(gtl_gte *gte, const gtl_view *view, const gtl_pac
     gtl_draw_begin(gte, &draw, view, &pack->geometry, options, pack->triangle_count);
     const gtl_pack_object *object = pack->sections.objects;
     for (const gtl_pack_object *end = object + pack->counts.objects; object != end; object++) {
-        bool is_first = true;
+        gtl_pack_extent carried = object->extent;
+        if (view->has_sources) {
+            carried.centre = carried_centre(gte, pack, object, to_world);
+        }
+        bool shares_light = false;
         for (uint32_t i = object->first_node; i < object->first_node + object->node_count; i++) {
             const gtl_node *node = &pack->nodes[i];
-            if (!node->mesh_count) {
+            if (!node->mesh_count || cull_node(gte, view, node, &to_world[i])) {
                 continue;
             }
-            // The first places the object's light even from out of view, or that would jump.
-            const bool shows = !cull_node(gte, view, node, &to_world[i]);
-            if (shows || (is_first && view->has_sources)) {
-                const unsigned place = gtl_draw_enter_own_frame(gte, &draw, &to_world[i]);
-                if (view->has_sources) {
-                    follow_object(gte, &draw, object, node, is_first);
-                }
-                if (shows) {
-                    draw_about_pivot(gte, &draw, pack, node, place | SPHERE_MIXED);
-                }
-            }
-            is_first = false;
+            const unsigned place = gtl_draw_enter_own_frame(gte, &draw, &to_world[i]);
+            shares_light =
+                view->has_sources && light_part(gte, &draw, &carried, node, shares_light);
+            draw_about_pivot(gte, &draw, pack, node, place | SPHERE_MIXED);
         }
     }
     return gtl_draw_end(gte, &draw);

@@ -71,7 +71,7 @@ static bool load_small(gtl_gte *gte, const gtl_view *view, const gtl_draw_option
         0,
         near_point_in_world(gte, options->transform,
                             (column){(uint32_t)bounds.x, (uint32_t)bounds.y, (uint32_t)bounds.z}),
-        with_stretch_margin(bounds.radius),
+        stretched(bounds.radius, with_stretch_margin(GTL_ONE)),
         0};
     gtl_light_rig folded;
     gather(gte, view, &def, &folded);

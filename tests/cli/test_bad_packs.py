@@ -99,6 +99,14 @@ class BadPacks(CommandTest):
         for objects in data * 2, struct.pack("<2I", 2, 2) + data[8:size]:
             self.refused(format2(setting, [*sections[:-2], (kind, size, objects), sections[-1]]))
 
+    def test_objects_that_leave_out_a_node_with_a_mesh(self):
+        two = format1({**sample(), **instances(2)})
+        setting, sections = split_format2(self.export(self.write("two.gtl", two), "both.gtl"))
+        kind, size, data = sections[-2]
+        self.assertEqual((kind, len(data)), (OBJECTS, 2 * size))
+        for objects in data[:size], data[size:], b"":
+            self.refused(format2(setting, [*sections[:-2], (kind, size, objects), sections[-1]]))
+
     def test_too_many_lights(self):
         for file in self.in_both_formats(sources=lambda _: source() * 256):
             self.render(self.write("most.gtl", file))
