@@ -16,6 +16,7 @@ SEEDED(gathering, 3, 1000)
 SEEDED(views, 1, 100)
 SEEDED(mesh_in_view, 3, 2 * GTL_CLUSTER_MAX_SHADES)
 SEEDED(mesh_anywhere, 1, 250)
+SEEDED(small_meshes, 2, 100)
 
 static void assert_pack_equal(const char *path, uint32_t runs, uint32_t cameras_a_run) {
     gtl_pack pack;
@@ -44,6 +45,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(mesh_anywhere),   cmocka_unit_test(pack_torus),
         cmocka_unit_test(pack_still_life), cmocka_unit_test(surfaces),
         cmocka_unit_test(gathering),       cmocka_unit_test(pack_large_faces),
+        cmocka_unit_test(small_meshes),
     };
     if (argc > 1) {
         cmocka_set_test_filter(argv[1]);

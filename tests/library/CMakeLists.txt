@@ -1,4 +1,4 @@
-add_library(test_stage STATIC random_stage.c stage.c stage_checks.c)
+add_library(test_stage STATIC outcome.c random_stage.c stage.c stage_checks.c)
 target_include_directories(test_stage PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_stage PUBLIC test_support)
 
@@ -11,6 +11,9 @@ gtelight_test(mesh LINK test_stage)
 gtelight_test(mesh_lamps LINK test_stage)
 gtelight_test(cutting LINK test_stage tools_raster)
 gtelight_test(mesh_limits LINK test_stage)
+gtelight_test(draws LINK test_stage)
+gtelight_test(culling LINK test_stage)
+gtelight_test(stages LINK test_stage)
 
 if(NOT GTELIGHT_SANITIZE)
   gtelight_register_test(freestanding ${CMAKE_COMMAND} -DNM=${CMAKE_NM}

@@ -269,3 +269,30 @@ stage *random_stage_in_view(random_state *random, uint32_t turn) {
     vary_lamps(set, random, size);
     return set;
 }
+
+stage *random_small_stage(random_state *random, uint32_t turn) {
+    static gtl_light_rig own;
+    stage *set = random_stage_in_view(random, turn);
+    if (!one_in(random, 8)) {
+        set->cluster.flags &= ~(GTL_CLUSTER_BAKED | GTL_CLUSTER_SPLITS);
+        set->material.flags &= ~(GTL_MATERIAL_UNLIT | GTL_MATERIAL_BLENDED);
+        set->material.shine = 0;
+    }
+    if (one_in(random, 3)) {
+        vary_lights(&own, random);
+        set->options.rig = &own;
+    }
+    return set;
+}
+
+gtl_transform random_place(const stage *set, random_state *random) {
+    const gtl_camera *camera = &set->def.camera;
+    const gtl_transform to_world = {gtl_mat3_transpose(&camera->rotation), camera->eye};
+    const int32_t usual = gtl_transform_undo(&to_world, set->transform.translation).z;
+    const int32_t depth =
+        one_in(random, 6) ? within(random, usual / 2) : random_between(random, usual, 2 * usual);
+    const int32_t pixels = one_in(random, 2) ? 40 : one_in(random, 4) ? 900 : 200;
+    gtl_point at = point_within(random, pixels * usual / camera->focal_length);
+    at.z = depth;
+    return (gtl_transform){random_rotation(random), gtl_transform_apply(&to_world, at)};
+}

@@ -13,4 +13,10 @@ stage *random_stage(random_state *random);
 // Wholly within the view, with room. Successive turns go through every position and shade count.
 stage *random_stage_in_view(random_state *random, uint32_t turn);
 
+// As that, with a mesh that mostly needs only a rig, and at times a rig of the draw's own.
+stage *random_small_stage(random_state *random, uint32_t turn);
+
+// Rigid, and in the middle of the stage's view, at its edge, near its eye or out of it.
+gtl_transform random_place(const stage *set, random_state *random);
+
 #endif

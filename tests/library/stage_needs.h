@@ -1,0 +1,28 @@
+// For each stage of a draw, a square that needs it. Freestanding.
+#ifndef TESTS_LIBRARY_STAGE_NEEDS_H
+#define TESTS_LIBRARY_STAGE_NEEDS_H
+
+#include "library/stage.h"
+
+// `bit` is one GTL_STAGE_ bit, or zero for none.
+static inline stage *square_that_needs(unsigned bit) {
+    stage *set = new_stage();
+    if (bit == GTL_STAGE_CLIPPING) {
+        set->transform.translation.z = 60;
+    } else if (bit == GTL_STAGE_SUBDIVISION) {
+        set->cluster.flags |= GTL_CLUSTER_SPLITS;
+    } else if (bit == GTL_STAGE_TEXTURES) {
+        set->material.flags = GTL_MATERIAL_TEXTURED;
+    } else if (bit == GTL_STAGE_FOG) {
+        set->def.fog = (gtl_fog){1000, 4000, {90, 120, 200, 0}};
+    } else if (bit == GTL_STAGE_BAKED_LIGHT) {
+        set->cluster.flags |= GTL_CLUSTER_BAKED;
+    } else if (bit) {
+        set->def.torch = (gtl_light_source){.color = {900, 900, 900}, .type = GTL_LAMP_POINT};
+        set->def.torch.flags = bit == GTL_STAGE_VERTEX_LIGHTS ? GTL_SOURCE_PER_VERTEX : 0;
+        set->cluster.flags |= GTL_CLUSTER_ANCHORED;
+    }
+    return set;
+}
+
+#endif
