@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/unique.h"
-#include "compile/true_light.h"
+#include "compile/highlights.h"
 #include "texture/blobs.h"
 #include "texture/merge.h"
 
@@ -148,43 +148,6 @@ static gtl_material to_material(const scene_material *source, const placed_textu
     return material;
 }
 
-static void make_table(gtl_highlight_table *table, float shininess) {
-    gtl_highlight_table_init_fixed(table,
-                                   to_whole(shininess * GTL_ONE, 0, GTL_MAX_SHININESS * GTL_ONE));
-}
-
-static void make_highlight(const scene_material *material, gtl_shine *highlight) {
-    bool phong = material->specular == SPECULAR_PHONG;
-    memset(highlight, 0, sizeof *highlight); // any padding too, as its bytes are compared
-    highlight->color = to_color(material->specular_color);
-    highlight->specular = phong ? GTL_SPECULAR_PHONG : GTL_SPECULAR_BLINN;
-    make_table(phong ? &highlight->table : &highlight->other_table, material->shininess.phong);
-    make_table(phong ? &highlight->other_table : &highlight->table, material->shininess.blinn);
-}
-
-// Equal ones are stored once.
-static void add_highlights(const scene *world, pack_builder *pack) {
-    gtl_shine *highlights = NULL;
-    int *owners = NULL; // array: the material of each
-    for (int i = 0; i < arrlen(world->materials); i++) {
-        if (shows_highlight(world, &world->materials[i])) {
-            make_highlight(&world->materials[i], arraddnptr(highlights, 1));
-            arrput(owners, i);
-        }
-    }
-    uint32_t *firsts = first_equal_keys(highlights, arrlenu(highlights), sizeof *highlights);
-    for (size_t i = 0; i < arrlenu(highlights); i++) {
-        if (firsts[i] == i) {
-            arrput(pack->shines, highlights[i]);
-            pack->materials[owners[i]].shine = (uint16_t)arrlen(pack->shines);
-        }
-        pack->materials[owners[i]].shine = pack->materials[owners[firsts[i]]].shine;
-    }
-    free(firsts);
-    arrfree(owners);
-    arrfree(highlights);
-}
-
 bool compile_materials(const scene *world, const compile_options *options, pack_builder *pack,
                        material_table *out, report *log) {
     *out = (material_table){0};
@@ -208,15 +171,15 @@ bool compile_materials(const scene *world, const compile_options *options, pack_
     if (!fitted) {
         return false;
     }
-    for (ptrdiff_t i = 0; i < arrlen(set.uploads); i++) {
-        add_upload(pack, &set.uploads[i]);
-    }
     out->textures = set.textures;
     set.textures = NULL;
-    texture_set_free(&set);
     for (int i = 0; i < arrlen(world->materials); i++) {
         arrput(pack->materials, to_material(&world->materials[i], material_texture(out, i)));
     }
-    add_highlights(world, pack);
+    compile_highlights(world, &set, pack, log);
+    for (ptrdiff_t i = 0; i < arrlen(set.uploads); i++) {
+        add_upload(pack, &set.uploads[i]);
+    }
+    texture_set_free(&set);
     return true;
 }

@@ -5,7 +5,7 @@
 bool shows_highlight(const scene *world, const scene_material *material) {
     const float faintest = 1.0f / 32; // one step of the console's colours
     return !world->settings.no_highlights && !material->unlit &&
-           material->specular != SPECULAR_NONE &&
+           material->specular != SPECULAR_NONE && material->highlight != HIGHLIGHT_NONE &&
            glms_vec3_max(material->specular_color) >= faintest;
 }
 

@@ -30,6 +30,14 @@ typedef enum alpha_mode {
 
 typedef enum specular_model { SPECULAR_NONE, SPECULAR_PHONG, SPECULAR_BLINN } specular_model;
 
+// How the console draws a highlight. The per-pixel pipeline draws it whatever this says.
+typedef enum highlight_way {
+    HIGHLIGHT_AUTO,
+    HIGHLIGHT_TEXTURE,
+    HIGHLIGHT_VERTEX,
+    HIGHLIGHT_NONE,
+} highlight_way;
+
 // The exponent for each model, so that switching between them keeps the highlight's width.
 typedef struct scene_shininess {
     float phong, blinn;
@@ -55,6 +63,7 @@ typedef struct scene_material {
     specular_model specular;
     scene_shininess shininess;
     vec3s specular_color; // no texture or vertex colour multiplies it
+    highlight_way highlight;
 
     // Light that it gives off, added to its lit colour. A value above 1 is brighter than a screen
     // can show. The texture multiplies it, with the same UVs and wrap modes; its alpha is ignored.

@@ -41,6 +41,7 @@ static void change_highlight(scene_material *material, const material_keys *keys
     int chosen = GIVEN_OR(keys->specular, implied ? SPECULAR_BLINN : SPECULAR_OWN);
     material->specular = chosen == SPECULAR_OWN ? material->specular : (specular_model)chosen;
     material->specular_color = GIVEN_OR(keys->specular_color, material->specular_color);
+    material->highlight = (highlight_way)GIVEN_OR(keys->highlight, HIGHLIGHT_AUTO);
     if (given->own.line) {
         material->shininess = scene_shininess_for(material->specular, given->own.value);
     } else if (given->blinn.line) {
@@ -63,12 +64,12 @@ static int changed_material(object_reader *reader, int original, const material_
     material.two_sided = GIVEN_OR(keys->two_sided, material.two_sided);
     material.unlit = GIVEN_OR(keys->unlit, material.unlit);
     change_highlight(&material, keys);
-    char *identity =
-        format_text("%d %a %a %a %d %d %d %a %a %a %a %a %a %a %a", original, material.color.x,
-                    material.color.y, material.color.z, material.two_sided, material.unlit,
-                    material.specular, material.shininess.blinn, material.shininess.phong,
-                    material.specular_color.x, material.specular_color.y, material.specular_color.z,
-                    material.emission.x, material.emission.y, material.emission.z);
+    char *identity = format_text(
+        "%d %a %a %a %d %d %d %d %a %a %a %a %a %a %a %a", original, material.color.x,
+        material.color.y, material.color.z, material.two_sided, material.unlit, material.specular,
+        material.highlight, material.shininess.blinn, material.shininess.phong,
+        material.specular_color.x, material.specular_color.y, material.specular_color.z,
+        material.emission.x, material.emission.y, material.emission.z);
     int index = shget(reader->variants, identity);
     if (index < 0) {
         index = (int)arrlen(world->materials);

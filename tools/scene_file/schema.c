@@ -44,6 +44,7 @@ static const field bake_fields[] = {
 
 const char *const light_type_names[] = {"directional", "point", "spot", NULL};
 static const char *const specular_names[] = {"none", "phong", "blinn", "own", NULL};
+static const char *const highlight_names[] = {"auto", "texture", "vertex", "none", NULL};
 static const char *const viewer_names[] = {"local", "distant", NULL};
 
 static const field light_fields[] = {
@@ -87,6 +88,7 @@ static const field material_fields[] = {
     FIELD(material_keys, shininess, read_shininess, .most = MAX_SHININESS,
           .fields = shininess_fields),
     FIELD(material_keys, specular_color, read_color, .most = 1),
+    FIELD(material_keys, highlight, read_choice, .choices = highlight_names),
     {0},
 };
 

@@ -40,7 +40,7 @@ enum { SPECULAR_OWN = 3 }; // after specular_model's choices: whichever the mode
 typedef struct material_keys {
     int line;
     given_vector color, specular_color, emission;
-    given_choice two_sided, unlit, specular;
+    given_choice two_sided, unlit, specular, highlight;
     shininess_keys shininess;
 } material_keys;
 

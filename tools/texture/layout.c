@@ -3,7 +3,7 @@
 #include "base/unique.h"
 #include "texture/encode.h"
 
-enum { SMALLEST_SIDE = WINDOW_MIN_TEXELS, PALETTE_ALIGNMENT = 16 };
+enum { SMALLEST_SIDE = WINDOW_MIN_TEXELS };
 
 typedef struct piece {
     vram_shape shape;

@@ -171,10 +171,6 @@ static uint32_t window_word(const placed_texture *texture) {
     return fields ? 0xE2000000u | fields : 0;
 }
 
-static uint16_t palette_attribute(vram_rect rect) {
-    return (uint16_t)(rect.x / 16 | rect.y << 6);
-}
-
 static void describe(builder *work, size_t index, report *log) {
     placed_texture *texture = &work->textures[index];
     const layout_entry *entry = &work->entries[index];
@@ -191,7 +187,7 @@ static void describe(builder *work, size_t index, report *log) {
     texture->origin[0] = at.x % PAGE_STEP_X * texels_per_pixel(entry->bits);
     texture->origin[1] = at.y % PAGE_STEP_Y;
     int depth = entry->bits == 15 ? 2 : entry->bits / 8;
-    texture->page = (uint16_t)(at.x / PAGE_STEP_X | at.y / PAGE_STEP_Y << 4 | depth << 7);
+    texture->page = (uint16_t)(page_attribute(at) | depth << 7);
     texture->palette = palette_attribute(owner->palette_rect);
     texture->mask_palette = entry->masked ? palette_attribute(owner->mask_rect) : 0;
     texture->blends = work->encoded[index].has_halves;
@@ -241,12 +237,24 @@ bool texture_set_build(const texture_request *requests, size_t request_count,
     for (size_t i = 0; i < request_count; i++) {
         free(work.encoded[i].pixels);
     }
+    out->room = vram_space_create(areas, area_count);
+    for (size_t i = 0; i < arrlenu(out->uploads); i++) {
+        vram_space_occupy(&out->room, out->uploads[i].rect);
+    }
     free(work.entries);
     free(work.encoded);
     if (!fits) {
         texture_set_free(out);
     }
     return fits;
+}
+
+bool texture_set_add(texture_set *set, vram_shape shape, const void *pixels, vram_rect *placed) {
+    if (!vram_space_take(&set->room, shape, placed)) {
+        return false;
+    }
+    add_upload(set, *placed, pixels, shape.width, shape.height);
+    return true;
 }
 
 void placed_textures_free(placed_texture *textures) {
@@ -263,4 +271,5 @@ void texture_set_free(texture_set *set) {
     placed_textures_free(set->textures);
     set->textures = NULL;
     arrfree(set->uploads);
+    vram_space_free(&set->room);
 }

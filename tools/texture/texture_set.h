@@ -30,6 +30,7 @@ typedef struct placed_texture {
 typedef struct texture_set {
     placed_texture *textures; // array: one for each request
     vram_upload *uploads;     // array: images and palettes
+    vram_space room;          // what they leave of the areas
 } texture_set;
 
 // Uses only the `areas` of VRAM, and shrinks the images until they fit there. The same input gives
@@ -38,6 +39,10 @@ typedef struct texture_set {
 bool texture_set_build(const texture_request *requests, size_t request_count,
                        const vram_rect *areas, size_t area_count, texture_set *out, report *log);
 void texture_set_free(texture_set *set);
+
+// Adds an upload in the room that is left, or returns false. The shape's area is a multiple of
+// UPLOAD_BLOCK_PIXELS, and `pixels` fill it.
+bool texture_set_add(texture_set *set, vram_shape shape, const void *pixels, vram_rect *placed);
 
 // For a caller that has taken a set's array of textures.
 void placed_textures_free(placed_texture *textures);

@@ -48,7 +48,7 @@ void vram_space_free(vram_space *space) {
     arrfree(space->free_rects);
 }
 
-static void occupy(vram_space *space, vram_rect used) {
+void vram_space_occupy(vram_space *space, vram_rect used) {
     vram_rect *cut = NULL;
     for (ptrdiff_t i = arrlen(space->free_rects) - 1; i >= 0; i--) {
         if (vram_overlap(space->free_rects[i], used)) {
@@ -91,6 +91,6 @@ bool vram_space_take(vram_space *space, vram_shape shape, vram_rect *out) {
     if (best_rank == INT_MAX) {
         return false;
     }
-    occupy(space, *out);
+    vram_space_occupy(space, *out);
     return true;
 }

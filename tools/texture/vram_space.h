@@ -4,8 +4,10 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum { VRAM_WIDTH = 1024, VRAM_HEIGHT = 512, PAGE_STEP_X = 64, PAGE_STEP_Y = 256 };
+enum { PALETTE_ALIGNMENT = 16 };
 
 // PSn00bSDK 0.24 sends an image in whole blocks of 16 words, and the GPU would run whatever follows
 // a shorter one as commands.
@@ -21,6 +23,15 @@ bool vram_overlap(vram_rect a, vram_rect b);
 // Whether it has an area, all of it inside VRAM.
 bool vram_holds(vram_rect rect);
 
+// The polygon attributes for an image, without its depth, and for a palette.
+static inline uint16_t page_attribute(vram_rect rect) {
+    return (uint16_t)(rect.x / PAGE_STEP_X | rect.y / PAGE_STEP_Y << 4);
+}
+
+static inline uint16_t palette_attribute(vram_rect rect) {
+    return (uint16_t)(rect.x / PALETTE_ALIGNMENT | rect.y << 6);
+}
+
 typedef struct vram_shape {
     int width, height;
     int align_x, align_y;
@@ -33,6 +44,7 @@ typedef struct vram_space {
 
 vram_space vram_space_create(const vram_rect *areas, size_t count);
 void vram_space_free(vram_space *space);
+void vram_space_occupy(vram_space *space, vram_rect used);
 
 // The rectangle lies in one row of pages. False if there is no room.
 bool vram_space_take(vram_space *space, vram_shape shape, vram_rect *out);
