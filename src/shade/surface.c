@@ -155,7 +155,7 @@ static void shade(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
     batch.positions = &geometry->positions[cluster->first_position];
     batch.baked = flags & GTL_CLUSTER_BAKED ? &geometry->baked[cluster->first_baked] : NULL;
     batch.highlights = lighting->overlay_colors ? run->cache->colors : NULL;
-    batch.colors = batch.highlights ? lighting->overlay_colors : run->cache->colors;
+    batch.colors = lighting->overlay_colors ? lighting->overlay_colors : run->cache->colors;
     batch.tint = gtl_color_from_word(run->tint);
     batch.tints = NULL;
     batch.anchored = flags & GTL_CLUSTER_ANCHORED;
