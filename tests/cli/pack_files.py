@@ -11,7 +11,7 @@ SIZES = {
 }
 TYPES = {name: number for number, name in enumerate(SIZES, 1)}
 SCENE_SIZE = 164
-EXTENT_SIZE = 20  # which format 2 adds to each node
+GROWTH = dict(nodes=20, materials=4, shines=40)  # the bytes that format 2 adds to each element
 TINTED, HAS_UVS, SOLID, PAIRED, FACETED, NUDGED, BAKED, SPLITS, ANCHORED = (
     1 << i for i in range(9)
 )
@@ -55,20 +55,23 @@ def read(file):
         return {**pack, "scene": file[156:320]}
     setting, sections = split_format2(file)
     found = {kind: data for kind, _, data in sections}
-    found[TYPES["nodes"]] = without_extents(found.get(TYPES["nodes"], b""))
-    return {**{name: found.get(kind, b"") for name, kind in TYPES.items()}, "scene": setting}
+    pack = {name: as_format1(name, found.get(kind, b"")) for name, kind in TYPES.items()}
+    return {**pack, "scene": setting}
 
 
-def without_extents(nodes):
-    """Format 2's nodes as format 1 had them."""
-    return b"".join(
-        head + struct.pack("<I", in_place)
-        for head, in_place in struct.iter_unpack(f"<80sH{2 + EXTENT_SIZE}x", nodes)
-    )
+def as_format1(name, data):
+    """A section of format 2, without what that format added to its elements."""
+    if name == "nodes":
+        nodes = struct.iter_unpack(f"<80sH{2 + GROWTH[name]}x", data)
+        return b"".join(head + struct.pack("<I", in_place) for head, in_place in nodes)
+    layout = f"{SIZES[name]}s{GROWTH.get(name, 0)}x"
+    return b"".join(old for (old,) in struct.iter_unpack(layout, data))
 
 
-def with_extents(nodes):
-    return b"".join(old + bytes(EXTENT_SIZE) for (old,) in struct.iter_unpack("84s", nodes))
+def as_format2(name, data):
+    """A section of format 1, with zeros for what format 2 adds."""
+    added = bytes(GROWTH.get(name, 0))
+    return b"".join(old + added for (old,) in struct.iter_unpack(f"{SIZES[name]}s", data))
 
 
 def uploads(pack):

@@ -7,6 +7,7 @@ from harness import CommandTest, cap_memory_and_time
 from pack_files import (
     SIZES,
     TYPES,
+    as_format2,
     cluster,
     format1,
     format2,
@@ -17,11 +18,10 @@ from pack_files import (
     scene,
     source,
     split_format2,
-    with_extents,
 )
 
 MAX_STEPS = 1 << 20
-OBJECTS = 19
+OBJECTS, REFLECTIONS = 19, 20
 
 
 def instances(count, mesh_count=1):
@@ -41,9 +41,8 @@ class BadPacks(CommandTest):
         """Each change takes a section's bytes, and gives others."""
         yield format1({**sample(), **{name: f(sample()[name]) for name, f in changes.items()}})
         setting, sections = split_format2(self.new)
-        changed = {TYPES[name]: f(read(self.new)[name]) for name, f in changes.items()}
-        if "nodes" in changes:
-            changed[TYPES["nodes"]] = with_extents(changed[TYPES["nodes"]])
+        pack = read(self.new)
+        changed = {TYPES[name]: as_format2(name, f(pack[name])) for name, f in changes.items()}
         yield format2(
             setting, [(kind, size, changed.get(kind, data)) for kind, size, data in sections]
         )
@@ -106,6 +105,16 @@ class BadPacks(CommandTest):
         self.assertEqual((kind, len(data)), (OBJECTS, 2 * size))
         for objects in data[:size], data[size:], b"":
             self.refused(format2(setting, [*sections[:-2], (kind, size, objects), sections[-1]]))
+
+    def test_a_material_without_its_reflection(self):
+        setting, sections = split_format2(self.new)
+        for kind, size, data in sections:
+            if kind == TYPES["materials"]:
+                reflective = kind, size, data[:20] + struct.pack("<H", 1) + data[22:]
+        sections = [reflective if entry[0] == reflective[0] else entry for entry in sections]
+        self.refused(format2(setting, sections))
+        sections.insert(-1, (REFLECTIONS, 16, bytes(16)))
+        self.render(self.write("whole.gtl", format2(setting, sections)))
 
     def test_too_many_lights(self):
         for file in self.in_both_formats(sources=lambda _: source() * 256):
