@@ -17,9 +17,11 @@ enum {
     GTL_STAGE_TEXTURES = 1 << 2,
     GTL_STAGE_FOG = 1 << 3,
     GTL_STAGE_BAKED_LIGHT = 1 << 4,
-    GTL_STAGE_POINT_LIGHTS = 1 << 5,  // a view's `sources` and `torch`, folded into the rig
-    GTL_STAGE_VERTEX_LIGHTS = 1 << 6, // highlights, lights at each vertex, and any over baked light
-    GTL_ALL_STAGES = (1 << 7) - 1,
+    GTL_STAGE_POINT_LIGHTS = 1 << 5, // a view's `sources` and `torch`, folded into the rig
+    GTL_STAGE_VERTEX_LIGHTS =
+        1 << 6,              // highlights and lights at each vertex, and any over baked light
+    GTL_STAGE_MAPS = 1 << 7, // highlights from the texture, and reflections; it includes textures
+    GTL_ALL_STAGES = (1 << 8) - 1,
 };
 
 #define GTL_USE_STAGES(stages) const gtl_stage_table gtl_stages = GTL_STAGE_TABLE(stages)

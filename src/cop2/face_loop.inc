@@ -505,12 +505,14 @@
 // Each face's corners are decoded, and the word of the face after it is loaded, while the GTE takes
 // the two areas of the face before. The second area is of corners 3, 1, 2, so its sign is reversed.
 .macro FACE_LOOP name, style
+    // An overlay with a texture is given only the faces that show it.
+    .set skips_dark_faces, (\style & (STYLE_OVERLAY | STYLE_TEXTURED)) == STYLE_OVERLAY
 LOCAL_FUNCTION faces_\name, 4
 .if \style & STYLE_ADDED
     lwc2    HELD_FOG_COLORS, SAVED_FOG_COLORS($sp)
 .endif
 .Lcull_\name:
-.if \style & STYLE_OVERLAY
+.if skips_dark_faces
     SKIP_DARK_FACES
 .endif
     lwc2    SXY0, CACHE_SCREEN(NEXT_A)
@@ -540,7 +542,7 @@ LOCAL_FUNCTION faces_\name, 4
 .Lplain_\name:
     bgez    T2, .Lshown_\name
     addiu   FACE, 8
-.if \style & STYLE_OVERLAY
+.if skips_dark_faces
     bne     FACE, END_FACE, .Lcull_\name
 .else
     bne     FACE, END_FACE, .Lcull_rest_\name

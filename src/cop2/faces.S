@@ -271,6 +271,10 @@ FACE_LOOP overlay_smooth, (OVERLAY|SMOOTH)
 FACE_LOOP darkened_windowed_smooth, (FOGGED|TEXTURED|WINDOWED|SMOOTH)
 FACE_LOOP overlay_fogged_smooth, (OVERLAY|FOGGED|SMOOTH)
 FACE_LOOP added_windowed_smooth, (FOGGED|TEXTURED|ADDED|WINDOWED|SMOOTH)
+FACE_LOOP overlay_map_smooth, (OVERLAY|TEXTURED|SMOOTH)
+FACE_LOOP overlay_map_flat, (OVERLAY|TEXTURED)
+FACE_LOOP overlay_map_fogged_smooth, (OVERLAY|TEXTURED|FOGGED|SMOOTH)
+FACE_LOOP overlay_map_fogged_flat, (OVERLAY|TEXTURED|FOGGED)
 
 // In the order that loops_for, in face/loops.h, gives.
 LOOP_TABLE gtl_plain_loops, flat, smooth, lit_late, by_position
@@ -280,4 +284,5 @@ LOOP_TABLE gtl_stage_fog, fogged_flat, fogged_smooth
 LOOP_TABLE gtl_stage_fogged_textures, darkened_flat, darkened_smooth, darkened_windowed_flat, \
     darkened_windowed_smooth, added_flat, added_smooth, added_windowed_flat, added_windowed_smooth
 LOOP_TABLE gtl_stage_overlay, overlay_flat, overlay_smooth, overlay_fogged_flat, \
-    overlay_fogged_smooth
+    overlay_fogged_smooth, overlay_map_flat, overlay_map_smooth, \
+    overlay_map_fogged_flat, overlay_map_fogged_smooth

@@ -3,6 +3,7 @@
 #include "draw/draw.h"
 #include "draw/limits.h"
 #include "face/style.h"
+#include "light/highlight/map.h"
 
 enum { MOST_CLIPPED_PIECES = 6 }; // five planes make a triangle an octagon
 
@@ -23,6 +24,27 @@ static void add_pass(packet_budget *budget, const gtl_piece_limits *limits,
         triangle_words > budget->piece_words ? triangle_words : budget->piece_words;
 }
 
+// Folding can light any of the rig's three.
+static uint32_t most_highlights(const gtl_view_def *def, const gtl_draw_options *options,
+                                const gtl_cluster *cluster, const gtl_shine *highlight) {
+    const gtl_light_rig *rig = cluster->flags & GTL_CLUSTER_BAKED ? &def->rig_over_baked
+                               : options && options->rig          ? options->rig
+                                                                  : &def->rig;
+    const bool at_vertices =
+        cluster->flags & (GTL_CLUSTER_ANCHORED | GTL_CLUSTER_SHADE_PER_POSITION);
+    const int16_t *torch = def->torch.color;
+    const uint32_t sources = def->source_count + (torch[0] > 0 || torch[1] > 0 || torch[2] > 0);
+    uint32_t shown = 0, lit = 0;
+    for (int i = 0; i < 3; i++) {
+        const int16_t *color = rig->lights[i].color;
+        lit += (color[0] | color[1] | color[2]) != 0;
+        shown += radius_for_light(highlight, &highlight->map, color) ||
+                 radius_for_light(highlight, &highlight->other_map, color);
+    }
+    const uint32_t most = at_vertices ? 3 + GTL_SURFACE_MAX_SOURCES : 3;
+    return !sources ? shown : sources < most - lit ? lit + sources : most;
+}
+
 void gtl_budget_add(packet_budget *budget, const gtl_view_def *def, const gtl_mesh *mesh,
                     const gtl_draw_options *options) {
     const gtl_material *materials = materials_of(mesh->geometry, options);
@@ -32,9 +54,19 @@ void gtl_budget_add(packet_budget *budget, const gtl_view_def *def, const gtl_me
         const gtl_material *material = &materials[cluster->material];
         unsigned style = clear_style(cluster, material);
         style = def->fog.far_depth ? fogged_style(style, material, &def->fog, &limits) : style;
-        add_pass(budget, &limits, cluster, material, style);
-        if (style & STYLE_TEXTURED && shine_of(mesh->geometry, material)) {
+        const gtl_shine *highlight = shine_of(mesh->geometry, material);
+        const gtl_reflection *reflection = reflection_of(mesh->geometry, material);
+        add_pass(budget, &limits, cluster, material,
+                 reflection && reflection->replaces ? replacing_style(style, &def->fog, &limits)
+                                                    : style);
+        uint32_t maps = reflection && !reflection->replaces;
+        if (has_highlight_map(highlight, material)) {
+            maps += most_highlights(def, options, cluster, highlight);
+        } else if (style & STYLE_TEXTURED && highlight) {
             add_pass(budget, &limits, cluster, material, overlay_style(style, material));
+        }
+        for (; maps; maps--) {
+            add_pass(budget, &limits, cluster, material, map_style(style));
         }
     }
 }

@@ -73,8 +73,7 @@ static inline bool any_shows(const aliased_word *colors, uint32_t count) {
     return false;
 }
 
-// Adds the cache's colours to the faces that they show on. Each triangle is counted once, with the
-// face itself.
+// Adds the cache's colours to the faces that they show on.
 static void emit_overlay(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
                          unsigned marks) {
     face_run *run = &draw->run;
@@ -84,42 +83,62 @@ static void emit_overlay(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clust
     run->style = overlay_style(style, material);
     run->face_bytes = most_face_words(run->style) * sizeof(uint32_t);
     run->texture.palette = texture.mask_palette;
-    run->texture.page = (texture.page & ~((uint32_t)GTL_PAGE_BLEND_BITS << 16)) | GTL_PAGE_BLEND_ADD
-                                                                                      << 16;
+    run->texture.page = (texture.page & ~(GTL_PAGE_BLEND_BITS << 16)) | GTL_PAGE_BLEND_ADD << 16;
     if (run->style & STYLE_TEXTURED) {
         copy_tints(run->cache->colors, run->cache->colors, cluster->shade_count, true);
     }
-    gtl_draw_stats *stats = &run->view->list->stats;
-    const uint32_t drawn = stats->drawn, cut = stats->cut, no_room = stats->no_room;
     emit(gte, draw, cluster, marks);
-    stats->lost_pieces += stats->no_room - no_room;
-    stats->drawn = drawn, stats->cut = cut, stats->no_room = no_room;
     run->style = style;
     run->face_bytes = face_bytes;
     run->texture = texture;
 }
 
-// The GPU can only multiply a texture, so a highlight on one is an overlay. It goes first, since
-// within a slot what is added first is drawn last. A texture in fog fades to black, and so does it.
-RARE void shade_and_emit_with_overlay(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                                      unsigned marks) {
+// The GPU can only multiply a texture, so a highlight at the vertices of one is an overlay too. It
+// leaves the surface's colours in the cache.
+RARE void shade_with_overlay(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
+                             unsigned marks) {
     face_run *run = &draw->run;
-    const gtl_draw_list *list = run->view->list;
     gtl_color colors[GTL_CLUSTER_MAX_SHADES];
     draw->lighting.overlay_colors = colors;
     draw->shade(gte, run, cluster);
     draw->lighting.overlay_colors = NULL;
-    uint32_t *tag = list->next;
     if (any_shows((const aliased_word *)run->cache->colors, cluster->shade_count)) {
         emit_overlay(gte, draw, cluster, marks);
     }
-    const uint32_t *const end = list->next, losses_before = losses(&list->stats);
     copy_words(run->cache->colors, colors, cluster->shade_count);
-    emit(gte, draw, cluster, marks);
+}
+
+// Overlays go first, since within a slot what is added first is drawn last. Each triangle is
+// counted once, with the surface.
+RARE void shade_and_emit_with_overlays(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
+                                       unsigned marks) {
+    face_run *run = &draw->run;
+    gtl_draw_list *list = run->view->list;
+    gtl_draw_stats *stats = &list->stats;
+    const uint32_t drawn = stats->drawn, cut = stats->cut, no_room = stats->no_room;
+    const bool replaced = draw->has_maps && draw->reflection && draw->reflection->replaces;
+    uint32_t *tag = list->next;
+    if (draw->has_maps) {
+        gtl_stages.maps->draw(gte, draw, cluster, marks, false);
+    }
+    if (draw->lighting.highlight && run->style & STYLE_TEXTURED && !replaced) {
+        shade_with_overlay(gte, draw, cluster, marks);
+    } else if (!replaced) {
+        draw->shade(gte, run, cluster);
+    }
+    stats->lost_pieces += stats->no_room - no_room;
+    stats->drawn = drawn, stats->cut = cut, stats->no_room = no_room;
+
+    const uint32_t *const end = list->next, losses_before = losses(stats);
+    if (replaced) {
+        gtl_stages.maps->draw(gte, draw, cluster, marks, true);
+    } else {
+        emit(gte, draw, cluster, marks);
+    }
 
     // Without its face an overlay would hang in the air. A packet of no words stays in the chain,
     // and draws nothing.
-    for (uint32_t words; losses(&list->stats) != losses_before && tag != end; tag += 1 + words) {
+    for (uint32_t words; losses(stats) != losses_before && tag != end; tag += 1 + words) {
         words = *tag >> 24;
         *tag &= GTL_LINK_END;
     }
@@ -138,8 +157,8 @@ static void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clust
         return;
     }
     for (bool backs = false;; backs = true) {
-        if (draw->lighting.highlight && run->style & STYLE_TEXTURED) {
-            shade_and_emit_with_overlay(gte, draw, cluster, marks);
+        if (draw->has_maps || (draw->lighting.highlight && run->style & STYLE_TEXTURED)) {
+            shade_and_emit_with_overlays(gte, draw, cluster, marks);
         } else {
             draw->shade(gte, run, cluster);
             emit(gte, draw, cluster, marks);

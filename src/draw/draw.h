@@ -10,7 +10,7 @@
 #include "draw/enter.h"
 #include "draw/frustum.h"
 #include "face/cut.h"
-#include "shade/lighting.h"
+#include "shade/highlight_map.h"
 #include "vertex/frame.h"
 
 // Flags of the whole mesh, stored above a cluster's SPHERE_ bits.
@@ -27,7 +27,9 @@ typedef struct mesh_draw {
     const gtl_material *materials;
     cluster_pass *shade; // fills the cache with all the colours of one of the run's clusters
     bool both_sides;
-    run_kind plain_run; // the run's kind if that is all that it depends on; else zero
+    bool has_maps;                    // then `reflection` and `map_lights` are the run's
+    const gtl_reflection *reflection; // or null
+    run_kind plain_run;               // the run's kind if that is all that it depends on; else zero
 
     uint32_t back_facing; // the list's count, if every triangle that it does not count is added
     uint32_t losses;      // the list's at the start
@@ -38,8 +40,19 @@ typedef struct mesh_draw {
     gtl_view_frame own_frame;
     uint32_t node_directions[5];
     draw_lighting lighting;
+    map_lights map_lights;
     vertex_cache cache; // unless the view has scratch memory
 } mesh_draw;
+
+typedef struct gtl_map_stage {
+    void (*find_lights)(gtl_gte *gte, const face_run *run, const gtl_shine *highlight,
+                        map_lights *out);
+
+    // For a projected cluster, draws either all that is added to its surface, or the reflection
+    // that replaces it. It overwrites the cache's colours.
+    void (*draw)(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, bool marked,
+                 bool in_place_of_surface);
+} gtl_map_stage;
 
 static inline const gtl_material *materials_of(const gtl_geometry *geometry,
                                                const gtl_draw_options *options) {

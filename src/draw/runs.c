@@ -16,7 +16,8 @@ ALWAYS_INLINE cluster_pass *take_lights(gtl_gte *gte, mesh_draw *draw, uint32_t 
     const gtl_view *view = draw->run.view;
     const bool baked = flags & GTL_CLUSTER_BAKED;
     if (material->shine || view->has_sources || (baked && !view->black_over_baked)) {
-        lighting->highlight = shine_of(draw->run.geometry, material);
+        const gtl_shine *highlight = shine_of(draw->run.geometry, material);
+        lighting->highlight = has_highlight_map(highlight, material) ? NULL : highlight;
         bool suits_any_mesh;
         cluster_pass *shade = gtl_choose_shading(gte, &draw->run, flags, &suits_any_mesh);
         draw->plain_run.material_and_flags &= suits_any_mesh ? UINT32_MAX : 0;
@@ -27,6 +28,24 @@ ALWAYS_INLINE cluster_pass *take_lights(gtl_gte *gte, mesh_draw *draw, uint32_t 
     }
     load_rig_registers(gte, lighting->directions, lighting->colors);
     return flags & GTL_CLUSTER_TINTED ? gtl_shade_rig_tinted : gtl_shade_rig;
+}
+
+// Follows take_lights. Returns false if the run needs that stage and it is not linked.
+RARE bool take_maps(gtl_gte *gte, mesh_draw *draw, const gtl_material *material) {
+    const gtl_shine *highlight = shine_of(draw->run.geometry, material);
+    const bool has_map =
+        has_highlight_map(highlight, material) && !(material->flags & GTL_MATERIAL_UNLIT);
+    draw->plain_run.material_and_flags = 0;
+    draw->reflection = reflection_of(draw->run.geometry, material);
+    draw->map_lights.count = 0;
+    if ((has_map || draw->reflection) && !gtl_stages.maps) {
+        return false;
+    }
+    if (has_map) {
+        gtl_stages.maps->find_lights(gte, &draw->run, highlight, &draw->map_lights);
+    }
+    draw->has_maps = draw->reflection || draw->map_lights.count;
+    return true;
 }
 
 // Returns whether gtl_draw_run can draw it. If not, it draws it some other way.
@@ -40,12 +59,15 @@ RARE bool set_up_run(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
     cluster_pass *shade = draw->shade = take_lights(gte, draw, flags, material);
     const uint32_t style = take_material(gte, run, cluster, material, place);
     run->loops = loops_for(list_passes(run, cluster->stages, shade, style));
-    if (!shade || !run->loops) {
+    draw->has_maps = false;
+    if (!shade || !run->loops ||
+        (material->shine | material->reflection && !take_maps(gte, draw, material))) {
         gtl_leave_out(draw, cluster, end);
         return false;
     }
     if (place & (SPHERE_UNSAFE | PLACE_SCALED) || flags & GTL_CLUSTER_SPLITS ||
-        style & STYLE_WITHOUT_LOOP || (draw->lighting.highlight && style & STYLE_TEXTURED)) {
+        style & STYLE_WITHOUT_LOOP || draw->has_maps ||
+        (draw->lighting.highlight && style & STYLE_TEXTURED)) {
         gtl_draw_one_by_one(gte, draw, cluster, end, place);
         return false;
     }

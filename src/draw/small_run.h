@@ -9,7 +9,7 @@ ALWAYS_INLINE bool needs_only_a_rig(const gtl_cluster *cluster, const gtl_materi
     const uint32_t rare = GTL_MATERIAL_UNLIT | GTL_MATERIAL_BLENDED |
                           (flags & GTL_CLUSTER_SOLID ? 0 : GTL_MATERIAL_TWO_SIDED);
     return !((flags & (GTL_CLUSTER_BAKED | GTL_CLUSTER_SPLITS)) | (material->flags & rare) |
-             material->shine);
+             material->shine | material->reflection);
 }
 
 // As take_rig, out of line.

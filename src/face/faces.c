@@ -59,7 +59,7 @@ void gtl_faces_draw_plain(gtl_gte *gte, face_run *run, const gtl_cluster *cluste
     run->out_of_view = 0;
     for (uint32_t i = 0; i < count; i++) {
         const gtl_face *face = face_of(run, cluster, i);
-        if (run->style & STYLE_OVERLAY && !overlay_shows(run->cache, face)) {
+        if (skips_dark_faces(run->style) && !overlay_shows(run->cache, face)) {
             continue;
         }
         const uint8_t *at = face->positions;

@@ -17,6 +17,11 @@ static inline uint32_t most_face_words(unsigned flat_style) {
     return 2 * polygon_words(flat_style, 3);
 }
 
+// An overlay with a loop and a texture is given only the faces that show it.
+static inline bool skips_dark_faces(unsigned style) {
+    return style & STYLE_OVERLAY && (!(style & STYLE_TEXTURED) || style & STYLE_WITHOUT_LOOP);
+}
+
 static inline uint32_t face_count(const gtl_cluster *cluster) {
     return (uint32_t)cluster->smooth_face_count + cluster->flat_face_count;
 }

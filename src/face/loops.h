@@ -25,7 +25,7 @@ static inline cluster_pass *const *loops_for(uint32_t style) {
     uint32_t pair = style & STYLE_SHORTCUT;
     if (style & STYLE_OVERLAY) {
         stage = gtl_stages.overlay;
-        pair = style & STYLE_FOGGED ? 2 : 0;
+        pair = (style & STYLE_FOGGED ? 2 : 0) | (style & STYLE_TEXTURED ? 4 : 0);
     } else if (style & STYLE_FOGGED) {
         stage = style & STYLE_TEXTURED ? gtl_stages.fogged_textures : gtl_stages.fog;
         pair = (style & STYLE_WINDOWED ? 2 : 0) | (style & STYLE_ADDED ? 4 : 0);

@@ -40,6 +40,29 @@ static inline const gtl_shine *shine_of(const gtl_geometry *geometry,
     return material->shine && geometry->shines ? &geometry->shines[material->shine - 1] : NULL;
 }
 
+static inline bool has_highlight_map(const gtl_shine *highlight, const gtl_material *material) {
+    return highlight && highlight->page && !material->mask_palette;
+}
+
+static inline const gtl_reflection *reflection_of(const gtl_geometry *geometry,
+                                                  const gtl_material *material) {
+    return material->reflection && geometry->reflections
+               ? &geometry->reflections[material->reflection - 1]
+               : NULL;
+}
+
+// Of a highlight from the texture, or a reflection, that is added to faces of this style.
+static inline unsigned map_style(unsigned style) {
+    return (style & STYLE_FOGGED) | STYLE_TEXTURED | STYLE_OVERLAY;
+}
+
+// Of a reflection that takes their place.
+static inline unsigned replacing_style(unsigned style, const gtl_fog *fog,
+                                       const gtl_piece_limits *limits) {
+    return style & STYLE_FOGGED ? fogged_style(STYLE_TEXTURED, &(gtl_material){0}, fog, limits)
+                                : STYLE_TEXTURED;
+}
+
 // Of a pass that adds light to faces of this style.
 static inline unsigned overlay_style(unsigned style, const gtl_material *material) {
     if (material->mask_palette) {

@@ -26,6 +26,9 @@ cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_f
             gte, run, left_out | (at_vertices ? GTL_SOURCE_PER_VERTEX : 0));
     }
     const gtl_light_rig *rig = folded ? folded : baked ? &view->rig_over_baked : lighting->rig;
+    lighting->run_rig = rig;
+    lighting->left_out_flags = left_out;
+    lighting->at_vertices = at_vertices;
     const bool may_have_sources = at_vertices && seen & GTL_SOURCE_PER_VERTEX;
     if (lighting->highlight && !may_have_sources && rig_is_dark(rig)) {
         lighting->highlight = NULL;

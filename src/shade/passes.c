@@ -3,16 +3,23 @@
 
 #include <gtelight/batch.h>
 
-void gtl_shade_rig(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
+static void light_in_place(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
     gtl_color *colors = run->cache->colors;
     const gtl_vec3 *normals = &run->geometry->normals[cluster->first_normal];
-    gtl_shade_unlit(gte, run, cluster);
     gtl_light_batch(
         gte, &(gtl_vertex_batch){cluster->shade_count, NULL, normals, colors, NULL, NULL, colors});
 }
 
+void gtl_shade_rig(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
+    for (uint32_t i = 0; i < cluster->shade_count; i++) {
+        run->cache->colors[i] = gtl_color_from_word(run->tint);
+    }
+    light_in_place(gte, run, cluster);
+}
+
 void gtl_shade_rig_tinted(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {
-    gtl_shade_rig(gte, run, cluster);
+    gtl_shade_unlit(gte, run, cluster);
+    light_in_place(gte, run, cluster);
 }
 
 void gtl_shade_rig_by_face(gtl_gte *gte, face_run *run, const gtl_cluster *cluster) {

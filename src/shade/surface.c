@@ -42,10 +42,6 @@ static void describe_highlight(gtl_gte *gte, const face_run *run, gtl_surface_de
     }
 }
 
-static inline uint32_t left_out_flags(const draw_lighting *lighting) {
-    return lighting->surface_key & KEY_BAKED ? GTL_SOURCE_BAKED : 0;
-}
-
 RARE void prepare_anew(gtl_gte *gte, face_run *run, const gtl_light_rig *world_rig) {
     draw_lighting *lighting = run->lighting;
     gtl_surface_def def = MATTE;
@@ -54,7 +50,7 @@ RARE void prepare_anew(gtl_gte *gte, face_run *run, const gtl_light_rig *world_r
     lighting->later_sources = 0;
     if (lighting->surface_key & KEY_AT_VERTICES && run->view->has_sources) {
         def.source_count =
-            gtl_take_vertex_sources(run, left_out_flags(lighting), &lighting->later_sources, own);
+            gtl_take_vertex_sources(run, lighting->left_out_flags, &lighting->later_sources, own);
     }
     lighting->surface_sources = (uint32_t)def.source_count;
     lighting->surface_is_black = rig_is_black(world_rig);
@@ -103,7 +99,7 @@ RARE void add_later_sources(gtl_gte *gte, const face_run *run, const gtl_cluster
         describe_highlight(gte, run, &def);
     }
     for (uint32_t next = run->lighting->later_sources; next;) {
-        def.source_count = gtl_take_vertex_sources(run, left_out_flags(run->lighting), &next, own);
+        def.source_count = gtl_take_vertex_sources(run, run->lighting->left_out_flags, &next, own);
         gtl_surface surface;
         gtl_surface_init(gte, &surface, &def);
         add_light_passes(gte, &surface, batch, sources_in_range(&surface, cluster));

@@ -6,8 +6,7 @@
 
 enum {
     LAST_COLOR = GTL_HIGHLIGHT_PALETTE_COLORS - 1,
-    FAINTEST_SHOWN = 6, // of 255, where the frame buffer's steps are 8
-    BLENDS = 0x8000,    // the bit of a palette's colour
+    BLENDS = 0x8000, // the bit of a palette's colour
 };
 
 // A texel is its distance from the centre, in half texels.

@@ -4,10 +4,12 @@
 #ifndef SRC_LIGHT_HIGHLIGHT_MAP_H
 #define SRC_LIGHT_HIGHLIGHT_MAP_H
 
-#include <gtelight/highlight_map.h>
+#include <gtelight/mesh.h>
 
 // The centre is that of the middle texel. Every texel from the rim outward is clear.
 enum { MAP_CENTRE = GTL_HIGHLIGHT_TEXELS / 2, MAP_RIM = MAP_CENTRE - 1 };
+
+enum { FAINTEST_SHOWN = 6 }; // of 255, where the frame buffer's steps are 8
 
 // In texels, for a highlight whose peak has this strength, where 255 is white.
 static inline uint32_t radius_that_shows(const gtl_highlight_map *map, uint32_t strength) {
@@ -25,6 +27,15 @@ static inline uint32_t highlight_strength(const int16_t light[3], gtl_color spec
                   blue = light[2] * specular.b;
     const int32_t most = red > green ? red : green;
     return most > 0 || blue > 0 ? (uint32_t)(most > blue ? most : blue) >> 12 : 0;
+}
+
+// Zero if the light has no highlight that shows.
+static inline uint32_t radius_for_light(const gtl_shine *highlight, const gtl_highlight_map *map,
+                                        const int16_t color[3]) {
+    const uint32_t strength = highlight_strength(color, highlight->color);
+    return strength < FAINTEST_SHOWN || strength < highlight->faintest
+               ? 0
+               : radius_that_shows(map, strength);
 }
 
 #endif

@@ -1,0 +1,35 @@
+// Drawing some of a cluster's faces with a texel for each shade, in place of their own UVs.
+#ifndef SRC_FACE_MAPPED_H
+#define SRC_FACE_MAPPED_H
+
+#include "face/cut.h"
+
+// They are copied into a cluster of their own, so that the usual loops, the clipper and subdivision
+// draw them, each in the slot that its face has.
+enum { MAPPED_FACES = 24 };
+
+typedef struct mapped_faces {
+    const gtl_cluster *from;
+    cutter *cut; // if the cache has marked positions; else null
+    uint32_t count, smooth_count;
+    uint32_t out_of_view; // triangles, of all so far
+    gtl_face faces[MAPPED_FACES];
+    gtl_face_uvs uvs[MAPPED_FACES];
+    int16_t biases[MAPPED_FACES];
+    uint8_t splits[MAPPED_FACES];
+    uint16_t texels[GTL_CLUSTER_MAX_SHADES]; // U, and V in the high byte
+} mapped_faces;
+
+static inline void begin_mapped_faces(mapped_faces *list, const gtl_cluster *from, cutter *cut) {
+    list->from = from;
+    list->cut = cut;
+    list->count = list->smooth_count = list->out_of_view = 0;
+}
+
+// In the cluster's order. Its shades must have their texels, and their colours in the cache.
+void gtl_add_mapped_face(gtl_gte *gte, face_run *run, mapped_faces *list, uint32_t index);
+
+// Draws those that wait, in the run's style.
+void gtl_draw_mapped_faces(gtl_gte *gte, face_run *run, mapped_faces *list);
+
+#endif

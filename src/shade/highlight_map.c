@@ -1,0 +1,141 @@
+#include "shade/highlight_map.h"
+
+#include "light/highlight/map.h"
+#include "math/transform_words.h"
+
+enum {
+    GATE_SLOPE = 32,
+    OPPOSITE = -GTL_ONE * 31 / 32, // a cosine below which a direction has no sure place
+};
+
+ALWAYS_INLINE gtl_point turned(gtl_gte *gte, gtl_point v) {
+    load_v0(gte, (uint32_t)v.x, (uint32_t)v.y, (uint32_t)v.z);
+    return on_axes(gte);
+}
+
+// The last axis is the centre. The texture is round, so any two at right angles to it will do.
+void gtl_load_map_axes(gtl_gte *gte, map_aim *aim) {
+    const gtl_point c = aim->centre;
+    const int32_t sign = c.z < 0 ? -1 : 1, lean = -GTL_ONE * GTL_ONE / (sign * GTL_ONE + c.z);
+    const int32_t x_lean = product(c.x, lean), both = product(x_lean, c.y);
+    load_axes(gte, (gtl_point){GTL_ONE + sign * product(x_lean, c.x), sign * both, -sign * c.x},
+              (gtl_point){both, sign * GTL_ONE + product(product(c.y, lean), c.y), -c.y}, c);
+    aim->to_light = turned(gte, aim->to_light);
+    aim->to_eye = turned(gte, aim->to_eye);
+}
+
+// Of GTL_ONE.
+static int32_t falloff(const gtl_light_source *source, gtl_point way, uint32_t distance) {
+    int32_t root = GTL_ONE;
+    if (source->range) {
+        if (distance >= source->range) {
+            return 0;
+        }
+        const uint32_t spare = source->range >> 20 ? 11 : 0;
+        const int32_t share = (int32_t)((distance >> spare << 12) / (source->range >> spare));
+        root -= product(share, share);
+    }
+    if (source->type == GTL_LAMP_SPOT) {
+        const gtl_vec3 axis = source->to_light;
+        const int32_t inside = clamp_i32(
+            dot((gtl_point){8 * way.x, 8 * way.y, 8 * way.z}, (gtl_point){axis.x, axis.y, axis.z}) -
+                source->cos_outer,
+            0, UINT16_MAX);
+        root = product(
+            root,
+            min_i32(inside * GTL_ONE / max_i32(source->cos_inner - source->cos_outer, 1), GTL_ONE));
+    }
+    return product(root, root);
+}
+
+// Where `v` lies about `target`, once the shortest turn has brought that to the last axis.
+static gtl_point about(gtl_point v, gtl_point target) {
+    const int32_t cosine = dot(v, target);
+    const int32_t share = clamp_i32(cosine - GTL_ONE + v.z - target.z, -4 * GTL_ONE, 4 * GTL_ONE) *
+                          GTL_ONE / max_i32(GTL_ONE + target.z, GTL_ONE / 16);
+    return (gtl_point){v.x - target.x - product(share, target.x),
+                       v.y - target.y - product(share, target.y), cosine};
+}
+
+// Past the outline, a ray that leaves away from the light would come round on the far side of the
+// map, and its faces would cross the highlight. So it stops just short of there.
+static inline gtl_point reflected(gtl_point normal, gtl_point to_eye, gtl_point to_light) {
+    int32_t facing = dot(normal, to_eye);
+    facing = facing < GTL_ONE / 8 && dot(to_eye, to_light) > 0 ? GTL_ONE / 8 : facing;
+    return (gtl_point){product(2 * facing, normal.x) - to_eye.x,
+                       product(2 * facing, normal.y) - to_eye.y,
+                       product(2 * facing, normal.z) - to_eye.z};
+}
+
+static inline uint32_t dimmed(uint32_t tint, int32_t strength) {
+    const uint32_t share = (uint32_t)strength >> 4;
+    return ((tint & 0xFF00FF) * share >> 8 & 0xFF00FF) | ((tint & 0xFF00) * share >> 8 & 0xFF00);
+}
+
+// `v` is about the map's centre, and `strength` of GTL_ONE.
+ALWAYS_INLINE map_corner place_on_map(const map_aim *aim, gtl_point v, int32_t strength) {
+    const int32_t factor =
+        (aim->all->map->scale & 0xFF) * 0x10000 / max_i32(GTL_ONE + v.z, GTL_ONE + OPPOSITE);
+    const int32_t radius = (int32_t)aim->light->radius;
+    uint32_t color = v.z < OPPOSITE || strength <= 0 ? 0
+                     : strength < GTL_ONE            ? dimmed(aim->light->tint, strength)
+                                                     : aim->light->tint;
+    int32_t across = (product(v.x, factor) + 8) >> 4, down = (product(v.y, factor) + 8) >> 4;
+    color |= across > radius ? CORNER_RIGHT : across < -radius ? CORNER_LEFT : 0;
+    color |= down > radius ? CORNER_BELOW : down < -radius ? CORNER_ABOVE : 0;
+    const int32_t farther =
+        (int32_t)(magnitude(across) > magnitude(down) ? magnitude(across) : magnitude(down));
+    if (farther > MAP_RIM) { // it keeps its bearing
+        across = clamp_i32(across, -INT16_MAX, INT16_MAX) * MAP_RIM / farther;
+        down = clamp_i32(down, -INT16_MAX, INT16_MAX) * MAP_RIM / farther;
+        color |= v.z < 0 ? CORNER_OFF_THE_MAP : 0;
+    }
+    return (map_corner){color, (uint32_t)(MAP_CENTRE + across) | (uint32_t)(MAP_CENTRE + down)
+                                                                     << 8};
+}
+
+static inline int32_t gate(gtl_point normal, gtl_point to_light) {
+    return min_i32(GATE_SLOPE * dot(normal, to_light), GTL_ONE);
+}
+
+RARE map_corner corner_at_position(gtl_gte *gte, const map_aim *aim, gtl_point normal,
+                                   gtl_vec3 at) {
+    const gtl_light_source *source = aim->light->source;
+    gtl_point to_light = aim->to_light, to_eye = aim->to_eye;
+    int32_t strength = GTL_ONE;
+    uint32_t length;
+    if (source) {
+        to_light = gtl_unit_toward(gte, source->position.x - at.x, source->position.y - at.y,
+                                   source->position.z - at.z, &length);
+        strength = falloff(source, to_light, length);
+        to_light = turned(gte, to_light);
+    }
+    if (aim->all->local_viewer) {
+        const gtl_point eye = aim->all->eye;
+        to_eye =
+            turned(gte, gtl_unit_toward(gte, eye.x - at.x, eye.y - at.y, eye.z - at.z, &length));
+    }
+    strength = product(strength, max_i32(gate(normal, to_light), 0));
+    if (aim->all->phong) {
+        return place_on_map(aim, about(reflected(normal, to_eye, to_light), to_light), strength);
+    }
+    const gtl_point half = gtl_unit_toward(gte, to_light.x + to_eye.x, to_light.y + to_eye.y,
+                                           to_light.z + to_eye.z, &length);
+    return place_on_map(aim, about(normal, half), length ? strength : 0);
+}
+
+map_corner gtl_highlight_corner(gtl_gte *gte, const map_aim *aim, uint32_t shade) {
+    const aliased_word *words = (const aliased_word *)&aim->normals[shade];
+    const uint32_t z_and_pad = words[1];
+    gtl_gte_write(gte, GTL_VXY0, words[0]);
+    gtl_gte_write(gte, GTL_VZ0, z_and_pad);
+    gtl_point normal = on_axes(gte);
+    normal = aim->backs ? negated(normal) : normal;
+    if (aim->varies) {
+        return corner_at_position(gte, aim, normal,
+                                  aim->positions[aim->anchored ? z_and_pad >> 16 : shade]);
+    }
+    const int32_t strength = gate(normal, aim->to_light);
+    return place_on_map(
+        aim, aim->all->phong ? reflected(normal, aim->to_eye, aim->to_light) : normal, strength);
+}
