@@ -18,7 +18,8 @@ elseif(TARGET emulator_harness)
   target_compile_definitions(bench_tour PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(bench_tour PUBLIC tools_budget emulator_harness tools_pipeline tools_scene_file)
 
-  add_executable(bench_console accuracy.c calls.c levels.c main.c memory.c models.c results.c walk.c)
+  add_executable(bench_console
+    accuracy.c calls.c highlights.c levels.c main.c memory.c models.c results.c walk.c)
   gtelight_strict(bench_console)
   target_link_libraries(bench_console PRIVATE bench_tour PkgConfig::jansson)
 endif()

@@ -10,8 +10,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = (ROOT / "README.md", ROOT / "docs/performance-console.md")
-GROUPS = "calls,small,models,level,fine,baked,hall,fog,size,stack"
+PAGES = (ROOT / "README.md", ROOT / "docs/performance-console.md", ROOT / "docs/highlights.md")
+GROUPS = "calls,small,models,level,fine,baked,hall,fog,size,stack,shiny,modes"
 
 MODELS = {
     "Suzanne": "Suzanne",
@@ -82,11 +82,32 @@ MEMORY = {
     "The stack of one draw": "stack_bytes",
 }
 
+SHINY = {
+    "CPU": "worst_shiny_cpu_ratio",
+    "GPU": "worst_shiny_gpu_ratio",
+}
+
+# Each has a picture, and the key MODEL_mode_NAME_cycles.
+MODES = {
+    "diffuse": "Three diffuse directional lights",
+    "blinn": "One light with a Blinn-Phong highlight, distant viewer",
+    "three_blinn": "Three coloured ones",
+    "phong": "One light with a Phong highlight, distant viewer",
+    "local": "One light with Blinn-Phong, local viewer",
+    "folded": "A point light folded into the rig: right only at the mesh's centre",
+    "point": "A point light at each vertex",
+    "shiny_point": "The same with Blinn-Phong and a local viewer",
+    "spot": "A spot light likewise",
+    "baked": "[Baked](baking.md) light and shadows",
+    "torch": "The same under a moving point light",
+}
+MODE_MODELS = ("vehicle-truck-red", "spot_control_mesh")
+
 Results = dict[str, float]
 
 
 def figure(results: Results, key: str) -> str:
-    return format(results[key], ".2f" if key.endswith("speedup") else ",.0f")
+    return format(results[key], ".2f" if key.endswith(("speedup", "ratio")) else ",.0f")
 
 
 def table(headings: list[str], rows: list[list[str]]) -> str:
@@ -115,6 +136,18 @@ def frame_table(results: Results) -> str:
     return table(["Scene", "CPU", "GPU", "Keys begin"], rows)
 
 
+def mode_table(results: Results) -> str:
+    rows = [
+        [
+            f"![](images/mode-{mode.replace('_', '-')}.png)",
+            label,
+            *(figure(results, f"{model}_mode_{mode}_cycles") for model in MODE_MODELS),
+        ]
+        for mode, label in MODES.items()
+    ]
+    return table(["Picture", "Lighting", *(MODELS[model] for model in MODE_MODELS)], rows)
+
+
 def summary(results: Results) -> str:
     speedups = [results[f"{model}_quad_loop_speedup"] for model in MODELS if model != "torus"]
     return (
@@ -131,6 +164,8 @@ def blocks(results: Results) -> dict[str, str]:
     return {
         "summary": summary(results),
         "models": model_table(results, list(MODELS), list(MODEL_COLUMNS)),
+        "shiny": key_table(results, ["Processor", "Times the cycles"], SHINY),
+        "modes": mode_table(results),
         "boxes": key_table(results, ["Each box", "Cycles"], BOXES),
         "frames": frame_table(results),
         "calls": key_table(results, ["Call", "Cycles"], CALLS),

@@ -10,6 +10,10 @@ void measure_small_objects(void);
 void measure_models(void);
 void measure_estimates(void);
 
+// highlights.c
+void measure_shiny_models(void);
+void measure_lighting_modes(void);
+
 // levels.c
 void measure_level(void);
 void measure_fine_level(void);

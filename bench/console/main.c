@@ -16,6 +16,7 @@ static struct {
     {"fine", measure_fine_level, false},     {"baked", measure_baked_level, false},
     {"hall", measure_hall, false},           {"fog", measure_fogged_level, false},
     {"size", measure_size, false},           {"stack", measure_stack, false},
+    {"shiny", measure_shiny_models, false},  {"modes", measure_lighting_modes, false},
     {"estimates", measure_estimates, false},
 };
 

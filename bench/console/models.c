@@ -1,8 +1,4 @@
 // Single models, each from the camera that the compiler gives it.
-#include <ftw.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "emulator/emulator.h"
 #include "groups.h"
 #include "protocol.h"
@@ -61,31 +57,11 @@ static void record_real_model(const char *name, const char *path, const pack_tim
     worst.fog_cycles = fmax(worst.fog_cycles, (double)matte->cycles_in_fog / matte->triangles);
 }
 
-static int visit_file(const char *path, const struct stat *info, int type, struct FTW *place) {
-    static const char *const extensions[] = {".gltf", ".glb", ".obj", ".fbx", ".ply"};
-    (void)info, (void)type;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (path_has_extension(path, extensions[i])) {
-            pack_timings matte = time_model(path, true);
-            if (matte.triangles >= LEAST_MODEL_TRIANGLES) {
-                const char *file = path + place->base;
-                char *name = format_text("%.*s", (int)strcspn(file, "."), file);
-                record_real_model(name, path, &matte);
-                free(name);
-            }
-        }
+static void time_real_model(const char *name, const char *path) {
+    pack_timings matte = time_model(path, true);
+    if (matte.triangles >= LEAST_MODEL_TRIANGLES) {
+        record_real_model(name, path, &matte);
     }
-    return 0;
-}
-
-static void visit_real_models(void) {
-    char *folder = find_test_data("models");
-    if (folder) {
-        report log = {0};
-        check(nftw(folder, visit_file, 8, 0) == 0 || report_error(&log, "%s: unreadable", folder),
-              &log);
-    }
-    free(folder);
 }
 
 void measure_models(void) {
@@ -94,7 +70,7 @@ void measure_models(void) {
     record("", "torus_vertices_projected", torus.vertices);
     record("", "torus_triangles_drawn", torus.drawn);
     record_model("torus", TORUS, &torus);
-    visit_real_models();
+    visit_test_models("models", time_real_model);
     if (isfinite(worst.speedup)) {
         record("", "worst_model_speedup", worst.speedup);
         record("", "worst_quad_loop_speedup", worst.quad_loop_speedup);

@@ -1,5 +1,6 @@
 #include "results.h"
 
+#include <ftw.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
@@ -35,6 +36,33 @@ char *find_test_data(const char *name) {
         return NULL;
     }
     return path;
+}
+
+static model_visitor *visitor; // nftw passes nothing of its caller's
+
+static int visit_file(const char *path, const struct stat *info, int type, struct FTW *place) {
+    static const char *const extensions[] = {".gltf", ".glb", ".obj", ".fbx", ".ply"};
+    (void)info, (void)type;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (path_has_extension(path, extensions[i])) {
+            const char *file = path + place->base;
+            char *name = format_text("%.*s", (int)strcspn(file, "."), file);
+            visitor(name, path);
+            free(name);
+        }
+    }
+    return 0;
+}
+
+void visit_test_models(const char *folder, model_visitor *visit) {
+    char *path = find_test_data(folder);
+    if (path) {
+        report log = {0};
+        visitor = visit;
+        check(nftw(path, visit_file, 8, 0) == 0 || report_error(&log, "%s: unreadable", path),
+              &log);
+    }
+    free(path);
 }
 
 void record(const char *prefix, const char *key, double value) {

@@ -18,6 +18,10 @@ void run_program(const char *program, bytes input, void *output, size_t size);
 // The path of a file in the test data, for free(). Null, after a message, if it is not there.
 char *find_test_data(const char *name);
 
+// Calls `visit` for each model under a folder of the test data, with its file's bare name.
+typedef void model_visitor(const char *name, const char *path);
+void visit_test_models(const char *folder, model_visitor *visit);
+
 // The key is the two joined.
 void record(const char *prefix, const char *key, double value);
 

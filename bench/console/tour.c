@@ -27,7 +27,22 @@ static const waypoint WALK[] = {
 const scene_changes IN_THE_HALL = {
     .has_camera = true, .eye = {{0, 1.6f, 5}}, .target = {{0.5f, 1.5f, 0}}};
 
+static void move_into_studio(scene *world, const scene *studio) {
+    arrfree(world->lights);
+    for (ptrdiff_t i = 0; i < arrlen(studio->lights); i++) {
+        arrput(world->lights, studio->lights[i]);
+    }
+    world->uses_default_rig = studio->uses_default_rig;
+    world->ambient = studio->ambient;
+    world->camera = studio->camera;
+    world->settings = studio->settings;
+}
+
 static void change_scene(scene *world, const scene_changes *changes) {
+    if (changes->studio) {
+        move_into_studio(world, changes->studio);
+    }
+    scene_apply_overrides(world, &changes->shading);
     world->settings.no_highlights |= changes->matte;
     world->settings.max_triangles = changes->max_triangles;
     world->fog.enabled &= !changes->no_fog;

@@ -4,6 +4,7 @@
 
 #include "compile/compile.h"
 #include "frames_protocol.h"
+#include "scene/overrides.h"
 
 typedef struct tour {
     scene world;
@@ -18,6 +19,8 @@ typedef struct scene_changes {
     bool baked, no_fog, has_camera;
     int subdivision, max_triangles, units_per_metre; // or 0
     vec3s eye, target;
+    scene_overrides shading;
+    const scene *studio; // if any, its lights and camera replace the scene's
 } scene_changes;
 
 #define BOX_MODEL SOURCE_DIR "/bench/console/box.obj"
