@@ -130,7 +130,7 @@ static void roughness_becomes_shininess(void **state) {
     assert_int_equal(pbr("")->specular, SPECULAR_NONE);
     assert_half_rough(pbr(",'roughnessFactor':0.5,'metallicFactor':0"));
     assert_vector(pbr(",'roughnessFactor':0.5")->specular_color, 1, 0, 0);
-    assert_near(pbr(",'roughnessFactor':0")->shininess.blinn, 1000, 0);
+    assert_near(pbr(",'roughnessFactor':0")->shininess.blinn, 128, 0);
     scratch_image("rough.png", (rgba){255, 204, 0, 255});
     const char *textured = ",'roughnessFactor':0.625,'metallicRoughnessTexture':{'index':0}";
     assert_half_rough(pbr(textured));
@@ -148,6 +148,7 @@ static void mtl_gives_highlights(void **state) {
     const scene_material *material = mtl("", "Ks 0.2 0.4 0.6\nNs 50");
     assert_true(material->specular == SPECULAR_BLINN && material->shininess.blinn == 50);
     assert_vector(material->specular_color, 0.2f, 0.4f, 0.6f);
+    assert_near(mtl("", "Ks 1 1 1\nNs 250")->shininess.blinn, 128, 0);
     static const char *const matt[] = {"", "Ns 50", "Ks 1 1 1", "Ks 1\nNs 0",
                                        "Ks 1\nNs 50\nillum 1"};
     for (size_t i = 0; i < COUNT_OF(matt); i++) {

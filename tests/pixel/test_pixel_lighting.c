@@ -59,8 +59,9 @@ static gtl_float3 expected_color(const scene *world, vec3s position, vec3s back)
         to_float3(back)};
     gtl_finish highlight = {world->settings.term == TERM_DIFFUSE ? GTL_SPECULAR_NONE
                                                                  : (gtl_specular)material->specular,
-                            material->specular == SPECULAR_PHONG ? material->shininess.phong
-                                                                 : material->shininess.blinn,
+                            fmaxf(material->specular == SPECULAR_PHONG ? material->shininess.phong
+                                                                       : material->shininess.blinn,
+                                  1),
                             to_float3(bare ? GLMS_VEC3_ONE : material->specular_color)};
     vec3s wood =
         glms_vec3_scale((vec3s){{PLAIN_WOOD.r, PLAIN_WOOD.g, PLAIN_WOOD.b}}, bare ? 0 : 1 / 255.0f);

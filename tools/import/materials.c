@@ -1,18 +1,20 @@
 #include "import/materials.h"
 
+#include <gtelight/highlight.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "import/textures.h"
 #include "scene/labels.h"
 
-static const float SHARPEST = 1000; // a mirror's highlight would be too small to see
 static const float FAINTEST = 1 / 255.0f;
 
+// The exponent stops where the console's does, so that a model looks the same on both pipelines.
 void set_highlight(scene_material *material, vec3s color, float exponent) {
     if (exponent > 0 && glms_vec3_max(color) >= FAINTEST) {
         material->specular = SPECULAR_BLINN;
-        material->shininess = scene_shininess_for(SPECULAR_BLINN, exponent);
+        material->shininess =
+            scene_shininess_for(SPECULAR_BLINN, fminf(exponent, GTL_MAX_SHININESS));
         material->specular_color = glms_vec3_clamp(color, 0, 1);
     }
 }
@@ -30,7 +32,7 @@ static void set_rough_highlight(scene_material *material, const model_material *
                                 vec3s color_map) {
     float metallic = glm_clamp_zo(source->metallic * map.z);
     float roughness = glm_clamp(source->roughness * map.y, 0.01f, 1);
-    float exponent = fminf(2 / powf(roughness, 4) - 2, SHARPEST);
+    float exponent = 2 / powf(roughness, 4) - 2;
     float strength = fminf(1, glm_lerp(source->reflectance, 1, metallic) * exponent / 8);
     vec3s tint =
         glms_vec3_lerp(glms_vec3_one(), glms_vec3_mul(material->color, color_map), metallic);

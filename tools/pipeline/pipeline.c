@@ -33,6 +33,19 @@ static void warn_if_over_limit(const scene *world, const compiled_scene *compile
     }
 }
 
+static void warn_if_too_sharp(const scene *world, report *log) {
+    float sharpest = 0;
+    FOR_EACH (material, world->materials) {
+        if (material->specular != SPECULAR_NONE && !material->unlit) {
+            sharpest = fmaxf(sharpest, scene_drawn_shininess(material));
+        }
+    }
+    if (sharpest > GTL_MAX_SHININESS && !world->settings.no_highlights) {
+        report_warning(log, "%s: a shininess of %g is drawn as %d, the most that the console has",
+                       scene_path(world), sharpest, GTL_MAX_SHININESS);
+    }
+}
+
 bool pipeline_make_pack(const scene *world, const bake_options *baking,
                         const compile_options *options, compiled_scene *out, report *log) {
     *out = (compiled_scene){0};
@@ -55,6 +68,7 @@ bool pipeline_make_pack(const scene *world, const bake_options *baking,
     scene_shading_copy_free(&shown);
     if (done) {
         warn_if_over_limit(world, out, log);
+        warn_if_too_sharp(world, log);
     }
     return done;
 }

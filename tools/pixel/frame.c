@@ -47,7 +47,6 @@ static void set_enabled(GLenum capability, bool enabled) {
 static void load_material(const pixel_renderer *renderer, const scene *world, int index) {
     const scene_material *material = &world->materials[index];
     const pixel_program *program = &renderer->program;
-    const scene_shininess *exponents = &material->shininess;
     glUniform1i(program->textured, material->texture != SCENE_NONE);
     glUniform1i(program->emission_textured, material->emission_texture != SCENE_NONE);
     pixel_textures_bind(&renderer->textures, world, index);
@@ -57,8 +56,7 @@ static void load_material(const pixel_renderer *renderer, const scene *world, in
     glUniform1f(program->alpha_cutoff, material->alpha_cutoff);
     glUniform1i(program->unlit, material->unlit);
     glUniform1i(program->model, (GLint)material->specular);
-    glUniform1f(program->shininess,
-                material->specular == SPECULAR_PHONG ? exponents->phong : exponents->blinn);
+    glUniform1f(program->shininess, scene_drawn_shininess(material));
     glUniform3fv(program->specular_color, 1, material->specular_color.raw);
     set_enabled(GL_CULL_FACE, !material->two_sided);
     set_enabled(GL_BLEND, material->alpha_mode == ALPHA_BLEND);

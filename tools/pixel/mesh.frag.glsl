@@ -60,8 +60,7 @@ float specular_term(int i, vec3 n, vec3 to_light, vec3 to_eye) {
     } else {
         cosine = dot(n, unit_or_zero(to_light + to_eye, SHORTEST_HALF_SUM));
     }
-    // GLSL leaves pow(0, 0) undefined.
-    float power = shininess <= 0.0 ? 1.0 : cosine <= 0.0 ? 0.0 : pow(min(cosine, 1.0), shininess);
+    float power = cosine <= 0.0 ? 0.0 : pow(min(cosine, 1.0), shininess);
     return clamp(GATE_SLOPE * dot(n, to_light), 0.0, 1.0) * power;
 }
 

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include <gtelight/highlight.h>
 #include <stdlib.h>
 
 #include "base/unique.h"
@@ -120,6 +121,12 @@ scene_shininess scene_shininess_for(specular_model model, float exponent) {
                ? (scene_shininess){exponent,
                                    fminf(gtl_blinn_shininess_for(exponent), MAX_SHININESS)}
                : (scene_shininess){gtl_phong_shininess_for(exponent), exponent};
+}
+
+float scene_drawn_shininess(const scene_material *material) {
+    const scene_shininess *exponents = &material->shininess;
+    return fmaxf(material->specular == SPECULAR_PHONG ? exponents->phong : exponents->blinn,
+                 GTL_MIN_SHININESS);
 }
 
 void scene_set_specular(scene *world, specular_model model) {

@@ -216,6 +216,9 @@ scene_material scene_default_material(void);
 // `exponent` for `model` (Blinn-Phong if it is none), and for the other one of the same width.
 scene_shininess scene_shininess_for(specular_model model, float exponent);
 
+// The exponent of the material's own model. Both pipelines draw one below 1 as 1.
+float scene_drawn_shininess(const scene_material *material);
+
 // These change every material. The exponent is for each one's own model, so set that first.
 void scene_set_specular(scene *world, specular_model model);
 void scene_set_shininess(scene *world, float exponent);
