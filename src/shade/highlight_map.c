@@ -5,7 +5,8 @@
 
 enum {
     GATE_SLOPE = 32,
-    OPPOSITE = -GTL_ONE * 31 / 32, // a cosine below which a direction has no sure place
+    FAR_SIDE = -GTL_ONE / 2,       // a cosine below which no face reaches back to a highlight
+    OPPOSITE = -GTL_ONE * 63 / 64, // a cosine below which a direction has no sure place
 };
 
 ALWAYS_INLINE gtl_point turned(gtl_gte *gte, gtl_point v) {
@@ -73,9 +74,11 @@ static inline uint32_t dimmed(uint32_t tint, int32_t strength) {
 }
 
 // `v` is about the map's centre, and `strength` of GTL_ONE.
-ALWAYS_INLINE map_corner place_on_map(const map_aim *aim, gtl_point v, int32_t strength) {
-    const int32_t factor =
-        (aim->all->map->scale & 0xFF) * 0x10000 / max_i32(GTL_ONE + v.z, GTL_ONE + OPPOSITE);
+ALWAYS_INLINE map_corner place_on_map(gtl_gte *gte, const map_aim *aim, gtl_point v,
+                                      int32_t strength) {
+    const inverse_root root = inverse_root_of(
+        gte, 2u * GTL_ONE * (uint32_t)(GTL_ONE + clamp_i32(v.z, OPPOSITE, GTL_ONE)));
+    const int32_t factor = (aim->all->map->scale & 0xFF) * root.scale >> (13 - root.shift);
     const int32_t radius = (int32_t)aim->light->radius;
     uint32_t color = v.z < OPPOSITE || strength <= 0 ? 0
                      : strength < GTL_ONE            ? dimmed(aim->light->tint, strength)
@@ -88,8 +91,8 @@ ALWAYS_INLINE map_corner place_on_map(const map_aim *aim, gtl_point v, int32_t s
     if (farther > MAP_RIM) { // it keeps its bearing
         across = clamp_i32(across, -INT16_MAX, INT16_MAX) * MAP_RIM / farther;
         down = clamp_i32(down, -INT16_MAX, INT16_MAX) * MAP_RIM / farther;
-        color |= v.z < 0 ? CORNER_OFF_THE_MAP : 0;
     }
+    color |= v.z < (farther > MAP_RIM ? 0 : FAR_SIDE) ? CORNER_OFF_THE_MAP : 0;
     return (map_corner){color, (uint32_t)(MAP_CENTRE + across) | (uint32_t)(MAP_CENTRE + down)
                                                                      << 8};
 }
@@ -117,11 +120,12 @@ RARE map_corner corner_at_position(gtl_gte *gte, const map_aim *aim, gtl_point n
     }
     strength = product(strength, max_i32(gate(normal, to_light), 0));
     if (aim->all->phong) {
-        return place_on_map(aim, about(reflected(normal, to_eye, to_light), to_light), strength);
+        return place_on_map(gte, aim, about(reflected(normal, to_eye, to_light), to_light),
+                            strength);
     }
     const gtl_point half = gtl_unit_toward(gte, to_light.x + to_eye.x, to_light.y + to_eye.y,
                                            to_light.z + to_eye.z, &length);
-    return place_on_map(aim, about(normal, half), length ? strength : 0);
+    return place_on_map(gte, aim, about(normal, half), length ? strength : 0);
 }
 
 map_corner gtl_highlight_corner(gtl_gte *gte, const map_aim *aim, uint32_t shade) {
@@ -136,6 +140,7 @@ map_corner gtl_highlight_corner(gtl_gte *gte, const map_aim *aim, uint32_t shade
                                   aim->positions[aim->anchored ? z_and_pad >> 16 : shade]);
     }
     const int32_t strength = gate(normal, aim->to_light);
-    return place_on_map(
-        aim, aim->all->phong ? reflected(normal, aim->to_eye, aim->to_light) : normal, strength);
+    return place_on_map(gte, aim,
+                        aim->all->phong ? reflected(normal, aim->to_eye, aim->to_light) : normal,
+                        strength);
 }

@@ -124,7 +124,8 @@ static uint32_t reach_among_normals(const map_aim *aim, uint32_t sum, uint32_t s
     const map_lights *all = aim->all;
     const uint32_t radius = aim->light->radius, scale = all->map->scale & 0xFF;
     const uint32_t spread = all->highlight->spread ? all->highlight->spread : 128;
-    uint32_t square = 4 * GTL_ONE * radius * radius / (radius * radius + scale * scale);
+    uint32_t square =
+        radius < scale ? 4 * GTL_ONE * radius * radius / (scale * scale) : 4 * GTL_ONE;
     if (all->phong) { // a normal turns the ray by `sum` times its own angle, or more
         square = square * (GTL_ONE * 5 / 4) / (sum * sum / GTL_ONE + 1);
     }

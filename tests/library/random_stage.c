@@ -161,8 +161,27 @@ static void vary_view(stage *set, random_state *random, int size) {
     set->packet_words = one_in(random, 5) ? random_between(random, 0, 200) : STAGE_WORDS;
 }
 
+static void vary_maps(stage *set, random_state *random) {
+    if (!set->shine.map.scale) { // they are slow to make
+        uint32_t palette[GTL_HIGHLIGHT_PALETTE_COLORS / 2];
+        gtl_highlight_map_init(&set->shine.map, GTL_SPECULAR_BLINN, 6 * GTL_ONE, palette);
+        gtl_highlight_map_init(&set->shine.other_map, GTL_SPECULAR_PHONG, 40 * GTL_ONE, palette);
+    }
+    set->shine.page = one_in(random, 2) ? 0x8F : 0;
+    set->shine.origin.u = random_word(random) & 127;
+    set->shine.origin.v = random_word(random) & 127;
+    set->shine.spread = random_word(random);
+    set->shine.faintest = random_word(random) & 63;
+    set->material.reflection = one_in(random, 8);
+    set->reflection =
+        (gtl_reflection){.page = 0x8E, .palette = 0x7900, .first = {10, 20}, .last = {73, 83}};
+    set->reflection.color = gtl_color_from_word(random_word(random));
+    set->reflection.replaces = one_in(random, 2);
+}
+
 // After the mesh is placed.
 static void vary_lamps(stage *set, random_state *random, int size) {
+    vary_maps(set, random);
     if (one_in(random, 3)) {
         set->material.shine = 1;
         set->shine.color = gtl_color_from_word(random_word(random) & 0xFFFFFF);

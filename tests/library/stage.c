@@ -18,7 +18,8 @@ void reset_stage(stage *set) {
                                    .baked = set->baked,
                                    .splits = set->splits,
                                    .materials = &set->material,
-                                   .shines = &set->shine};
+                                   .shines = &set->shine,
+                                   .reflections = &set->reflection};
     set->mesh =
         (gtl_mesh){.geometry = &set->geometry, .clusters = &set->cluster, .cluster_count = 1};
     set->transform = (gtl_transform){GTL_MAT3_IDENTITY, {0, 0, 2000}};

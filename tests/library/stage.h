@@ -26,6 +26,7 @@ typedef struct stage {
     uint8_t splits[STAGE_FACES];
     gtl_material material;
     gtl_shine shine;
+    gtl_reflection reflection;
     gtl_light_source sources[6];
     gtl_cluster cluster;
     gtl_geometry geometry;

@@ -20,22 +20,21 @@ void gtl_highlight_texture_fill(uint32_t words[GTL_HIGHLIGHT_TEXTURE_WORDS]) {
     }
 }
 
-// Where the tangent of half the angle is this fraction, of numbers below 2^11.
-static uint32_t power_at_tangent(uint32_t over, uint32_t under, uint32_t exponent) {
-    return gtl_power_at(fraction_u32(over * over, over * over + under * under) >> 6, exponent);
+// Where the sine of half the angle is this fraction, of numbers below 2^11.
+static uint32_t power_at_sine(uint32_t over, uint32_t under, uint32_t exponent) {
+    return over < under ? gtl_power_at(fraction_u32(over * over, under * under) >> 6, exponent) : 0;
 }
 
 // The map reaches past the highlight by what the normals of a coarse face span, so that its corners
 // keep their true places. A reflected ray turns twice as far as a normal.
 static uint16_t scale_for(gtl_specular specular, uint32_t exponent) {
-    enum { ONE = 256, BLINN_MARGIN = 106, PHONG_MARGIN = 215, WIDEST = 560 }; // tangents of halves
-    uint32_t edge = 1;
-    while (power_at_tangent(edge, ONE, exponent) >= GTL_ONE / 64) {
-        edge++;
+    enum { ONE = 256, BLINN_MARGIN = 80, PHONG_MARGIN = 140 }; // sines of halves
+    uint32_t rim = 1;
+    while (power_at_sine(rim, ONE, exponent) >= GTL_ONE / 64) {
+        rim++;
     }
-    const uint32_t margin = specular == GTL_SPECULAR_PHONG ? PHONG_MARGIN : BLINN_MARGIN;
-    const uint32_t rim = (edge + margin) * ONE / (ONE - edge * margin / ONE);
-    return (uint16_t)(MAP_RIM * ONE / (rim < WIDEST ? rim : WIDEST));
+    rim += specular == GTL_SPECULAR_PHONG ? PHONG_MARGIN : BLINN_MARGIN;
+    return (uint16_t)(MAP_RIM * ONE / (rim < ONE ? rim : ONE));
 }
 
 void gtl_highlight_map_init(gtl_highlight_map *map, gtl_specular specular, int32_t shininess,
@@ -47,7 +46,7 @@ void gtl_highlight_map_init(gtl_highlight_map *map, gtl_specular specular, int32
         map->radii[step] = 0;
     }
     for (uint32_t i = 0; i < GTL_HIGHLIGHT_PALETTE_COLORS; i++) {
-        const uint32_t power = i < 2 * MAP_RIM ? power_at_tangent(i, 2u * map->scale, exponent) : 0;
+        const uint32_t power = i < 2 * MAP_RIM ? power_at_sine(i, 2u * map->scale, exponent) : 0;
         const uint32_t level = (power * 31 + GTL_ONE / 2) / GTL_ONE;
         const uint32_t color = level ? BLENDS | level * 0x421 : 0;
         palette_words[i / 2] = i % 2 ? palette_words[i / 2] | color << 16 : color;

@@ -1,6 +1,6 @@
-// The highlight texture's geometry. It is a stereographic map: a direction at an angle a to the
-// highlight's lies scale * tan(a / 2) texels from the centre, so that even directions past a right
-// angle have a place of their own.
+// The highlight texture's geometry. It is an equal-area map: a direction at an angle a to the
+// highlight's lies scale * sin(a / 2) texels from the centre. Even directions past a right angle
+// then have a place of their own, and the place changes about evenly across a face.
 #ifndef SRC_LIGHT_HIGHLIGHT_MAP_H
 #define SRC_LIGHT_HIGHLIGHT_MAP_H
 
