@@ -6,7 +6,7 @@
 // What these passes change that the run's own need.
 typedef struct run_state {
     matrix_words directions;
-    uint32_t colors[2], ambient;
+    uint32_t colors[3], ambient[2];
     column far_color;
     uint32_t style, face_bytes;
     polygon_texture texture;
@@ -16,7 +16,9 @@ ALWAYS_INLINE void save_state(gtl_gte *gte, const face_run *run, run_state *stat
     state->directions = read_matrix_words(gte, GTL_LLM);
     state->colors[0] = gtl_gte_result(gte, GTL_LCM);
     state->colors[1] = gtl_gte_result(gte, GTL_LCM + 1);
-    state->ambient = gtl_gte_result(gte, GTL_RBK);
+    state->colors[2] = gtl_gte_result(gte, GTL_LCM + 2);
+    state->ambient[0] = gtl_gte_result(gte, GTL_RBK);
+    state->ambient[1] = gtl_gte_result(gte, GTL_GBK);
     state->style = run->style;
     state->face_bytes = run->face_bytes;
     state->texture = run->texture;
@@ -34,7 +36,9 @@ ALWAYS_INLINE void restore_state(gtl_gte *gte, face_run *run, const run_state *s
     load_matrix_words(gte, GTL_LLM, state->directions);
     gtl_gte_write(gte, GTL_LCM, state->colors[0]);
     gtl_gte_write(gte, GTL_LCM + 1, state->colors[1]);
-    gtl_gte_write(gte, GTL_RBK, state->ambient);
+    gtl_gte_write(gte, GTL_LCM + 2, state->colors[2]);
+    gtl_gte_write(gte, GTL_RBK, state->ambient[0]);
+    gtl_gte_write(gte, GTL_GBK, state->ambient[1]);
     if (state->style & STYLE_FOGGED) {
         load_far_words(gte, state->far_color);
     }
@@ -53,67 +57,49 @@ static void take_texture(face_run *run, uint32_t style, uint32_t page, uint32_t 
         0, 0};
 }
 
-enum { MOST_FOUND = 96 };
+enum { MOST_FOUND = 128 };
 
-// Lists those from `*next` on that have a shade with any red, until it has MOST_FOUND.
-static uint32_t find_near_faces(const face_run *run, const gtl_cluster *cluster, uint32_t *next,
-                                uint16_t *found) {
-    const gtl_color *colors = run->cache->colors;
-    const gtl_face *face = face_of(run, cluster, *next);
-    const uint32_t end = face_count(cluster);
-    uint32_t count = 0, index = *next;
-    while (index != end) {
-        const uint32_t shades = whole_word(*(const aliased_word *)face++->shades);
-        index++;
-        if (colors[shades & 0xFF].r | colors[shades >> 8 & 0xFF].r | colors[shades >> 16 & 0xFF].r |
-            colors[shades >> 24].r) {
-            found[count++] = (uint16_t)(index - 1);
-            if (count == MOST_FOUND) {
-                break;
-            }
+// Lists those of `count` faces that have a shade with any red, and sets their shades' codes.
+RARE uint8_t *find_near_faces(gtl_color *colors, const gtl_face *face, uint32_t count,
+                              uint8_t *found) {
+    for (uint32_t index = 0; index != count; index++, face++) {
+        const uint32_t shades = whole_word(*(const aliased_word *)face->shades);
+        gtl_color *a = shade_at(colors, shades, 0), *b = shade_at(colors, shades, 1),
+                  *c = shade_at(colors, shades, 2), *d = shade_at(colors, shades, 3);
+        if (a->r | b->r | c->r | d->r) {
+            a->code = b->code = c->code = d->code = 1;
+            *found++ = (uint8_t)index;
         }
     }
-    *next = index;
-    return count;
+    return found;
 }
 
-// A shade is placed on the map when a face first asks for it.
-static void add_if_it_shows(gtl_gte *gte, face_run *run, const map_aim *aim, mapped_faces *list,
-                            uint32_t index) {
-    aliased_word *colors = (aliased_word *)run->cache->colors;
-    uint32_t shared = CORNER_HIDDEN, any = 0;
-    uint32_t shades = *(const aliased_word *)face_of(run, list->from, index)->shades;
-    for (int corner = 0; corner < 4; corner++, shades >>= 8) {
-        uint32_t color = colors[shades & 0xFF];
-        if (!(color & CORNER_KNOWN)) {
-            const map_corner placed = gtl_highlight_corner(gte, aim, shades & 0xFF);
-            color = colors[shades & 0xFF] = placed.color | CORNER_KNOWN;
-            list->texels[shades & 0xFF] = (uint16_t)placed.uv;
-        }
-        shared &= color;
-        any |= color;
+static inline bool any_is_red(const aliased_word *colors, uint32_t count) {
+    const aliased_word *end = colors + count;
+    while (colors != end && !(*colors & 0xFF)) {
+        colors++;
     }
-    if (!shared && any & OVERLAY_SHOWS) {
-        gtl_add_mapped_face(gte, run, list, index);
-    }
+    return colors != end;
 }
 
 static void draw_highlight(gtl_gte *gte, face_run *run, const map_lights *all,
                            const map_light *light, mapped_faces *list) {
+    const gtl_cluster *cluster = list->from;
+    gtl_color *colors = run->cache->colors;
     map_aim aim;
     aim.all = all;
     aim.light = light;
-    uint16_t found[MOST_FOUND];
-    for (uint32_t next = 0;
-         next != face_count(list->from) && gtl_aim_at_cluster(gte, run, list->from, &aim);) {
-        const uint32_t count = find_near_faces(run, list->from, &next, found);
-        if (count) {
-            gtl_load_map_axes(gte, &aim);
-            for (uint32_t i = 0; i < count; i++) {
-                add_if_it_shows(gte, run, &aim, list, found[i]);
-            }
-            gtl_draw_mapped_faces(gte, run, list);
+    uint8_t found[MOST_FOUND];
+    for (uint32_t first = 0, total = face_count(cluster); first < total; first += MOST_FOUND) {
+        if (!gtl_aim_at_cluster(gte, run, cluster, &aim) ||
+            !any_is_red((const aliased_word *)colors, cluster->shade_count)) {
+            return;
         }
+        const uint8_t *end =
+            find_near_faces(colors, face_of(run, cluster, first),
+                            total - first < MOST_FOUND ? total - first : MOST_FOUND, found);
+        gtl_place_shades(gte, &aim, colors, list->texels, cluster->shade_count);
+        gtl_draw_mapped_faces(gte, run, list, first, found, end);
     }
 }
 
@@ -150,10 +136,14 @@ RARE void draw_reflection(gtl_gte *gte, face_run *run, const gtl_reflection *ref
         run->cache->colors[i] = tint;
     }
     take_texture(run, style, reflection->page, reflection->palette, (gtl_uv){0, 0});
-    for (uint32_t i = 0, count = face_count(cluster); i < count; i++) {
-        gtl_add_mapped_face(gte, run, list, i);
+    uint8_t all[MOST_FOUND];
+    for (uint32_t i = 0, total = face_count(cluster); i < total; i++) {
+        all[i % MOST_FOUND] = (uint8_t)(i % MOST_FOUND);
+        if (i + 1 == total || (i + 1) % MOST_FOUND == 0) {
+            gtl_draw_mapped_faces(gte, run, list, i - i % MOST_FOUND, all,
+                                  all + i % MOST_FOUND + 1);
+        }
     }
-    gtl_draw_mapped_faces(gte, run, list);
     run->out_of_view = list->out_of_view;
 }
 

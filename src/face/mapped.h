@@ -6,7 +6,7 @@
 
 // They are copied into a cluster of their own, so that the usual loops, the clipper and subdivision
 // draw them, each in the slot that its face has.
-enum { MAPPED_FACES = 24 };
+enum { MAPPED_FACES = 32 };
 
 typedef struct mapped_faces {
     const gtl_cluster *from;
@@ -23,13 +23,18 @@ typedef struct mapped_faces {
 static inline void begin_mapped_faces(mapped_faces *list, const gtl_cluster *from, cutter *cut) {
     list->from = from;
     list->cut = cut;
-    list->count = list->smooth_count = list->out_of_view = 0;
+    list->out_of_view = 0;
 }
 
-// In the cluster's order. Its shades must have their texels, and their colours in the cache.
-void gtl_add_mapped_face(gtl_gte *gte, face_run *run, mapped_faces *list, uint32_t index);
+// Corner `i`'s, of a face's shades as a word.
+ALWAYS_INLINE gtl_color *shade_at(gtl_color *colors, uint32_t shades, int i) {
+    return (gtl_color *)((char *)colors + ((i ? shades >> (8 * i - 2) : shades << 2) & 0x3FC));
+}
 
-// Draws those that wait, in the run's style.
-void gtl_draw_mapped_faces(gtl_gte *gte, face_run *run, mapped_faces *list);
+// Draws these faces, which count upward from `first`, in the run's style. Their shades must have
+// their texels, and their colours in the cache. It leaves out a face if a bit of the code is set in
+// all its colours, or as an overlay, if they are all dark.
+void gtl_draw_mapped_faces(gtl_gte *gte, face_run *run, mapped_faces *list, uint32_t first,
+                           const uint8_t *indices, const uint8_t *end);
 
 #endif

@@ -1,7 +1,7 @@
 #include "shade/highlight_map.h"
 
 #include "light/highlight/map.h"
-#include "math/transform_words.h"
+#include "vertex/frame.h"
 
 enum {
     GATE_SLOPE = 32,
@@ -14,8 +14,10 @@ ALWAYS_INLINE gtl_point turned(gtl_gte *gte, gtl_point v) {
     return on_axes(gte);
 }
 
-// The last axis is the centre. The texture is round, so any two at right angles to it will do.
-void gtl_load_map_axes(gtl_gte *gte, map_aim *aim) {
+// Loads LLM, and turns the aim's directions onto those axes. For backs it then turns normals over,
+// unless it has other vectors to turn. The last axis is the centre. The texture is round, so any
+// two at right angles to it will do.
+static void load_map_axes(gtl_gte *gte, map_aim *aim) {
     const gtl_point c = aim->centre;
     const int32_t sign = c.z < 0 ? -1 : 1, lean = -GTL_ONE * GTL_ONE / (sign * GTL_ONE + c.z);
     const int32_t x_lean = product(c.x, lean), both = product(x_lean, c.y);
@@ -23,6 +25,9 @@ void gtl_load_map_axes(gtl_gte *gte, map_aim *aim) {
               (gtl_point){both, sign * GTL_ONE + product(product(c.y, lean), c.y), -c.y}, c);
     aim->to_light = turned(gte, aim->to_light);
     aim->to_eye = turned(gte, aim->to_eye);
+    if (aim->backs && !aim->varies) {
+        gtl_frame_turn_lights_over(gte);
+    }
 }
 
 // Of GTL_ONE.
@@ -128,19 +133,75 @@ RARE map_corner corner_at_position(gtl_gte *gte, const map_aim *aim, gtl_point n
     return place_on_map(gte, aim, about(normal, half), length ? strength : 0);
 }
 
-map_corner gtl_highlight_corner(gtl_gte *gte, const map_aim *aim, uint32_t shade) {
+RARE map_corner place_shade(gtl_gte *gte, const map_aim *aim, uint32_t shade) {
     const aliased_word *words = (const aliased_word *)&aim->normals[shade];
     const uint32_t z_and_pad = words[1];
     gtl_gte_write(gte, GTL_VXY0, words[0]);
     gtl_gte_write(gte, GTL_VZ0, z_and_pad);
     gtl_point normal = on_axes(gte);
-    normal = aim->backs ? negated(normal) : normal;
     if (aim->varies) {
-        return corner_at_position(gte, aim, normal,
+        return corner_at_position(gte, aim, aim->backs ? negated(normal) : normal,
                                   aim->positions[aim->anchored ? z_and_pad >> 16 : shade]);
     }
     const int32_t strength = gate(normal, aim->to_light);
     return place_on_map(gte, aim,
                         aim->all->phong ? reflected(normal, aim->to_eye, aim->to_light) : normal,
                         strength);
+}
+
+// place_on_map, for the commonest highlight: Blinn-Phong's, from a light and an eye that are far
+// off. Returns the first shade that lies off the map, or `end`.
+RARE uint32_t place_near_shades(gtl_gte *gte, const map_aim *aim, aliased_word *colors,
+                                uint16_t *restrict texels, uint32_t shade, uint32_t end) {
+    const aliased_word *normals = (const aliased_word *)aim->normals;
+    const uint32_t scale = aim->all->map->scale & 0xFF, tint = aim->light->tint;
+    const int32_t radius = (int32_t)aim->light->radius;
+    for (; shade != end; shade++) {
+        const uint32_t aimed = colors[shade];
+        if (!(aimed >> 24)) {
+            continue;
+        }
+        const uint32_t x_and_y = normals[2 * shade], z = normals[2 * shade + 1];
+        gtl_gte_write(gte, GTL_VXY0, x_and_y);
+        gtl_gte_write(gte, GTL_VZ0, z);
+        gtl_gte_start(gte, GTL_MULTIPLY(LLM, V0, NONE) | GTL_SF);
+        const uint32_t gated = aimed >> 8 & 0xFF;
+        uint32_t color = gated == UINT8_MAX ? tint : dimmed(tint, (int32_t)gated << 4);
+        const int32_t step =
+            min_i32(((int32_t)gtl_gte_result(gte, GTL_IR3) + GTL_ONE + 16) >> 5, 255);
+        if (step < ROOT_FIRST_STEP) {
+            break;
+        }
+        gtl_gte_write(gte, GTL_IR0,
+                      scale * (gtl_inverse_roots[step - ROOT_FIRST_STEP] >> 16) >> 11);
+        gtl_gte_start(gte, GTL_GPF | GTL_SF);
+        const int32_t across = ((int32_t)gtl_gte_result(gte, GTL_IR1) + 8) >> 4,
+                      down = ((int32_t)gtl_gte_result(gte, GTL_IR2) + 8) >> 4;
+        const uint32_t u = (uint32_t)(MAP_CENTRE + across), v = (uint32_t)(MAP_CENTRE + down);
+        if ((u | v) >= GTL_HIGHLIGHT_TEXELS) {
+            break;
+        }
+        color |= (uint32_t)((across < -radius) | (across > radius) << 1 | (down < -radius) << 2 |
+                            (down > radius) << 3)
+                 << 24;
+        colors[shade] = color;
+        texels[shade] = (uint16_t)(u | v << 8);
+    }
+    return shade;
+}
+
+void gtl_place_shades(gtl_gte *gte, map_aim *aim, gtl_color *colors, uint16_t *texels,
+                      uint32_t count) {
+    load_map_axes(gte, aim);
+    const bool is_common = !aim->varies && !aim->all->phong;
+    for (uint32_t shade = 0; shade < count; shade++) {
+        shade = is_common
+                    ? place_near_shades(gte, aim, (aliased_word *)colors, texels, shade, count)
+                    : shade;
+        if (shade < count && colors[shade].code) {
+            const map_corner placed = place_shade(gte, aim, shade);
+            colors[shade] = gtl_color_from_word(placed.color);
+            texels[shade] = (uint16_t)placed.uv;
+        }
+    }
 }

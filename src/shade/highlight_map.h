@@ -37,14 +37,14 @@ typedef struct map_aim {
     gtl_point to_light, to_eye, centre; // from its middle; and the direction at the map's centre
 } map_aim;
 
-// Fills the cache with colours whose red is not zero where a shade's faces may show the highlight.
-// Returns false instead if none can. Changes LLM, LCM and BK.
+// Fills the cache with colours whose red is not zero where a shade's faces may show the highlight,
+// whose green is the gate on N.L, and whose code is zero. Returns false instead if no face can.
+// Changes LLM, LCM and BK.
 bool gtl_aim_at_cluster(gtl_gte *gte, face_run *run, const gtl_cluster *cluster, map_aim *aim);
 
-// Comes between that and gtl_highlight_corner. It loads LLM, and turns the aim's directions onto
-// those axes.
-void gtl_load_map_axes(gtl_gte *gte, map_aim *aim);
-
-map_corner gtl_highlight_corner(gtl_gte *gte, const map_aim *aim, uint32_t shade);
+// Follows that. Each of the cluster's shades whose code has since been set gets its colour, with
+// the CORNER_ bits, and its texel. Changes LLM.
+void gtl_place_shades(gtl_gte *gte, map_aim *aim, gtl_color *colors, uint16_t *texels,
+                      uint32_t count);
 
 #endif

@@ -13,7 +13,6 @@ enum {
     CORNER_BELOW = 1 << 27,
     CORNER_OFF_THE_MAP = 1 << 28,
     CORNER_HIDDEN = 31 << 24,
-    CORNER_KNOWN = 1 << 30,
 };
 
 typedef struct map_corner {

@@ -167,19 +167,21 @@ bool gtl_aim_at_cluster(gtl_gte *gte, face_run *run, const gtl_cluster *cluster,
         return false;
     }
 
-    // The red of a light that is `half`, with an ambient light below zero.
+    // A red light from `half`, over an ambient light below zero; and a green one.
     enum { GAIN = 7 };
     const uint32_t square =
         reach_among_normals(aim, length < ANY_CHORD ? length : ANY_CHORD, sweep);
     const int32_t cosine = GTL_ONE - (int32_t)(square < 4 * GTL_ONE ? square : 4 * GTL_ONE) / 2;
-    half = aim->backs ? negated(half) : half;
-    gtl_gte_write(gte, GTL_LLM, paired((uint32_t)half.x, (uint32_t)half.y));
-    gtl_gte_write(gte, GTL_LLM + 1, (uint32_t)half.z);
+    const int32_t steep = aim->backs ? -4 : 4; // and 8 times that in LCM
+    load_axes(gte, aim->backs ? negated(half) : half,
+              (gtl_point){steep * l.x, steep * l.y, steep * l.z}, (gtl_point){0, 0, 0});
     gtl_gte_write(gte, GTL_LCM, GAIN * GTL_ONE);
     gtl_gte_write(gte, GTL_LCM + 1, 0);
+    gtl_gte_write(gte, GTL_LCM + 2, INT16_MAX);
+    gtl_gte_write(gte, GTL_GBK, 0);
     gtl_gte_write(gte, GTL_RBK, (uint32_t)(GAIN * (8 - cosine)));
     const uint32_t tint = run->tint;
-    run->tint = UINT8_MAX;
+    run->tint = UINT16_MAX;
     gtl_shade_rig(gte, run, cluster);
     run->tint = tint;
     return true;
