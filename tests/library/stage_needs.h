@@ -17,6 +17,9 @@ static inline stage *square_that_needs(unsigned bit) {
         set->def.fog = (gtl_fog){1000, 4000, {90, 120, 200, 0}};
     } else if (bit == GTL_STAGE_BAKED_LIGHT) {
         set->cluster.flags |= GTL_CLUSTER_BAKED;
+    } else if (bit == GTL_STAGE_MAPS) {
+        set->material.reflection = 1;
+        set->reflection.replaces = 1;
     } else if (bit) {
         set->def.torch = (gtl_light_source){.color = {900, 900, 900}, .type = GTL_LAMP_POINT};
         set->def.torch.flags = bit == GTL_STAGE_VERTEX_LIGHTS ? GTL_SOURCE_PER_VERTEX : 0;
