@@ -63,14 +63,16 @@ static gtl_point about(gtl_point v, gtl_point target) {
                        v.y - target.y - product(share, target.y), cosine};
 }
 
-// Past the outline, a ray that leaves away from the light would come round on the far side of the
-// map, and its faces would cross the highlight. So it stops just short of there.
-static inline gtl_point reflected(gtl_point normal, gtl_point to_eye, gtl_point to_light) {
-    int32_t facing = dot(normal, to_eye);
-    facing = facing < GTL_ONE / 8 && dot(to_eye, to_light) > 0 ? GTL_ONE / 8 : facing;
-    return (gtl_point){product(2 * facing, normal.x) - to_eye.x,
-                       product(2 * facing, normal.y) - to_eye.y,
-                       product(2 * facing, normal.z) - to_eye.z};
+// Phong's angle follows from the normal's part across the half vector: the sine of half of it is
+// the length of that part, once it is shortened at right angles to the plane of the light and the
+// eye, by the cosine between either and the half vector. This is linear in the normal, as the GPU's
+// interpolation is. `apart` is the way to the light less that to the eye.
+static gtl_point for_phong(gtl_point normal, gtl_point apart, int32_t cosine) {
+    const int32_t along = clamp_i32(product(normal.x, apart.x) + product(normal.y, apart.y),
+                                    -2 * GTL_ONE, 2 * GTL_ONE) *
+                          (GTL_ONE / 4) / (GTL_ONE + clamp_i32(cosine, 0, GTL_ONE));
+    return (gtl_point){product(normal.x, cosine) + product(along, apart.x),
+                       product(normal.y, cosine) + product(along, apart.y), normal.z};
 }
 
 static inline uint32_t dimmed(uint32_t tint, int32_t strength) {
@@ -78,12 +80,17 @@ static inline uint32_t dimmed(uint32_t tint, int32_t strength) {
     return ((tint & 0xFF00FF) * share >> 8 & 0xFF00FF) | ((tint & 0xFF00) * share >> 8 & 0xFF00);
 }
 
-// `v` is about the map's centre, and `strength` of GTL_ONE.
+// `v` is the normal about the map's centre, or what for_phong makes of that. `strength` is of
+// GTL_ONE.
 ALWAYS_INLINE map_corner place_on_map(gtl_gte *gte, const map_aim *aim, gtl_point v,
                                       int32_t strength) {
-    const inverse_root root = inverse_root_of(
-        gte, 2u * GTL_ONE * (uint32_t)(GTL_ONE + clamp_i32(v.z, OPPOSITE, GTL_ONE)));
-    const int32_t factor = (aim->all->map->scale & 0xFF) * root.scale >> (13 - root.shift);
+    const bool phong = aim->all->phong;
+    int32_t factor = (aim->all->map->scale & 0xFF) * 16;
+    if (!phong) {
+        const inverse_root root = inverse_root_of(
+            gte, 2u * GTL_ONE * (uint32_t)(GTL_ONE + clamp_i32(v.z, OPPOSITE, GTL_ONE)));
+        factor = factor * root.scale >> (17 - root.shift);
+    }
     const int32_t radius = (int32_t)aim->light->radius;
     uint32_t color = v.z < OPPOSITE || strength <= 0 ? 0
                      : strength < GTL_ONE            ? dimmed(aim->light->tint, strength)
@@ -97,9 +104,13 @@ ALWAYS_INLINE map_corner place_on_map(gtl_gte *gte, const map_aim *aim, gtl_poin
         across = clamp_i32(across, -INT16_MAX, INT16_MAX) * MAP_RIM / farther;
         down = clamp_i32(down, -INT16_MAX, INT16_MAX) * MAP_RIM / farther;
     }
-    color |= v.z < (farther > MAP_RIM ? 0 : FAR_SIDE) ? CORNER_OFF_THE_MAP : 0;
+    color |= v.z < (farther > MAP_RIM || phong ? 0 : FAR_SIDE) ? CORNER_OFF_THE_MAP : 0;
     return (map_corner){color, (uint32_t)(MAP_CENTRE + across) | (uint32_t)(MAP_CENTRE + down)
                                                                      << 8};
+}
+
+static inline gtl_point difference(gtl_point a, gtl_point b) {
+    return (gtl_point){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
 static inline int32_t gate(gtl_point normal, gtl_point to_light) {
@@ -124,13 +135,13 @@ RARE map_corner corner_at_position(gtl_gte *gte, const map_aim *aim, gtl_point n
             turned(gte, gtl_unit_toward(gte, eye.x - at.x, eye.y - at.y, eye.z - at.z, &length));
     }
     strength = product(strength, max_i32(gate(normal, to_light), 0));
-    if (aim->all->phong) {
-        return place_on_map(gte, aim, about(reflected(normal, to_eye, to_light), to_light),
-                            strength);
-    }
     const gtl_point half = gtl_unit_toward(gte, to_light.x + to_eye.x, to_light.y + to_eye.y,
                                            to_light.z + to_eye.z, &length);
-    return place_on_map(gte, aim, about(normal, half), length ? strength : 0);
+    normal = about(normal, half);
+    if (aim->all->phong) {
+        normal = for_phong(normal, about(difference(to_light, to_eye), half), (int32_t)length / 2);
+    }
+    return place_on_map(gte, aim, normal, length ? strength : 0);
 }
 
 RARE map_corner place_shade(gtl_gte *gte, const map_aim *aim, uint32_t shade) {
@@ -144,9 +155,11 @@ RARE map_corner place_shade(gtl_gte *gte, const map_aim *aim, uint32_t shade) {
                                   aim->positions[aim->anchored ? z_and_pad >> 16 : shade]);
     }
     const int32_t strength = gate(normal, aim->to_light);
-    return place_on_map(gte, aim,
-                        aim->all->phong ? reflected(normal, aim->to_eye, aim->to_light) : normal,
-                        strength);
+    return place_on_map(
+        gte, aim,
+        aim->all->phong ? for_phong(normal, difference(aim->to_light, aim->to_eye), aim->to_eye.z)
+                        : normal,
+        strength);
 }
 
 // place_on_map, for the commonest highlight: Blinn-Phong's, from a light and an eye that are far

@@ -157,13 +157,13 @@ bool gtl_aim_at_cluster(gtl_gte *gte, face_run *run, const gtl_cluster *cluster,
     aim->anchored = cluster->flags & GTL_CLUSTER_ANCHORED;
     aim->backs = run->lighting->backs;
     aim->varies = source || all->local_viewer;
-    aim->centre = all->phong ? l : half;
+    aim->centre = half;
     if (sweep >= 2 * ANY_CHORD) {
         // With the light or the eye in its midst it is a floor or a wall, and they lie over it.
         aim->centre =
             gtl_unit_toward(gte, aim->normals->x, aim->normals->y, aim->normals->z, &(uint32_t){0});
         aim->centre = aim->backs ? negated(aim->centre) : aim->centre;
-    } else if (!length && !all->phong && !aim->varies) {
+    } else if (!length && !aim->varies) {
         return false;
     }
 
