@@ -31,6 +31,7 @@ static const scene_case SCENES[] = {
     {"a torch and a spot over baked light", SOURCE_DIR "/tests/export/torch.yaml", "", false},
     {"both highlights in fog", SOURCE_DIR "/tests/export/shiny.yaml", "", false},
     {"highlights under lamps", SOURCE_DIR "/tests/export/shiny_lights.yaml", "", false},
+    {"highlights from close by", SOURCE_DIR "/tests/export/shiny_close.yaml", "", false},
     {"the lesson's floor", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "", false},
     {"the lesson's rim", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "--specular phong", false},
 };

@@ -2,6 +2,11 @@
 #include "exported.h"
 
 static const char *const MODELS[] = {
+    "characters/CesiumMan.glb",
+    "characters/Rogue.glb",
+    "faults/highlight-lost/r36.yaml",
+    "faults/shininess-zero/r35.yaml",
+    "faults/slow-two-objects/ground10.glb",
     "models/draco/sphere_lights.gltf",
     "models/draco/test_pos_color.ply",
     "models/fox/Fox.gltf",
