@@ -5,6 +5,7 @@
 
 enum {
     GATE_SLOPE = 32,
+    COARSE_SPREAD = 96, // of a ball of 80 triangles
     FAR_SIDE = -GTL_ONE / 2,       // a cosine below which no face reaches back to a highlight
     OPPOSITE = -GTL_ONE * 63 / 64, // a cosine below which a direction has no sure place
 };
@@ -86,7 +87,11 @@ ALWAYS_INLINE map_corner place_on_map(gtl_gte *gte, const map_aim *aim, gtl_poin
                                       int32_t strength) {
     const bool phong = aim->all->phong;
     int32_t factor = (aim->all->map->scale & 0xFF) * 16;
-    if (!phong) {
+    if (phong) {
+        // A normal between a coarse face's corners falls short of unit length, by about this.
+        const int32_t spread = min_i32(aim->all->highlight->spread, COARSE_SPREAD);
+        factor += factor * spread * spread * 3 >> 19;
+    } else {
         const inverse_root root = inverse_root_of(
             gte, 2u * GTL_ONE * (uint32_t)(GTL_ONE + clamp_i32(v.z, OPPOSITE, GTL_ONE)));
         factor = factor * root.scale >> (17 - root.shift);
