@@ -248,33 +248,33 @@ END gtl_cull_rarely
 // The cache is direct-mapped, so a loop that lies a multiple of 4 KB from the passes that run with it
 // costs both their lines for every cluster. This order keeps the common loops clear of theirs. After
 // a change in size, `scripts/bench console` shows whether it still does.
-FACE_LOOP fogged_flat, FOGGED
+FACE_LOOP windowed_flat, (TEXTURED|WINDOWED)
 FACE_LOOP added_smooth, (FOGGED|TEXTURED|ADDED|SMOOTH)
+FACE_LOOP textured_by_position, (TEXTURED|SMOOTH|SHORTCUT)
+FACE_LOOP overlay_smooth, (OVERLAY|SMOOTH)
+FACE_LOOP by_position, (SMOOTH|SHORTCUT)
+FACE_LOOP overlay_map_fogged_smooth, (OVERLAY|TEXTURED|FOGGED|SMOOTH)
 FACE_LOOP added_flat, (FOGGED|TEXTURED|ADDED)
 FACE_LOOP darkened_flat, (FOGGED|TEXTURED)
-FACE_LOOP windowed_smooth, (TEXTURED|WINDOWED|SMOOTH)
-FACE_LOOP darkened_smooth, (FOGGED|TEXTURED|SMOOTH)
-FACE_LOOP overlay_fogged_flat, (OVERLAY|FOGGED)
+FACE_LOOP overlay_map_smooth, (OVERLAY|TEXTURED|SMOOTH)
+FACE_LOOP fogged_flat, FOGGED
+FACE_LOOP darkened_windowed_flat, (FOGGED|TEXTURED|WINDOWED)
 FACE_LOOP fogged_smooth, (FOGGED|SMOOTH)
 FACE_LOOP flat, 0
-FACE_LOOP textured_flat, TEXTURED
-FACE_LOOP darkened_windowed_flat, (FOGGED|TEXTURED|WINDOWED)
-FACE_LOOP textured_smooth, (TEXTURED|SMOOTH)
-FACE_LOOP by_position, (SMOOTH|SHORTCUT)
-FACE_LOOP textured_by_position, (TEXTURED|SMOOTH|SHORTCUT)
-FACE_LOOP overlay_flat, OVERLAY
-FACE_LOOP smooth, SMOOTH
 FACE_LOOP textured_lit_late, (TEXTURED|SHORTCUT)
-FACE_LOOP added_windowed_flat, (FOGGED|TEXTURED|ADDED|WINDOWED)
-FACE_LOOP windowed_flat, (TEXTURED|WINDOWED)
-FACE_LOOP overlay_smooth, (OVERLAY|SMOOTH)
-FACE_LOOP darkened_windowed_smooth, (FOGGED|TEXTURED|WINDOWED|SMOOTH)
 FACE_LOOP overlay_fogged_smooth, (OVERLAY|FOGGED|SMOOTH)
+FACE_LOOP textured_smooth, (TEXTURED|SMOOTH)
+FACE_LOOP textured_flat, TEXTURED
+FACE_LOOP smooth, SMOOTH
+FACE_LOOP overlay_fogged_flat, (OVERLAY|FOGGED)
+FACE_LOOP windowed_smooth, (TEXTURED|WINDOWED|SMOOTH)
+FACE_LOOP added_windowed_flat, (FOGGED|TEXTURED|ADDED|WINDOWED)
+FACE_LOOP overlay_flat, OVERLAY
 FACE_LOOP added_windowed_smooth, (FOGGED|TEXTURED|ADDED|WINDOWED|SMOOTH)
-FACE_LOOP overlay_map_smooth, (OVERLAY|TEXTURED|SMOOTH)
-FACE_LOOP overlay_map_flat, (OVERLAY|TEXTURED)
-FACE_LOOP overlay_map_fogged_smooth, (OVERLAY|TEXTURED|FOGGED|SMOOTH)
+FACE_LOOP darkened_smooth, (FOGGED|TEXTURED|SMOOTH)
 FACE_LOOP overlay_map_fogged_flat, (OVERLAY|TEXTURED|FOGGED)
+FACE_LOOP darkened_windowed_smooth, (FOGGED|TEXTURED|WINDOWED|SMOOTH)
+FACE_LOOP overlay_map_flat, (OVERLAY|TEXTURED)
 
 // In the order that loops_for, in face/loops.h, gives.
 LOOP_TABLE gtl_plain_loops, flat, smooth, lit_late, by_position
