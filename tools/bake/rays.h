@@ -14,9 +14,11 @@ typedef struct ray_hit {
     face_side side;
 } ray_hit;
 
-// Cut-out, blended and unlit surfaces do not, except those made unlit to show their emission.
+// Cut-out, blended and unlit surfaces do not, except those made unlit to show their emission or
+// a reflection.
 static inline bool stops_light(const scene_material *material) {
-    return material->alpha_mode == ALPHA_OPAQUE && (!material->unlit || emits_light(material));
+    return material->alpha_mode == ALPHA_OPAQUE &&
+           (!material->unlit || emits_light(material) || material->reflection.replaces);
 }
 
 // Null after a failure. Any thread may cast.

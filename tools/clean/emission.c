@@ -68,6 +68,7 @@ static void drop_emission(scene_material *material) {
 
 static int add_overlay_material(restater *work, scene_material overlay) {
     overlay.unlit = overlay.additive = true;
+    overlay.reflection.texture = SCENE_NONE;
     mix_into_base(work, &overlay, GLMS_VEC3_ZERO, GLMS_VEC3_ONE);
     overlay.alpha_mode = ALPHA_BLEND;
     overlay.alpha = 0.5f;

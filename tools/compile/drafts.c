@@ -40,6 +40,7 @@ static void drop_geometry(pack_builder *pack) {
     pack->lights = NULL;
     pack->sources = NULL;
     pack->shines = NULL;
+    pack->reflections = NULL;
     pack->textures = NULL;
     pack->texels = NULL;
     pack_builder_free(pack);

@@ -85,7 +85,7 @@ static fixed_shade *corner_shades(const merged_mesh *merged, const mesh_context 
         for (int corner = 0; corner < 3; corner++) {
             const scene_vertex *vertex = &merged->vertices[triangle->corners[corner]];
             shade[corner].tint = to_color(glms_vec3_mul(material->color, vertex->color));
-            if (!material->unlit) {
+            if (!material->unlit || has_reflection(material)) {
                 shade[corner].normal = to_direction(vertex->normal);
             }
             if (flags & GTL_CLUSTER_BAKED) {

@@ -5,6 +5,7 @@
 
 #include "base/unique.h"
 #include "compile/highlights.h"
+#include "compile/reflections.h"
 #include "texture/blobs.h"
 #include "texture/merge.h"
 
@@ -152,6 +153,7 @@ bool compile_materials(const scene *world, const compile_options *options, pack_
                        material_table *out, report *log) {
     *out = (material_table){0};
     texture_request *requests = gather_requests(world, &out->texture_of);
+    request_sphere_maps(world, &requests);
 
     // Two frames of 320 by 240, one above the other, or a single larger one. A fill works in
     // columns of 16.
@@ -176,6 +178,7 @@ bool compile_materials(const scene *world, const compile_options *options, pack_
     for (int i = 0; i < arrlen(world->materials); i++) {
         arrput(pack->materials, to_material(&world->materials[i], material_texture(out, i)));
     }
+    compile_reflections(world, out->textures, pack);
     compile_highlights(world, &set, pack, log);
     for (ptrdiff_t i = 0; i < arrlen(set.uploads); i++) {
         add_upload(pack, &set.uploads[i]);

@@ -22,6 +22,7 @@ importer importer_create(scene *world, const char *const *asset_folders, report 
         .name_indices = text_index_create(),
         .image_indices = text_index_create(),
         .masked_textures = text_index_create(),
+        .opaque_textures = text_index_create(),
     };
 }
 
@@ -36,6 +37,7 @@ void importer_free(importer *into) {
     shfree(into->name_indices);
     shfree(into->image_indices);
     shfree(into->masked_textures);
+    shfree(into->opaque_textures);
 }
 
 void importer_list_source(importer *into, const char *path) {

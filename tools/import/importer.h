@@ -46,6 +46,7 @@ typedef struct importer {
     image_use *images;                // array
     text_index *image_indices;        // among those, by use and place
     text_index *masked_textures;      // the scene's, by those of the colour and the opacity
+    text_index *opaque_textures;      // the scene's, by real path
     attachment *attachments;          // array: of the models placed so far
     size_t triangles, color_texels, roughness_texels, keys, look_ups, cutting_steps; // so far
 } importer;

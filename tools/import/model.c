@@ -95,8 +95,9 @@ bool model_place(importer *into, const model *source, int parent, const char *pa
         arrput(into->attachments, *attached);
         arrlast(into->attachments).node += first;
     }
-    scene_object object = {path_absolute(path), first, (int)arrlen(source->nodes),
-                           source->first_clip, source->clip_count};
+    scene_object object = {path_absolute(path),        first,
+                           (int)arrlen(source->nodes), source->first_clip,
+                           source->clip_count,         NULL};
     arrput(world->objects, object);
     into->triangles +=
         scene_triangle_count(&(scene){.nodes = source->nodes, .meshes = world->meshes});

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { MEAN_SAMPLES = 4096, NEARLY_CLEAR = 32, NEARLY_SOLID = 208 };
+enum { MEAN_SAMPLES = 4096 };
 enum { MAX_EMBEDDED_MEBIBYTES = 1024 }; // in one model's images, which may overlap
 enum { MISSING = SCENE_NONE - 1 };      // a map whose file was not found
 
@@ -154,4 +154,36 @@ int with_opacity_map(const model_file *file, const image_use *color, const image
         shput(into->masked_textures, key, index);
     }
     return shget(into->masked_textures, key);
+}
+
+static bool read_within_limit(importer *into, const char *path, image *out) {
+    bytes content = {0};
+    bool read = importer_read(into, path, MAX_MODEL_BYTES, &content) &&
+                image_measure(content.data, content.size, path, out, into->log);
+    into->color_texels += read ? (size_t)out->width * (size_t)out->height : 0;
+    read = read &&
+           importer_check_limit(into, path, into->color_texels, MAX_TEXELS,
+                                "pixels in all textures") &&
+           image_decode(content.data, content.size, path, out, into->log);
+    free(content.data);
+    return read;
+}
+
+int read_opaque_texture(importer *into, const char *path) {
+    const int next = (int)arrlen(into->world->textures);
+    const int index = index_by_file(&into->opaque_textures, path, next);
+    if (index != next) {
+        return index;
+    }
+    image picture;
+    if (!read_within_limit(into, path, &picture)) {
+        return SCENE_NONE;
+    }
+    for (size_t i = 0; i < (size_t)picture.width * (size_t)picture.height; i++) {
+        picture.pixels[i].a = UINT8_MAX;
+    }
+    for (int i = 0; i < picture.palette_size; i++) {
+        picture.palette[i].a = UINT8_MAX;
+    }
+    return add_texture(into->world, path, picture);
 }

@@ -4,6 +4,8 @@
 
 #include "import/model_file.h"
 
+enum { NEARLY_CLEAR = 32, NEARLY_SOLID = 208 }; // alphas
+
 // For an array of materials, whose `maps` then count among the importer's images.
 void read_textures(model_file *file, model_material *materials);
 
@@ -12,5 +14,8 @@ const image_use *texture_for(const model_file *file, const model_material *mater
 
 // The scene's texture with the colours of one, and for alpha the alpha of the other, or its grey.
 int with_opacity_map(const model_file *file, const image_use *color, const image_use *opacity);
+
+// The scene's texture for an image file, without its alpha; or SCENE_NONE after a failure.
+int read_opaque_texture(importer *into, const char *path);
 
 #endif

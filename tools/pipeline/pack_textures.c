@@ -80,6 +80,11 @@ placed_texture *pack_textures_in_use(const gtl_pack *pack) {
                          blocks, &textures);
         }
     }
+    for (uint32_t i = 0; i < pack->counts.reflections; i++) {
+        const gtl_reflection *map = &pack->sections.reflections[i];
+        list_texture(&(gtl_material){.page = map->page, .palette = map->palette}, map->first,
+                     owners, blocks, &textures);
+    }
     free(blocks);
     free(owners);
     return textures;

@@ -12,6 +12,11 @@ scene with_shown_term(const scene *world) {
             shown.materials[i].specular_color = GLMS_VEC3_ONE;
         }
     }
+    for (ptrdiff_t i = 0; world->settings.term != TERM_ALL && i < arrlen(shown.materials); i++) {
+        if (!shown.materials[i].reflection.replaces) {
+            shown.materials[i].reflection.texture = SCENE_NONE;
+        }
+    }
     shown.ambient = world->settings.term == TERM_ALL ? world->ambient : GLMS_VEC3_ZERO;
     shown.settings.no_highlights |= world->settings.term == TERM_DIFFUSE;
     shown.fog.enabled &= !bare;

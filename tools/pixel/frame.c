@@ -33,6 +33,7 @@ bool pixel_frame_begin(pixel_renderer *renderer, const scene *world, report *log
     pixel_geometry_prepare(&renderer->geometry, &renderer->view);
 
     glUniform1i(program->emission_picture, EMISSION_UNIT);
+    glUniform1i(program->reflection_picture, REFLECTION_UNIT);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
@@ -51,6 +52,9 @@ static void load_material(const pixel_renderer *renderer, const scene *world, in
     glUniform1i(program->emission_textured, material->emission_texture != SCENE_NONE);
     pixel_textures_bind(&renderer->textures, world, index);
     glUniform3fv(program->emission, 1, material->emission.raw);
+    glUniform1i(program->reflects, has_reflection(material));
+    glUniform1i(program->reflection_replaces, material->reflection.replaces);
+    glUniform3fv(program->reflection_color, 1, material->reflection.color.raw);
     glUniform4fv(program->base_color, 1, glms_vec4(material->color, material->alpha).raw);
     glUniform1i(program->alpha_mode, (GLint)material->alpha_mode);
     glUniform1f(program->alpha_cutoff, material->alpha_cutoff);
@@ -107,8 +111,9 @@ bool pixel_frame_end(report *log) {
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     glDepthMask(GL_TRUE);
     glFrontFace(GL_CCW);
-    glBindSampler(BASE_UNIT, 0);
-    glBindSampler(EMISSION_UNIT, 0);
+    for (GLuint unit = 0; unit < UNIT_COUNT; unit++) {
+        glBindSampler(unit, 0);
+    }
     glBindVertexArray(0);
     glUseProgram(0);
     return opengl_succeeded(log);

@@ -32,6 +32,10 @@ uniform int sample_count; // of each pixel
 uniform sampler2D emission_picture;
 uniform bool emission_textured;
 uniform vec3 emission;
+uniform sampler2D reflection_picture;
+uniform bool reflects;
+uniform bool reflection_replaces;
+uniform vec3 reflection_color;
 uniform bool unlit;
 uniform int model;
 uniform float shininess;
@@ -74,8 +78,14 @@ float falloff(int i, vec3 offset, vec3 to_light) {
     return root * root;
 }
 
-vec3 lit(vec3 color, vec3 emitted) {
-    vec3 n = unit_or_zero(gl_FrontFacing ? normal : -normal, 1e-15);
+// Normals from -1 to 1 span the image from the middle of its first texel to that of its last.
+vec3 reflection(vec3 n) {
+    vec2 size = vec2(textureSize(reflection_picture, 0));
+    vec2 texel = (size - 1.0) * (vec2(n.x, -n.y) + 1.0) / 2.0;
+    return reflection_color * texture(reflection_picture, (texel + 0.5) / size).rgb;
+}
+
+vec3 lit(vec3 n, vec3 color, vec3 emitted) {
     vec3 to_eye = distant_viewer ? vec3(0.0, 0.0, 1.0) : normalize(-position);
     vec3 diffuse = vec3(0.0), specular = vec3(0.0);
     for (int i = 0; i < light_count; i++) {
@@ -123,13 +133,21 @@ void main() {
         coverage = cutout_coverage(texel.a);
     }
     vec3 emitted = emission_textured ? emission * texture(emission_picture, uv).rgb : emission;
+    vec3 n = unit_or_zero(gl_FrontFacing ? normal : -normal, 1e-15);
+    vec3 added = vec3(0.0);
+    if (reflection_replaces) {
+        surface.rgb = reflection(n);
+    } else if (reflects && shown_term == TERM_ALL) {
+        added = reflection(n);
+    }
     if (alpha_mode == ALPHA_CUTOUT && coverage <= 0.0) {
         discard;
     }
-    vec3 color = clamp(unlit ? surface.rgb : lit(surface.rgb, emitted), 0.0, 1.0);
+    vec3 color = clamp(unlit ? surface.rgb : lit(n, surface.rgb, emitted), 0.0, 1.0);
     float depth = -position.z;
     float fog = clamp(fog_line.x + fog_line.y * depth, 0.0, 1.0);
-    pixel = vec4(mix(color, fog_color, fog), alpha_mode == ALPHA_BLEND ? surface.a : coverage);
+    color = mix(color + added, fog_color, fog);
+    pixel = vec4(color, alpha_mode == ALPHA_BLEND ? surface.a : coverage);
 
     // A logarithm tells depths apart to a millionth, near or far.
     gl_FragDepth = 1.0 + log2(depth + set_back) / float(VIEW_DEPTH_OCTAVES);

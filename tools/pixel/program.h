@@ -12,6 +12,7 @@
     X(light_count) X(ambient) X(distant_viewer) X(shown_term) X(fog_color) X(fog_line) \
     X(textured) X(base_color) X(alpha_mode) X(alpha_cutoff) X(sample_count) \
     X(emission_picture) X(emission_textured) X(emission) \
+    X(reflection_picture) X(reflects) X(reflection_replaces) X(reflection_color) \
     X(unlit) X(model) X(shininess) X(specular_color)
 // clang-format on
 

@@ -88,6 +88,7 @@ bool pixel_textures_upload(pixel_textures *out, const scene *world, report *log)
     for (size_t i = 0; i < arrlenu(world->materials); i++) {
         uses[UNIT_COUNT * i + BASE_UNIT] = base_use(&world->materials[i]);
         uses[UNIT_COUNT * i + EMISSION_UNIT].texture = world->materials[i].emission_texture;
+        uses[UNIT_COUNT * i + REFLECTION_UNIT].texture = world->materials[i].reflection.texture;
     }
     out->uses = unique_ids(uses, count, sizeof *uses, &distinct);
     bool done = true;
@@ -113,6 +114,9 @@ void pixel_textures_bind(const pixel_textures *textures, const scene *world, int
     for (int unit = UNIT_COUNT - 1; unit >= 0; unit--) {
         glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
         glBindTexture(GL_TEXTURE_2D, textures->names[textures->uses[UNIT_COUNT * material + unit]]);
-        glBindSampler((GLuint)unit, textures->samplers[own->nearest][own->wrap[0]][own->wrap[1]]);
+        glBindSampler((GLuint)unit,
+                      unit == REFLECTION_UNIT
+                          ? textures->samplers[false][WRAP_CLAMP][WRAP_CLAMP]
+                          : textures->samplers[own->nearest][own->wrap[0]][own->wrap[1]]);
     }
 }

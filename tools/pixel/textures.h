@@ -7,7 +7,7 @@
 #include "scene/scene.h"
 
 enum { WRAP_COUNT = WRAP_MIRROR + 1 };
-enum { BASE_UNIT, EMISSION_UNIT, UNIT_COUNT };
+enum { BASE_UNIT, EMISSION_UNIT, REFLECTION_UNIT, UNIT_COUNT };
 
 typedef struct pixel_textures {
     GLuint *names;  // array; 0 stands for no texture

@@ -46,6 +46,7 @@ void scene_free(scene *world) {
     }
     for (ptrdiff_t i = 0; i < arrlen(world->objects); i++) {
         free(world->objects[i].model);
+        free(world->objects[i].reflection_image);
     }
     for (ptrdiff_t i = 0; i < arrlen(world->skins); i++) {
         arrfree(world->skins[i].joints);
@@ -110,6 +111,7 @@ scene_material scene_default_material(void) {
         .alpha_cutoff = 0.5f,
         .texture = SCENE_NONE,
         .emission_texture = SCENE_NONE,
+        .reflection.texture = SCENE_NONE,
         .shininess = {.phong = 8, .blinn = 32},
         .specular_color = {{1, 1, 1}},
     };

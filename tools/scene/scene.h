@@ -48,6 +48,14 @@ typedef struct scene_texture {
     image picture;
 } scene_texture;
 
+// A sphere map: the picture of a ball, of which each point shows the place with its own normal, as
+// the camera sees it.
+typedef struct scene_reflection {
+    int texture;   // which is opaque; or SCENE_NONE
+    vec3s color;   // multiplies it
+    bool replaces; // the surface, which is then plain, opaque and unlit; otherwise it is added
+} scene_reflection;
+
 typedef struct scene_material {
     char *name;
     int number; // its index in a glTF file, for messages where it has no name
@@ -70,6 +78,8 @@ typedef struct scene_material {
     vec3s emission;
     int emission_texture; // or SCENE_NONE, as it is wherever `emission` is zero
 
+    scene_reflection reflection;
+
     bool additive; // it is blended by adding its colour to the picture; no reader sets this
 } scene_material;
 
@@ -80,6 +90,10 @@ static inline int main_texture(const scene_material *material) {
 
 static inline bool emits_light(const scene_material *material) {
     return !glms_vec3_eq(material->emission, 0);
+}
+
+static inline bool has_reflection(const scene_material *material) {
+    return material->reflection.texture != SCENE_NONE;
 }
 
 // Every number is finite.
@@ -152,6 +166,7 @@ typedef struct scene_object {
     char *model; // an absolute path
     int first_node, node_count;
     int first_clip, clip_count;
+    char *reflection_image; // an absolute path, or null
 } scene_object;
 
 typedef struct scene_highlight {

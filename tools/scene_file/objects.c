@@ -5,7 +5,8 @@
 
 #include "import/assets.h"
 #include "import/model.h"
-#include "scene_file/schema.h"
+#include "scene/labels.h"
+#include "scene_file/reflection.h"
 
 typedef struct object_reader {
     importer *into;
@@ -118,6 +119,50 @@ static bool leave_out_nodes(object_reader *reader, int root, given_list names) {
            (any_left || document_refuse(reader->source, names.line, "without leaves no triangles"));
 }
 
+// As changed_material, for the material of one of a node's parts.
+static int reflective_material(object_reader *reader, int original, int node,
+                               scene_reflection reflection) {
+    scene *world = reader->into->world;
+    char *identity =
+        format_text("%d reflects %d %a %a %a %d", original, reflection.texture, reflection.color.x,
+                    reflection.color.y, reflection.color.z, reflection.replaces);
+    if (shget(reader->variants, identity) < 0) {
+        scene_material material = world->materials[original];
+        int index = original;
+        if (!reflection.replaces && has_see_through_texels(world, &material)) {
+            char *label = material_label(world, original, node);
+            report_warning_about(reader->into->log, label,
+                                 "%s: %s gets no added reflection, which would cover the "
+                                 "see-through parts of its texture",
+                                 reader->source->path, label);
+            free(label);
+        } else {
+            index = (int)arrlen(world->materials);
+            set_reflection(&material, reflection);
+            material.name = format_text("%s", material.name);
+            arrput(world->materials, material);
+        }
+        shput(reader->variants, identity, index);
+    }
+    int index = shget(reader->variants, identity);
+    free(identity);
+    return index;
+}
+
+static bool add_reflection(object_reader *reader, int root, const reflection_keys *keys) {
+    scene_reflection reflection;
+    if (!load_reflection(reader->into, reader->source, keys, &reflection)) {
+        return false;
+    }
+    const scene *world = reader->into->world;
+    for (int i = root; i < arrlen(world->nodes); i++) {
+        FOR_EACH (part, world->nodes[i].parts) {
+            part->material = reflective_material(reader, part->material, i, reflection);
+        }
+    }
+    return true;
+}
+
 static bool place_object(object_reader *reader, const object_keys *keys, const char *path) {
     const model *source = model_at(reader, path);
     if (!source) {
@@ -159,7 +204,9 @@ static bool add_object(object_reader *reader, const object_keys *keys) {
         report_context(reader->into->log, "%s:%d", referrer, keys->model.line);
     }
     free(path);
-    return added && leave_out_nodes(reader, root, keys->without);
+    const reflection_keys *reflection = &keys->material.reflection;
+    return added && leave_out_nodes(reader, root, keys->without) &&
+           (!reflection->line || add_reflection(reader, root, reflection));
 }
 
 bool add_objects(importer *into, const document *source, given_list objects) {

@@ -14,7 +14,7 @@ static bool same_shininess(scene_shininess a, scene_shininess b) {
 
 // The keys for what has changed in an object's materials. One set of keys serves them all.
 static bool changed_highlight(const document *saved, const scene *world, const scene_object *object,
-                              material_keys *keys) {
+                              const material_keys *original, material_keys *keys) {
     const scene_material *first = NULL;
     bool new_model = false, new_shininess = false, one_model = true, one_shininess = true;
     for (int i = object->first_node; i < object->first_node + object->node_count; i++) {
@@ -33,7 +33,7 @@ static bool changed_highlight(const document *saved, const scene *world, const s
         return true;
     }
     // A bare number would mean another width under another model, so both are written.
-    bool has_shininess = new_shininess || keys->shininess.own.line;
+    bool has_shininess = new_shininess || original->shininess.own.line;
     *keys = (material_keys){
         .line = KEY_SET,
         .specular = {KEY_SET, one_model ? (int)first->specular : SPECULAR_OWN},
@@ -57,10 +57,16 @@ static bool add_object(document *saved, const scene *world, const scene_object *
         .model = {KEY_SET, model},
         .is_static = {world->nodes[object->first_node].is_static, true},
     };
-    keys.material.shininess = before.material.shininess;
-    bool added = changed_highlight(saved, world, object, &keys.material);
+    bool added = changed_highlight(saved, world, object, &before.material, &keys.material);
+    char *picture =
+        object->reflection_image ? path_from(saved->path, object->reflection_image) : NULL;
+    if (picture) {
+        keys.material.line = KEY_SET;
+        keys.material.reflection = (reflection_keys){KEY_SET, .image = {KEY_SET, picture}};
+    }
     const value *map = map_with_keys(saved, original, &object_schema, &keys);
     arrput(objects->items, map);
+    free(picture);
     free(model);
     return added;
 }

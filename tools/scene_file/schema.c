@@ -79,6 +79,26 @@ static bool read_shininess(const document *source, const field *key, const value
             document_refuse(source, given->line, "shininess needs the key \"blinn\" or \"phong\""));
 }
 
+static const char *const reflection_modes[] = {"add", "replace", NULL};
+
+static const field reflection_fields[] = {
+    FIELD(reflection_keys, image, read_text, .required = true),
+    FIELD(reflection_keys, color, read_color, .most = 1),
+    FIELD(reflection_keys, mode, read_choice, .choices = reflection_modes),
+    {0},
+};
+
+static bool read_reflection(const document *source, const field *key, const value *given,
+                            void *out) {
+    if (given->kind == VALUE_MAP) {
+        return read_map(source, key, given, out);
+    }
+    ((reflection_keys *)out)->image = (given_text){given->line, given->text};
+    return given->text[0] ||
+           document_refuse(source, given->line,
+                           "reflection must be the path of an image, or have the key \"image\"");
+}
+
 static const field material_fields[] = {
     FIELD(material_keys, color, read_color, .most = 1),
     FIELD(material_keys, emission, read_color, .most = BRIGHTEST_LIGHT),
@@ -89,6 +109,7 @@ static const field material_fields[] = {
           .fields = shininess_fields),
     FIELD(material_keys, specular_color, read_color, .most = 1),
     FIELD(material_keys, highlight, read_choice, .choices = highlight_names),
+    FIELD(material_keys, reflection, read_reflection, .fields = reflection_fields),
     {0},
 };
 

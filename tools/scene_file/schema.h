@@ -35,6 +35,13 @@ typedef struct shininess_keys {
     given_number own; // a bare number, for the material's own model
 } shininess_keys;
 
+typedef struct reflection_keys {
+    int line;
+    given_text image;
+    given_vector color;
+    given_choice mode; // 1 for replace
+} reflection_keys;
+
 enum { SPECULAR_OWN = 3 }; // after specular_model's choices: whichever the model gives
 
 typedef struct material_keys {
@@ -42,6 +49,7 @@ typedef struct material_keys {
     given_vector color, specular_color, emission;
     given_choice two_sided, unlit, specular, highlight;
     shininess_keys shininess;
+    reflection_keys reflection;
 } material_keys;
 
 typedef struct object_keys {

@@ -109,7 +109,8 @@ bool document_emit(const document *source, bytes *out) {
     yaml_document_initialize(&yaml, NULL, NULL, NULL, true, true);
     if (!add_node(&yaml, source->root)) {
         yaml_document_delete(&yaml);
-        return document_refuse(source, 0, "the path to a model is not UTF-8, which YAML needs");
+        return document_refuse(source, 0,
+                               "the path to a model or an image is not UTF-8, which YAML needs");
     }
     FILE *stream = bytes_open(out);
     yaml_emitter_t emitter;

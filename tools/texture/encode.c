@@ -107,7 +107,8 @@ encoded_image encode_image(const image *picture, encode_options options) {
         out.palette_size = roundup(palette.size, SMALL_PALETTE_COLORS);
         for (int i = 0; i < palette.size; i++) {
             int key = key_at(palette_color(&palette, i));
-            out.palette[i] = texel_of(key, options.blended);
+            out.palette[i] =
+                texel_of(key, options.blended) | (options.addable ? SEMI_TRANSPARENT : 0);
             out.mask[i] = solid ? 0 : mask_of(key);
         }
     }

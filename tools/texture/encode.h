@@ -11,6 +11,7 @@ typedef struct encode_options {
     int color_limit;   // 16 to 256
     bool allow_direct; // 15-bit texels, if no palette comes close
     bool blended;      // drawn by semi-transparent commands
+    bool addable;      // every colour of the palette has its top bit, which opaque commands ignore
     int bits;          // 4 (with a limit of 16 colours), 8 or 15; or 0 for the fewest that serve
 } encode_options;
 

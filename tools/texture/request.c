@@ -2,6 +2,8 @@
 
 #include "base/unique.h"
 
+enum { SPHERE_MAP_MAX_TEXELS = 128 };
+
 static void add_islands(texture_request *request, const scene_mesh *mesh) {
     uint32_t *parents = sets_create(arrlenu(mesh->vertices));
     for (size_t i = 0; i < arrlenu(mesh->indices); i++) {
@@ -21,6 +23,16 @@ static void add_islands(texture_request *request, const scene_mesh *mesh) {
     }
     free(island_after);
     free(parents);
+}
+
+texture_request sphere_map_request(const scene_texture *source) {
+    static const vec2s square[] = {{{0, 0}}, {{1, 0}}, {{0, 1}}, {{1, 0}}, {{1, 1}}, {{0, 1}}};
+    texture_request request = {
+        .source = source, .wrap = {WRAP_CLAMP, WRAP_CLAMP}, .sphere_map = true};
+    for (size_t i = 0; i < COUNT_OF(square); i++) {
+        arrput(request.uvs, square[i]);
+    }
+    return request;
 }
 
 void request_add_mesh(texture_request *request, const scene_mesh *mesh, bool nearest) {
@@ -44,4 +56,7 @@ void request_plan_axes(const texture_request *request, texture_axis axes[2]) {
     const image *picture = &request->source->picture;
     axes[0] = axis_plan(picture->width, request->wrap[0], request->uvs, 0);
     axes[1] = axis_plan(picture->height, request->wrap[1], request->uvs, 1);
+    for (int which = 0; request->sphere_map && which < 2; which++) {
+        axis_resize(&axes[which], MIN(axes[which].texels, SPHERE_MAP_MAX_TEXELS));
+    }
 }
