@@ -52,6 +52,9 @@ gtelight_add_pack(06-shiny-code 06-shiny/ring.yaml shiny.h)
 gtelight_example(07-moving-lamp)
 gtelight_add_pack(07-moving-lamp-code 07-moving-lamp/room.yaml room.h)
 
+gtelight_example(08-reflections)
+gtelight_add_pack(08-reflections-code 08-reflections/knots.yaml knots.h)
+
 # A second pass over the console build, so that its other programs need not wait for the command.
 if(TARGET gtelight_console)
   add_custom_target(gtelight_console_examples ALL VERBATIM

@@ -32,6 +32,7 @@ static const scene_case SCENES[] = {
     {"both highlights in fog", SOURCE_DIR "/tests/export/shiny.yaml", "", false},
     {"highlights under lamps", SOURCE_DIR "/tests/export/shiny_lights.yaml", "", false},
     {"highlights from close by", SOURCE_DIR "/tests/export/shiny_close.yaml", "", false},
+    {"reflections in fog", SOURCE_DIR "/tests/export/reflections.yaml", "", false},
     {"the lesson's floor", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "", false},
     {"the lesson's rim", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "--specular phong", false},
 };

@@ -20,5 +20,8 @@ objects:
     model: 'a model.obj'
     name: "first\u00e9"
     material: {two_sided: true, shininess: {blinn: 4, phong: 1}, specular_color: [1, 0.5, 0]}
-  - {model: b.obj, position: [4, 0, 0], material: {unlit: true, specular: own}}
+  - model: b.obj
+    position: [4, 0, 0]
+    material: {unlit: true, specular: own, reflection: {image: tiny.tga, color: *night, mode: replace}}
   - {<<: *first, position: [-4, 0, 0]}
+  - {model: c.obj, position: [0, 0, -1], scale: 0.5, material: {reflection: tiny.tga}}

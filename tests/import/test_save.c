@@ -118,6 +118,23 @@ static void a_bare_model_comes_back_from_another_folder(void **state) {
     scene_free(&world);
 }
 
+static void a_reflection_comes_back_from_another_folder(void **state) {
+    mkdir(scratch_path("art"), 0700);
+    scratch_text("art/flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 4 3\n");
+    image green = {1, 1, .pixels = &(rgba){0, 128, 0, 255}};
+    assert_true(image_write_png(&green, scratch_path("art/map.png"), &(report){0}));
+    scene world = loaded(scratch_text(
+        "art/shiny.yaml", "objects:\n"
+                          "- {model: flat.obj, material: {shininess: 9, reflection: map.png}}\n"
+                          "- {model: flat.obj, position: [1, 0, 0], material: {reflection:\n"
+                          "   {image: map.png, color: [1, 0.5, 1], mode: replace}}}\n"));
+    world = saved_and_loaded(&world, "moved.yaml");
+    assert_contains((char *)world.origin.text.data, "image: \"art/map.png\"");
+    scene_set_shininess(&world, 3);
+    world = saved_and_loaded(&world, "changed.yaml");
+    scene_free(&world);
+}
+
 static void unchanged_materials_still_follow_the_model(void **state) {
     scene world = loaded(mixed_model("\"a\": *b\n\033[2J \xE2\x80\xAE\t- !c.obj"));
     world = saved_and_loaded(&world, "plain.yaml");
@@ -179,6 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_changed_scene_comes_back),
         cmocka_unit_test(a_bare_model_comes_back_from_another_folder),
+        cmocka_unit_test(a_reflection_comes_back_from_another_folder),
         cmocka_unit_test(unchanged_materials_still_follow_the_model),
         cmocka_unit_test(nothing_is_overwritten_or_half_written),
         cmocka_unit_test(a_full_disk_or_ctrl_c_in_mid_write_leaves_nothing),
