@@ -6,7 +6,7 @@ import os
 import struct
 import unittest
 
-from harness import SOURCE, SQUARE, CommandTest, test_data
+from harness import SOURCE, SQUARE, CommandTest, needs_player, test_data
 from model_files import mtl, obj
 from pack_files import split_format2
 from PIL import Image, ImageChops, ImageFilter, ImageStat
@@ -229,7 +229,7 @@ class Packs(ReflectionTest):
             facts = self.info(source)
             sizes = [(each["width"], each["height"], each["bits"]) for each in facts["textures"]]
             self.assertEqual(sizes, [(128, 128, 8)])
-            self.assertIn(facts["vram"]["textures"] - 128 * 128, range(32, 513))
+            self.assertIn(facts["vram_bytes"]["textures"] - 128 * 128, range(32, 513))
 
     def test_it_shrinks_into_the_vram_that_is_given(self):
         scene = self.scene("reflection: {image: ramp.png, mode: replace}")
@@ -239,6 +239,11 @@ class Packs(ReflectionTest):
         for place, normal in normals_on_the_ball():
             self.assert_color(picture.getpixel(place), [255 * each for each in ramp(normal)], 32)
         self.assert_refused(scene, "ramp.png", "no room in VRAM", options=["--vram", "656,300,2,2"])
+
+    @needs_player
+    def test_the_advice_names_it(self):
+        facts = self.info(self.scene("reflection: {image: ramp.png, mode: replace}"))
+        self.assertIn("try material.reflection on fewer objects", facts["speed"]["advice"])
 
     def test_the_image_is_a_source(self):
         scene = self.scene("reflection: ramp.png")

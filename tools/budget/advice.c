@@ -17,6 +17,14 @@ static const char *shading_setting(const gtl_pack *pack) {
     return FEWER_TRIANGLES;
 }
 
+static const char *overlay_setting(const gtl_pack *pack) {
+    if (pack->counts.reflections == 0) {
+        return NO_HIGHLIGHTS;
+    }
+    return pack->counts.shines > 0 ? NO_HIGHLIGHTS ", or material.reflection on fewer objects"
+                                   : "try material.reflection on fewer objects";
+}
+
 static const char *cpu_setting(cpu_stage stage, const gtl_pack *pack) {
     switch (stage) {
     case CPU_CULL:
@@ -28,7 +36,7 @@ static const char *cpu_setting(cpu_stage stage, const gtl_pack *pack) {
     case CPU_SUBDIVIDE:
         return "try a larger --subdivision, or --subdivision off";
     case CPU_OVERLAY:
-        return NO_HIGHLIGHTS;
+        return overlay_setting(pack);
     case CPU_PLAYER:
         return "every frame pays that";
     default:
