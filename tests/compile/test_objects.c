@@ -168,6 +168,7 @@ static void culling_keeps_the_last_part_in_view(void **state) {
 static shot *boxes_of_several_kinds(int count) {
     scene world = empty_scene();
     world.settings.units_per_metre = 100;
+    world.settings.subdivision = -1;
     const int meshes[] = {add_box(&world), add_grid(&world, 2)};
     const int textured = add_material(&world, glms_vec3_one());
     add_checkerboard(&world, textured, 16, (rgba){255, 0, 0, 255}, (rgba){0, 255, 0, 255});
@@ -201,7 +202,6 @@ static void a_posed_draw_equals_a_draw_of_each_node(void **state) {
         gtl_view_def def;
         gtl_pack_describe_view(pack, &(gtl_camera){GTL_MAT3_IDENTITY, 200, {0, 0, 0}}, &def);
         def.near_depth = 0, def.far_depth = 4000, def.draw_distance = 0;
-        def.limits.no_subdivision = 1;
         def.fog = turn % 2 ? (gtl_fog){1500, 3500, {90, 120, 200, 0}} : def.fog;
         gtl_draw_list lists[2];
         gtl_view views[2];

@@ -80,8 +80,11 @@ class DocsTest(CommandTest):
     def test_each_name_of_the_library_exists(self):
         headers = "".join(header.read_text() for header in SOURCE.glob("include/gtelight/*.h"))
         for page in PAGES:
-            for name in re.findall(r"`((?:gtl|GTL)_\w+)", page.read_text()):
-                self.assertIn(name, headers, page.name)
+            text = page.read_text()
+            if page.name == "CHANGELOG.md":  # its upgrade steps name what has been removed
+                text = re.sub(r"^- .*? (is|are) gone\.", "", text, flags=re.M)
+            for name in re.findall(r"`((?:gtl|GTL)_\w+)", text):
+                self.assertTrue(name in headers, f"{page.name} names {name}")
 
 
 if __name__ == "__main__":
