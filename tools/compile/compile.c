@@ -5,6 +5,7 @@
 
 #include "compile/cuts.h"
 #include "compile/drafts.h"
+#include "compile/lights.h"
 #include "compile/setting.h"
 #include "pack/write.h"
 #include "scene/triangle_limit.h"
@@ -24,11 +25,13 @@ bool check_compiler_limits(const scene *world, report *log) {
     return true;
 }
 
-static bool compile_geometry(const scene *world, const material_table *materials,
-                             pack_builder *pack, compiled_scene *out, report *log) {
-    light_detail detail = light_detail_for(world, pack->scene.local_viewer);
+static bool compile_geometry(const scene *world, const highlight_plan *highlights,
+                             const material_table *materials, pack_builder *pack,
+                             compiled_scene *out, report *log) {
+    light_detail detail = light_detail_for(world, highlights);
     shape_plan plan = plan_shapes(&detail, &out->space, log);
-    const mesh_context context = {world, materials, plan.styles, out->space.units_per_metre};
+    const mesh_context context = {world, materials, highlights, plan.styles,
+                                  out->space.units_per_metre};
     // Under a limit the cuts come first, so that detail spends only what they leave.
     size_t spent = world->settings.max_triangles ? cut_shapes(&plan, &context, MOST_TRIANGLES)
                                                  : scene_triangle_count(world);
@@ -39,13 +42,16 @@ static bool compile_geometry(const scene *world, const material_table *materials
     return done;
 }
 
-static bool fill_pack(const scene *world, const compile_options *options, pack_builder *pack,
-                      material_table *materials, compiled_scene *out, report *log) {
+static bool fill_pack(const scene *world, const highlight_plan *highlights,
+                      const compile_options *options, pack_builder *pack, material_table *materials,
+                      compiled_scene *out, report *log) {
     if (!compile_setting(world, options, pack, &out->space, log) ||
-        !compile_materials(world, options, pack, materials, log)) {
+        !compile_materials(world, highlights, options, pack, materials, log)) {
         return false;
     }
-    if (!compile_geometry(world, materials, pack, out, log)) {
+    compile_lights(world, highlights->any, &out->space, pack);
+    pack->scene.local_viewer = highlights->local_viewer;
+    if (!compile_geometry(world, highlights, materials, pack, out, log)) {
         return false;
     }
     if (out->degenerate_count) {
@@ -76,7 +82,9 @@ bool compile_scene(const scene *world, const compile_options *options, compiled_
     if (!check_compiler_limits(world, log)) {
         return false;
     }
-    bool done = fill_pack(world, options, &pack, &materials, out, log);
+    highlight_plan highlights = plan_highlights(world);
+    bool done = fill_pack(world, &highlights, options, &pack, &materials, out, log);
+    highlight_plan_free(&highlights);
     if (done) {
         out->pack = pack_builder_write(&pack);
         done = check_after_cuts(out, log);

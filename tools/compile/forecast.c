@@ -12,10 +12,14 @@ size_t forecast_triangles(const scene *world) {
     if (count && count <= MOST_TRIANGLES &&
         choose_space(world, scene_bounds(world), &space, &unheard)) {
         material_table materials = materials_at_full_size(world);
-        shape_plan plan = plan_shapes(&(light_detail){.world = world}, &space, &unheard);
-        const mesh_context context = {world, &materials, plan.styles, space.units_per_metre};
+        highlight_plan highlights = no_highlights_plan(world);
+        shape_plan plan = plan_shapes(&(light_detail){.world = world, .highlights = &highlights},
+                                      &space, &unheard);
+        const mesh_context context = {world, &materials, &highlights, plan.styles,
+                                      space.units_per_metre};
         count = cut_shapes(&plan, &context, 2 * scene_triangle_limit(world));
         shape_plan_free(&plan);
+        highlight_plan_free(&highlights);
         placed_textures_free(materials.textures);
         arrfree(materials.texture_of);
     }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "compile/convert.h"
-#include "compile/true_light.h"
 #include "texture/blobs.h"
 
 enum { TEXELS_PER_PIXEL = 2, PAGE_8_BITS = 1 << 7 };
@@ -110,19 +109,24 @@ static void store_shines(const gtl_shine *shines, const int *owners, pack_builde
     free(firsts);
 }
 
-void compile_highlights(const scene *world, texture_set *set, pack_builder *pack, report *log) {
+void compile_highlights(const scene *world, const highlight_plan *plan, texture_set *set,
+                        pack_builder *pack, report *log) {
     highlight_images images = {.set = set};
     gtl_shine *shines = NULL;
     int *owners = NULL;
     bool crowded = false;
     for (int i = 0; i < arrlen(world->materials); i++) {
         const scene_material *material = &world->materials[i];
-        if (!shows_highlight(world, material)) {
+        const planned_highlight *planned = &plan->materials[i];
+        if (planned->way == HIGHLIGHT_NONE) {
             continue;
         }
         gtl_shine *shine = arraddnptr(shines, 1);
         make_shine(material, shine);
-        if (material->highlight == HIGHLIGHT_TEXTURE && !pack->materials[i].mask_palette) {
+        shine->faintest = (uint8_t)to_whole(planned->faintest * 255, 0, UINT8_MAX);
+        if (planned->way == HIGHLIGHT_TEXTURE && !pack->materials[i].mask_palette) {
+            shine->spread =
+                (uint8_t)to_whole(sinf(fminf(planned->spread, GLM_PI_2f)) * 256, 1, UINT8_MAX);
             crowded |= !use_texture(&images, material, shine);
         }
         arrput(owners, i);

@@ -15,9 +15,8 @@ static const float TOLERANCES[] = {0.24f, 0.12f, 0.08f, 0.06f, 0.04f, 0.03f};
 // An edge of fewer than this many of the shortest may be off by more in proportion.
 static const float SMALL_EDGE = 11;
 
-// An edge's greatest length over its distance from a light, where the light will not stay as the
-// scene has it. A highlight varies faster.
-static const float MATTE_REACH = 0.8f, HIGHLIGHT_REACH = 0.55f;
+// An edge's greatest length over its distance from a light that may move.
+static const float MOVING_REACH = 0.8f;
 
 typedef struct detail_rule {
     const light_detail *detail;
@@ -26,10 +25,12 @@ typedef struct detail_rule {
     float tolerance;
 } detail_rule;
 
-light_detail light_detail_for(const scene *world, bool local_viewer) {
-    light_detail detail = {.world = world, .local_viewer = local_viewer};
-    detail.wanted = !world->settings.folds_lights &&
-                    (detail.local_viewer || has_per_vertex_point_or_spot(world));
+light_detail light_detail_for(const scene *world, const highlight_plan *highlights) {
+    light_detail detail = {.world = world, .highlights = highlights};
+    detail.wanted = has_per_vertex_point_or_spot(world);
+    for (ptrdiff_t i = 0; !world->settings.folds_lights && i < arrlen(world->nodes); i++) {
+        detail.wanted |= highlights->anchored[i];
+    }
     if (!detail.wanted) {
         return detail;
     }
@@ -61,25 +62,28 @@ static float distance_to(const lit_triangle *triangle, vec3s point) {
 }
 
 // A dynamic light may move, and a highlight does with the camera.
-static float length_for_movement(const lit_triangle *triangle) {
+static float length_for_movement(const light_detail *detail, const merged_triangle *source,
+                                 const lit_triangle *triangle) {
     const scene *world = triangle->world;
-    const bool highlighted = shows_highlight(world, triangle->material);
-    float nearest = INFINITY;
+    const planned_highlight *highlight = &detail->highlights->materials[source->material];
+    const bool mapped = highlight->way == HIGHLIGHT_TEXTURE && !triangle->baked;
+    const float highlight_reach = mapped ? highlight->widest_edge : INFINITY;
+    float longest = mapped && detail->highlights->anchored[source->node]
+                        ? highlight_reach * distance_to(triangle, world->camera.eye)
+                        : INFINITY;
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light *light = &world->lights[i];
-        if (light->type != LIGHT_DIRECTIONAL &&
-            ((highlighted && !triangle->baked) || light->dynamic)) {
+        if (light->type != LIGHT_DIRECTIONAL && (mapped || light->dynamic)) {
             float distance =
                 distance_to(triangle, scene_light_placed(light, &world->camera).position);
             float range = light->range > 0 ? light->range : INFINITY;
             distance = light->carried ? fminf(distance, range / 2) : distance; // it goes everywhere
-            nearest = distance < range ? fminf(nearest, fminf(distance, range / 2)) : nearest;
+            const float reach = fminf(highlight_reach, light->dynamic ? MOVING_REACH : INFINITY);
+            longest =
+                distance < range ? fminf(longest, reach * fminf(distance, range / 2)) : longest;
         }
     }
-    if (highlighted && isfinite(nearest)) {
-        return HIGHLIGHT_REACH * fminf(nearest, distance_to(triangle, world->camera.eye));
-    }
-    return MATTE_REACH * nearest;
+    return longest;
 }
 
 static bool is_left_alone(const light_detail *detail, const merged_triangle *triangle) {
@@ -100,8 +104,9 @@ static unsigned longest_coarse_edge(const merged_mesh *mesh, const merged_triang
     const float slack = rule->tolerance / TOLERANCES[COUNT_OF(TOLERANCES) - 1];
     for (size_t i = 0; i < rule->placement_count; i++) {
         lit_triangle lit = lit_triangle_of(detail->world, mesh, triangle, rule->placements[i]);
-        if (length > slack * length_for_movement(&lit) ||
-            (tolerance < 1 && interpolation_error(&lit, detail->local_viewer) > tolerance)) {
+        if (length > slack * length_for_movement(detail, triangle, &lit) ||
+            (tolerance < 1 && has_per_vertex_point_or_spot(detail->world) &&
+             interpolation_error(&lit) > tolerance)) {
             return 1u << longest;
         }
     }

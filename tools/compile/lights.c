@@ -4,16 +4,10 @@
 #include <string.h>
 
 #include "compile/rig_fit.h"
-#include "compile/true_light.h"
-#include "scene/staging.h"
 
 // A directional light is worth its own cycles only where merging would show: if it is this
 // bright, and it has a highlight or the rig is off by more than a step of the console's colours.
 static const float FAINTEST_KEPT_APART = 1.0f / 16, MERGING_ERROR = 1.0f / 32;
-
-// The root mean square, over the faces with a highlight, by which a distant viewer's colours may be
-// off.
-static const float DISTANT_VIEWER_ERROR = 1.0f / 16;
 
 static int strongest_first(const void *left, const void *right) {
     float a = glms_vec3_hadd(((const scene_light *)left)->color);
@@ -71,19 +65,10 @@ static scene_light *lights_for_the_rig(const scene *world) {
     return lights;
 }
 
-static bool has_highlight(const scene *world) {
-    for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        if (shows_highlight(world, &world->materials[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // How many of those lights, after the rig's own, are listed apart.
-static ptrdiff_t overflow_count(const scene *world, const scene_light *lights) {
+static ptrdiff_t overflow_count(const scene *world, const scene_light *lights, bool highlights) {
     if (world->settings.folds_lights || !rig_lights_anything(world) ||
-        (!has_highlight(world) && fit_rig(lights).error <= MERGING_ERROR)) {
+        (!highlights && fit_rig(lights).error <= MERGING_ERROR)) {
         return 0;
     }
     ptrdiff_t count = 0;
@@ -94,51 +79,11 @@ static ptrdiff_t overflow_count(const scene *world, const scene_light *lights) {
     return count;
 }
 
-bool has_per_vertex_light(const scene *world) {
+bool has_per_vertex_light(const scene *world, bool highlights) {
     scene_light *lights = lights_for_the_rig(world);
-    bool any = has_per_vertex_point_or_spot(world) || overflow_count(world, lights);
+    bool any = has_per_vertex_point_or_spot(world) || overflow_count(world, lights, highlights);
     arrfree(lights);
     return any;
-}
-
-// On a curved face a distant viewer only moves the highlight a little; a flat one flashes whole.
-static bool distant_viewer_shows(const scene *world) {
-    static const vec3s SAMPLES[] = {{{2 / 3.0f, 1 / 6.0f, 1 / 6.0f}},
-                                    {{1 / 6.0f, 2 / 3.0f, 1 / 6.0f}},
-                                    {{1 / 6.0f, 1 / 6.0f, 2 / 3.0f}}};
-    mat4s *matrices = scene_world_matrices(world);
-    double squares = 0, seen = 0;
-    for (ptrdiff_t i = 0; i < arrlen(world->nodes); i++) {
-        merged_mesh mesh = mesh_of_node(world, (int)i, matrices[i]);
-        for (ptrdiff_t j = 0; j < arrlen(mesh.triangles); j++) {
-            lit_triangle lit =
-                lit_triangle_of(world, &mesh, &mesh.triangles[j], glms_mat4_identity());
-            vec3s area = area_vector(lit.positions[0], lit.positions[1], lit.positions[2]);
-            for (size_t k = 0; lit.highlighted && k < COUNT_OF(SAMPLES); k++) {
-                vec3s to_eye =
-                    glms_vec3_sub(world->camera.eye, mix_corners(lit.positions, SAMPLES[k]));
-                double solid_angle =
-                    fabsf(glms_vec3_dot(area, to_eye)) / pow(glms_vec3_norm(to_eye), 3);
-                float error = glms_vec3_max(glms_vec3_abs(glms_vec3_sub(
-                    true_color(&lit, SAMPLES[k], true), true_color(&lit, SAMPLES[k], false))));
-                squares += solid_angle * error * error;
-                seen += solid_angle;
-            }
-        }
-        merged_mesh_free(&mesh);
-    }
-    free(matrices);
-    return squares > seen * DISTANT_VIEWER_ERROR * DISTANT_VIEWER_ERROR;
-}
-
-static bool wants_local_viewer(const scene *world) {
-    if (!has_highlight(world) || world->settings.distant_viewer) {
-        return false;
-    }
-    scene_box box = scene_bounds(world);
-    float distance = glms_vec3_distance(world->camera.eye, box_centre(box));
-    return has_per_vertex_point_or_spot(world) || distance < box_size(box) / 2 ||
-           distant_viewer_shows(world);
 }
 
 static gtl_light_source to_directional_light(const scene_light *light) {
@@ -169,9 +114,9 @@ static void add_listed_light(const scene *world, const scene_light *light, const
     }
 }
 
-static void add_directional_lights(const scene *world, pack_builder *pack) {
+static void add_directional_lights(const scene *world, bool highlights, pack_builder *pack) {
     scene_light *lights = lights_for_the_rig(world), *merged = NULL;
-    const ptrdiff_t listed_end = RIG_LIGHTS + overflow_count(world, lights);
+    const ptrdiff_t listed_end = RIG_LIGHTS + overflow_count(world, lights, highlights);
     for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
         if (i >= RIG_LIGHTS && i < listed_end) {
             gtl_light_source stored = to_directional_light(&lights[i]);
@@ -198,14 +143,14 @@ static void add_directional_lights(const scene *world, pack_builder *pack) {
     arrfree(lights);
 }
 
-void compile_lights(const scene *world, const pack_space *space, pack_builder *pack) {
+void compile_lights(const scene *world, bool highlights, const pack_space *space,
+                    pack_builder *pack) {
     const bool baked = has_baked_node(world), unbaked = rig_lights_anything(world);
-    pack->scene.local_viewer = wants_local_viewer(world);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light *light = &world->lights[i];
         if (!suits_the_rig(light, baked) && (unbaked || light->dynamic)) {
             add_listed_light(world, light, space, pack);
         }
     }
-    add_directional_lights(world, pack);
+    add_directional_lights(world, highlights, pack);
 }

@@ -8,9 +8,10 @@
 
 bool has_per_vertex_point_or_spot(const scene *world);
 
-// With one, as with a local viewer, shades must be anchored.
-bool has_per_vertex_light(const scene *world);
+// With one, shades must be anchored. `highlights`, here and below, says that a material has one.
+bool has_per_vertex_light(const scene *world, bool highlights);
 
-void compile_lights(const scene *world, const pack_space *space, pack_builder *pack);
+void compile_lights(const scene *world, bool highlights, const pack_space *space,
+                    pack_builder *pack);
 
 #endif

@@ -149,8 +149,9 @@ static gtl_material to_material(const scene_material *source, const placed_textu
     return material;
 }
 
-bool compile_materials(const scene *world, const compile_options *options, pack_builder *pack,
-                       material_table *out, report *log) {
+bool compile_materials(const scene *world, const highlight_plan *highlights,
+                       const compile_options *options, pack_builder *pack, material_table *out,
+                       report *log) {
     *out = (material_table){0};
     texture_request *requests = gather_requests(world, &out->texture_of);
     request_sphere_maps(world, &requests);
@@ -179,7 +180,7 @@ bool compile_materials(const scene *world, const compile_options *options, pack_
         arrput(pack->materials, to_material(&world->materials[i], material_texture(out, i)));
     }
     compile_reflections(world, out->textures, pack);
-    compile_highlights(world, &set, pack, log);
+    compile_highlights(world, highlights, &set, pack, log);
     for (ptrdiff_t i = 0; i < arrlen(set.uploads); i++) {
         add_upload(pack, &set.uploads[i]);
     }

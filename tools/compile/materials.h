@@ -3,6 +3,7 @@
 #define TOOLS_COMPILE_MATERIALS_H
 
 #include "compile/convert.h"
+#include "compile/highlight_plan.h"
 #include "compile/options.h"
 #include "pack/builder.h"
 
@@ -12,8 +13,9 @@ typedef struct material_table {
 } material_table;
 
 // Adds one material for each of the scene's, in its order, and the textures that they show.
-bool compile_materials(const scene *world, const compile_options *options, pack_builder *pack,
-                       material_table *out, report *log);
+bool compile_materials(const scene *world, const highlight_plan *highlights,
+                       const compile_options *options, pack_builder *pack, material_table *out,
+                       report *log);
 
 // The table with every texture as large as it can be, found without converting or placing any.
 material_table materials_at_full_size(const scene *world);

@@ -177,7 +177,11 @@ static void add_cluster(pack_builder *pack, const fixed_mesh *mesh, const face_s
             }
         }
     }
-    if (number_shades_by_position(pack, &draft)) {
+    // With that flag, a local viewer would cost what anchors do.
+    const bool seen_from_centre = pack->scene.local_viewer &&
+                                  pack->materials[first->material].shine &&
+                                  !(first->flags & GTL_CLUSTER_ANCHORED);
+    if (!seen_from_centre && number_shades_by_position(pack, &draft)) {
         draft.cluster.flags |= GTL_CLUSTER_SHADE_PER_POSITION;
     }
     add_vertices(pack, &draft, mesh, origin);

@@ -4,7 +4,6 @@
 
 #include "compile/convert.h"
 #include "compile/fixed_mesh.h"
-#include "compile/lights.h"
 #include "scene/staging.h"
 
 enum {
@@ -151,7 +150,6 @@ bool compile_setting(const scene *world, const compile_options *options, pack_bu
         return false;
     }
     set_units(space->units_per_metre, setting);
-    compile_lights(world, space, pack);
     setting->viewport = (gtl_rect){0, 0, (uint16_t)options->width, (uint16_t)options->height};
     setting->fog = to_fog(&world->fog, space->units_per_metre);
     setting->limits = to_limits(world->settings.subdivision, options);

@@ -1,4 +1,4 @@
-// What a pack says of its scene as a whole: units, camera, lights, fog and bounds.
+// What a pack says of its scene as a whole: units, camera, fog and bounds.
 #ifndef TOOLS_COMPILE_SETTING_H
 #define TOOLS_COMPILE_SETTING_H
 
@@ -13,7 +13,7 @@ bool choose_space(const scene *world, scene_box box, pack_space *space, report *
 bool compile_camera(const scene_camera *camera, int height, const pack_space *space,
                     gtl_pack_scene *setting, report *log);
 
-// All but the bounds.
+// All but the lights and the bounds.
 bool compile_setting(const scene *world, const compile_options *options, pack_builder *pack,
                      pack_space *space, report *log);
 

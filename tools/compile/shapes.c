@@ -168,7 +168,7 @@ shape_plan plan_shapes(const light_detail *detail, const pack_space *space, repo
     }
     uint32_t *shapes = shape_ids(world, remainders, joined, apart);
     int *first_nodes = ALLOCATE(int, count); // of each shape
-    const bool anchored = detail->local_viewer || has_per_vertex_light(world);
+    const bool anchored = has_per_vertex_light(world, detail->highlights->any);
     vec3s eye = glms_vec3_sub(world->camera.eye, space->origin);
     for (int i = 0; i < (int)count; i++) {
         const scene_node *source = &world->nodes[i];
@@ -187,7 +187,7 @@ shape_plan plan_shapes(const light_detail *detail, const pack_space *space, repo
         }
         mesh_style *style = &plan.styles[node->owner];
         style->baked = source->is_baked;
-        style->anchored = source->is_baked || anchored;
+        style->anchored |= source->is_baked || anchored || detail->highlights->anchored[i];
         style->level |= joined[i] || source->is_static || source->is_baked ||
                         surrounds(world, source, matrices[i], eye);
     }

@@ -1,14 +1,5 @@
 #include "compile/true_light.h"
 
-#include <gtelight/highlight.h>
-
-bool shows_highlight(const scene *world, const scene_material *material) {
-    const float faintest = 1.0f / 32; // one step of the console's colours
-    return !world->settings.no_highlights && !material->unlit &&
-           material->specular != SPECULAR_NONE && material->highlight != HIGHLIGHT_NONE &&
-           glms_vec3_max(material->specular_color) >= faintest;
-}
-
 merged_mesh mesh_of_node(const scene *world, int node, mat4s matrix) {
     merged_mesh mesh = merged_mesh_from_parts(world, world->nodes[node].parts, matrix);
     for (ptrdiff_t i = 0; i < arrlen(mesh.triangles); i++) {
@@ -35,22 +26,7 @@ lit_triangle lit_triangle_of(const scene *world, const merged_mesh *mesh,
     for (int i = 0; behind && material->two_sided && i < 3; i++) {
         lit.normals[i] = glms_vec3_negate(lit.normals[i]);
     }
-    lit.highlighted = shows_highlight(world, material) && (!behind || material->two_sided);
     return lit;
-}
-
-static vec3s toward_viewer(const scene_camera *camera, vec3s position, bool local_viewer) {
-    return unit_or_zero(glms_vec3_sub(camera->eye, local_viewer ? position : camera->target));
-}
-
-static float highlight_term(const scene_material *material, gtl_float3 normal, gtl_float3 to_light,
-                            gtl_float3 to_eye) {
-    if (material->specular == SPECULAR_PHONG) {
-        return gtl_phong_term(normal, to_light, to_eye,
-                              fminf(material->shininess.phong, GTL_MAX_SHININESS));
-    }
-    return gtl_blinn_term(normal, to_light, gtl_half_vector(to_light, to_eye),
-                          fminf(material->shininess.blinn, GTL_MAX_SHININESS));
 }
 
 static bool adds_light(const lit_triangle *triangle, const scene_light *light, vec3s position,
@@ -60,33 +36,21 @@ static bool adds_light(const lit_triangle *triangle, const scene_light *light, v
             glms_vec3_distance(light->position, position) < light->range + margin);
 }
 
-vec3s true_color(const lit_triangle *triangle, vec3s shares, bool local_viewer) {
+// From 0 to 1.
+static vec3s true_color(const lit_triangle *triangle, vec3s shares) {
     const scene *world = triangle->world;
     vec3s position = mix_corners(triangle->positions, shares);
     gtl_float3 normal = gtl_unit_vector(to_float3(mix_corners(triangle->normals, shares)));
-    gtl_float3 to_eye = to_float3(toward_viewer(&world->camera, position, local_viewer));
-    vec3s diffuse = mix_corners(triangle->steady, shares), highlight = glms_vec3_zero();
+    vec3s diffuse = mix_corners(triangle->steady, shares);
     for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
         const scene_light light = scene_light_placed(&world->lights[i], &world->camera);
-        if (!adds_light(triangle, &light, position, 0)) {
-            continue;
-        }
-        scene_light ray = scene_light_at(&light, position);
-        float facing = gtl_diffuse_term(normal, to_float3(ray.to_light));
-        diffuse = glms_vec3_muladds(ray.color, facing, diffuse);
-        if (triangle->highlighted && facing > 0) {
-            float term =
-                highlight_term(triangle->material, normal, to_float3(ray.to_light), to_eye);
-            highlight = glms_vec3_muladds(ray.color, term, highlight);
+        if (adds_light(triangle, &light, position, 0)) {
+            scene_light ray = scene_light_at(&light, position);
+            diffuse = glms_vec3_muladds(ray.color,
+                                        gtl_diffuse_term(normal, to_float3(ray.to_light)), diffuse);
         }
     }
-    vec3s color = glms_vec3_mul(triangle->material->specular_color, highlight);
-    if (triangle->material->texture == SCENE_NONE) {
-        return glms_vec3_clamp(glms_vec3_muladd(triangle->color, diffuse, color), 0, 1);
-    }
-    // However bright the light, a dark texel still leaves room for the highlight.
-    return glms_vec3_add(glms_vec3_clamp(glms_vec3_mul(triangle->color, diffuse), 0, 1),
-                         glms_vec3_clamp(color, 0, 1));
+    return glms_vec3_clamp(glms_vec3_mul(triangle->color, diffuse), 0, 1);
 }
 
 vec3s nearest_shares(const lit_triangle *triangle, vec3s point) {
@@ -118,24 +82,9 @@ static vec3s crossing(const lit_triangle *triangle, vec3s point, vec3s along) {
                                 : point;
 }
 
-// Where the triangle's plane would mirror the light to the viewer.
-static vec3s mirror_point(const lit_triangle *triangle, const scene_light *light,
-                          bool local_viewer) {
-    const scene_camera *camera = &triangle->world->camera;
-    if (light->type == LIGHT_DIRECTIONAL) {
-        float rise = glms_vec3_dot(light->to_light, triangle->front);
-        return crossing(triangle, camera->eye,
-                        glms_vec3_muladds(triangle->front, -2 * rise, light->to_light));
-    }
-    vec3s foot = crossing(triangle, light->position, triangle->front);
-    vec3s mirrored = glms_vec3_lerp(light->position, foot, 2);
-    return crossing(triangle, mirrored, toward_viewer(camera, mirrored, local_viewer));
-}
-
-static float error_at(const lit_triangle *triangle, const vec3s corner_colors[3], vec3s shares,
-                      bool local_viewer) {
-    return glms_vec3_max(glms_vec3_abs(glms_vec3_sub(true_color(triangle, shares, local_viewer),
-                                                     mix_corners(corner_colors, shares))));
+static float error_at(const lit_triangle *triangle, const vec3s corner_colors[3], vec3s shares) {
+    return glms_vec3_max(glms_vec3_abs(
+        glms_vec3_sub(true_color(triangle, shares), mix_corners(corner_colors, shares))));
 }
 
 // Where one light is brightest on a triangle. Trying each of them under every light would take
@@ -159,17 +108,17 @@ static void keep_if_bright(peak kept[MOST_PEAKS], const lit_triangle *triangle,
     *faintest = found.light > faintest->light ? found : *faintest;
 }
 
-float interpolation_error(const lit_triangle *triangle, bool local_viewer) {
+float interpolation_error(const lit_triangle *triangle) {
     static const vec3s MIDDLES[] = {
         {{0.5f, 0.5f, 0}}, {{0, 0.5f, 0.5f}}, {{0.5f, 0, 0.5f}}, {{1 / 3.0f, 1 / 3.0f, 1 / 3.0f}}};
     const vec3s *at = triangle->positions;
     vec3s colors[3];
     for (int i = 0; i < 3; i++) {
-        colors[i] = true_color(triangle, glms_mat3_identity().col[i], local_viewer);
+        colors[i] = true_color(triangle, glms_mat3_identity().col[i]);
     }
     float error = 0;
     for (size_t i = 0; i < COUNT_OF(MIDDLES); i++) {
-        error = fmaxf(error, error_at(triangle, colors, MIDDLES[i], local_viewer));
+        error = fmaxf(error, error_at(triangle, colors, MIDDLES[i]));
     }
     peak peaks[MOST_PEAKS] = {0};
     float reach = fmaxf(glms_vec3_distance(at[0], at[1]), glms_vec3_distance(at[0], at[2]));
@@ -187,12 +136,9 @@ float interpolation_error(const lit_triangle *triangle, bool local_viewer) {
             keep_if_bright(peaks, triangle, light,
                            crossing(triangle, light->position, light->to_light));
         }
-        if (triangle->highlighted) {
-            keep_if_bright(peaks, triangle, light, mirror_point(triangle, light, local_viewer));
-        }
     }
     for (int i = 0; i < MOST_PEAKS && peaks[i].light > 0; i++) {
-        error = fmaxf(error, error_at(triangle, colors, peaks[i].shares, local_viewer));
+        error = fmaxf(error, error_at(triangle, colors, peaks[i].shares));
     }
     return error;
 }

@@ -1,5 +1,5 @@
-// The light on a triangle as the per-pixel pipeline shows it, from which the compiler sees where
-// the console's cheaper ways would fall short.
+// The diffuse light on a triangle as the per-pixel pipeline shows it, from which the compiler sees
+// where the console's cheaper ways would fall short.
 #ifndef TOOLS_COMPILE_TRUE_LIGHT_H
 #define TOOLS_COMPILE_TRUE_LIGHT_H
 
@@ -12,12 +12,9 @@ typedef struct lit_triangle {
     vec3s positions[3], normals[3];
     vec3s steady[3]; // ambient or baked light
     vec3s front;     // of unit length, or zero
-    vec3s color;
+    vec3s color;     // a texture counts as mid-grey
     bool baked;
-    bool highlighted; // it has a highlight, and faces the camera
 } lit_triangle;
-
-bool shows_highlight(const scene *world, const scene_material *material);
 
 // Its triangles name the node, as those below must.
 merged_mesh mesh_of_node(const scene *world, int node, mat4s matrix);
@@ -31,14 +28,11 @@ static inline vec3s mix_corners(const vec3s corners[3], vec3s shares) {
     return glms_mat3_mulv((mat3s){.col = {corners[0], corners[1], corners[2]}}, shares);
 }
 
-// From 0 to 1. A texture counts as mid-grey.
-vec3s true_color(const lit_triangle *triangle, vec3s shares, bool local_viewer);
-
 // The triangle's nearest place to a point.
 vec3s nearest_shares(const lit_triangle *triangle, vec3s point);
 
 // The most that interpolating the corners' colours is off, in any channel. It looks in the middle
-// and wherever a light can peak, so a pool or a highlight far smaller than the triangle counts.
-float interpolation_error(const lit_triangle *triangle, bool local_viewer);
+// and wherever a light can peak, so a pool far smaller than the triangle counts.
+float interpolation_error(const lit_triangle *triangle);
 
 #endif

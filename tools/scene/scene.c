@@ -134,12 +134,14 @@ float scene_drawn_shininess(const scene_material *material) {
 void scene_set_specular(scene *world, specular_model model) {
     for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
         world->materials[i].specular = model;
+        world->materials[i].highlight_asked = true;
     }
 }
 
 void scene_set_shininess(scene *world, float exponent) {
     for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
         world->materials[i].shininess = scene_shininess_for(world->materials[i].specular, exponent);
+        world->materials[i].highlight_asked = true;
     }
 }
 

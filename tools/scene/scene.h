@@ -72,6 +72,7 @@ typedef struct scene_material {
     scene_shininess shininess;
     vec3s specular_color; // no texture or vertex colour multiplies it
     highlight_way highlight;
+    bool highlight_asked; // by the scene file or an option, so it is drawn even if it is dim
 
     // Light that it gives off, added to its lit colour. A value above 1 is brighter than a screen
     // can show. The texture multiplies it, with the same UVs and wrap modes; its alpha is ignored.

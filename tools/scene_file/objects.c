@@ -43,6 +43,7 @@ static void change_highlight(scene_material *material, const material_keys *keys
     material->specular = chosen == SPECULAR_OWN ? material->specular : (specular_model)chosen;
     material->specular_color = GIVEN_OR(keys->specular_color, material->specular_color);
     material->highlight = (highlight_way)GIVEN_OR(keys->highlight, HIGHLIGHT_AUTO);
+    material->highlight_asked = keys->specular.line || given->line || keys->specular_color.line;
     if (given->own.line) {
         material->shininess = scene_shininess_for(material->specular, given->own.value);
     } else if (given->blinn.line) {
@@ -66,11 +67,11 @@ static int changed_material(object_reader *reader, int original, const material_
     material.unlit = GIVEN_OR(keys->unlit, material.unlit);
     change_highlight(&material, keys);
     char *identity = format_text(
-        "%d %a %a %a %d %d %d %d %a %a %a %a %a %a %a %a", original, material.color.x,
+        "%d %a %a %a %d %d %d %d %d %a %a %a %a %a %a %a %a", original, material.color.x,
         material.color.y, material.color.z, material.two_sided, material.unlit, material.specular,
-        material.highlight, material.shininess.blinn, material.shininess.phong,
-        material.specular_color.x, material.specular_color.y, material.specular_color.z,
-        material.emission.x, material.emission.y, material.emission.z);
+        material.highlight, material.highlight_asked, material.shininess.blinn,
+        material.shininess.phong, material.specular_color.x, material.specular_color.y,
+        material.specular_color.z, material.emission.x, material.emission.y, material.emission.z);
     int index = shget(reader->variants, identity);
     if (index < 0) {
         index = (int)arrlen(world->materials);

@@ -249,6 +249,7 @@ scene controls_apply(const controls *state) {
     applied = scene_shading_copy(&applied);
     for (ptrdiff_t i = 0; state->shininess_chosen && i < arrlen(applied.materials); i++) {
         applied.materials[i].shininess = state->shininess;
+        applied.materials[i].highlight_asked = true;
     }
     if (state->model_chosen) {
         scene_set_specular(&applied, state->model);

@@ -1,0 +1,25 @@
+// Chooses, for each material, the cheapest way to draw its highlight that looks right.
+#ifndef TOOLS_COMPILE_HIGHLIGHT_PLAN_H
+#define TOOLS_COMPILE_HIGHLIGHT_PLAN_H
+
+#include "scene/scene.h"
+
+typedef struct planned_highlight {
+    highlight_way way; // never HIGHLIGHT_AUTO
+    float spread;      // in radians, from a point of a face to its nearest corner's normal
+    float faintest;    // a light whose highlight would peak below this is given none
+    float widest_edge; // of a flat face, over its distance from the eye or from a light
+} planned_highlight;
+
+typedef struct highlight_plan {
+    planned_highlight *materials; // one for each of the scene's
+    bool *anchored; // for each node: its highlights need the way to the eye from each vertex
+    bool any;       // some material has one
+    bool local_viewer;
+} highlight_plan;
+
+highlight_plan plan_highlights(const scene *world);
+highlight_plan no_highlights_plan(const scene *world);
+void highlight_plan_free(highlight_plan *plan);
+
+#endif
