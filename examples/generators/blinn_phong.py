@@ -16,26 +16,15 @@ TEXELS = 256
 PLANKS = 8
 GAP = 2 / TEXELS  # one whole texel at the console's half size
 JOINTS = (12, 76, 44, 108, 28, 92, 60, 120)  # where each plank ends, in gaps
-X_LINES = (0, 0.1875, 0.375, 0.5625, 0.75, 1, 1.25, 1.625, 2, 2.5, 3.125, 4, 5, 6, 8, 10)
-Z_LINES = (10, 8, 6, 4.5, 3.5, 3, 2.5, 2.125, 1.875, 1.75, 1.625, 1.5, 1.375, 1.1875, 1, 0.8125) + (
-    (0.5625, 0.375, 0.1875, 0, -0.1875, -0.375, -0.625, -1, -1.5, -2, -2.75, -3.75, -5, -6, -8, -10)
-)
+LINES = (-10, -4, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 4, 10)
 TONES = (0.6, 0.3, 0.8, 0.45, 0.7, 0.2, 0.9, 0.4)
 
 
-def graded(lines: tuple[float, ...], share: float) -> float:
-    at = min(max(share, 0), 1) * (len(lines) - 1)
-    before = min(int(at), len(lines) - 2)
-    return lines[before] + (lines[before + 1] - lines[before]) * (at - before)
-
-
 def floor() -> Mesh:
-    """Finest below the light and the eye, where the console's vertices carry the highlight."""
-    across = tuple(sorted({side * x for x in X_LINES for side in (-1, 1)}))
+    """Finest round the light, so that the highlight keeps its shape from every side."""
+    cells = len(LINES) - 1
     square = surface(
-        lambda u, v: (graded(across, u), -0.5, graded(Z_LINES, v)),
-        len(across) - 1,
-        len(Z_LINES) - 1,
+        lambda u, v: (LINES[round(u * cells)], -0.5, -LINES[round(v * cells)]), cells, cells
     )
     return changed(square, lambda c: replace(c, uv=(c.position[0] / 2 + 5, 5 - c.position[2] / 2)))
 

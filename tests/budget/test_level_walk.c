@@ -48,14 +48,23 @@ static void the_estimates_hold_on_every_frame(void **state) {
     assert_near(errors.gpu, 0, 0.15);
 }
 
-static void so_does_the_lesson_from_its_own_camera(void **state) {
+// Toward each face, edge and corner of a cube round its light, and from as far as its own camera.
+static void so_does_the_lesson_from_26_directions(void **state) {
     report log = {0};
     tour *lesson = tour_round(SOURCE_DIR "/examples/blinn-phong/scene.yaml", &log);
     assert_non_null(lesson);
-    const gtl_pack_header *header = (const gtl_pack_header *)lesson->compiled.pack.data;
-    lesson->job.count = 3;
-    for (uint32_t i = 0; i < lesson->job.count; i++) {
-        lesson->job.cameras[i] = header->scene.camera;
+    const scene_camera *own = &lesson->world.camera;
+    const uint16_t focal_length = lesson->job.cameras[0].focal_length;
+    lesson->job.count = 0;
+    for (int i = 0; i < 27; i++) {
+        const int x = i % 3 - 1, y = i / 3 % 3 - 1, z = i / 9 - 1;
+        if (x || y || z) {
+            const vec3s away = glms_vec3_scale_as((vec3s){{(float)x, (float)y, (float)z}},
+                                                  glms_vec3_distance(own->eye, own->target));
+            lesson->job.cameras[lesson->job.count++] =
+                to_camera(glms_vec3_add(own->target, away), own->target, focal_length,
+                          &lesson->compiled.space);
+        }
     }
     for (uint32_t phong = 0; phong < 2; phong++) {
         lesson->job.other_specular = phong;
@@ -69,7 +78,7 @@ static void so_does_the_lesson_from_its_own_camera(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_holds_thirty_frames_a_second),
-        cmocka_unit_test(so_does_the_lesson_from_its_own_camera),
+        cmocka_unit_test(so_does_the_lesson_from_26_directions),
         cmocka_unit_test(it_loses_no_triangle),
         cmocka_unit_test(the_estimates_hold_on_every_frame),
     };

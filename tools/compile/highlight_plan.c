@@ -29,7 +29,7 @@ static const float EVEN_SWING = 0.7f;
 
 // A curved mesh's highlight only shifts, which is put right where that is cheap: on this few
 // triangles, and if it changes the highlight by this share of its peak.
-enum { FEW_TRIANGLES = 512 };
+enum { FEW_TRIANGLES = 400 };
 static const float SHIFT_SWING = 0.1f;
 
 // In radians: a face whose normals are this close is flat.

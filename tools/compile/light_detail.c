@@ -18,6 +18,8 @@ static const float SMALL_EDGE = 11;
 // An edge's greatest length over its distance from a light that may move.
 static const float MOVING_REACH = 0.8f;
 
+static const float LEAST_STEADINESS = 0.2f;
+
 typedef struct detail_rule {
     const light_detail *detail;
     const mat4s *placements;
@@ -61,13 +63,31 @@ static float distance_to(const lit_triangle *triangle, vec3s point) {
                               mix_corners(triangle->positions, nearest_shares(triangle, point)));
 }
 
+// From 0 to 1. Between a low light and a low eye, the half vector turns faster than either way
+// does.
+static float half_vector_steadiness(const lit_triangle *triangle) {
+    const scene *world = triangle->world;
+    const vec3s middle = mix_corners(triangle->positions, glms_vec3_broadcast(1.0f / 3));
+    const vec3s to_eye = unit_or_zero(glms_vec3_sub(world->camera.eye, middle));
+    float least = 1;
+    for (ptrdiff_t i = 0; i < arrlen(world->lights); i++) {
+        const scene_light placed = scene_light_placed(&world->lights[i], &world->camera);
+        const scene_light ray = scene_light_at(&placed, middle);
+        if (glms_vec3_max(ray.color) > 0 && glms_vec3_dot(ray.to_light, triangle->front) > 0) {
+            least = fminf(least, glms_vec3_norm(glms_vec3_add(ray.to_light, to_eye)) / 2);
+        }
+    }
+    return fmaxf(least, LEAST_STEADINESS);
+}
+
 // A dynamic light may move, and a highlight does with the camera.
 static float length_for_movement(const light_detail *detail, const merged_triangle *source,
                                  const lit_triangle *triangle) {
     const scene *world = triangle->world;
     const planned_highlight *highlight = &detail->highlights->materials[source->material];
     const bool mapped = highlight->way == HIGHLIGHT_TEXTURE && !triangle->baked;
-    const float highlight_reach = mapped ? highlight->widest_edge : INFINITY;
+    const float highlight_reach =
+        mapped ? highlight->widest_edge * sqrtf(half_vector_steadiness(triangle)) : INFINITY;
     float longest = mapped && detail->highlights->anchored[source->node]
                         ? highlight_reach * distance_to(triangle, world->camera.eye)
                         : INFINITY;
