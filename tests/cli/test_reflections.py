@@ -187,9 +187,10 @@ class Pictures(ReflectionTest):
         picture = self.render(self.write("scene.yaml", text), *view)
         self.assert_color(picture.getpixel((160, 120)), (64, 64, 64), 12)
 
-    def assert_pipelines_agree(self, model, mode, most):
+    def assert_pipelines_agree(self, model, mode):
         """In the mean, away from the outline, which only one of them smooths."""
-        material = f"{{reflection: {{image: {CHROME}, mode: {mode}}}, specular: none}}"
+        reflection = f"{{image: {CHROME}, mode: {mode}}}"
+        material = f"{{color: [0.3, 0.3, 0.3], specular: none, reflection: {reflection}}}"
         text = f"background: '#ff00ff'\nobjects: [{{model: {model}, material: {material}}}]"
         scene = self.write("scene.yaml", text)
         console, pixel = (self.render(scene, "--assets", CHROME.parent, *p) for p in TOLERANCES)
@@ -197,19 +198,19 @@ class Pictures(ReflectionTest):
         inside = inside.filter(ImageFilter.MinFilter(5))
         errors = ImageStat.Stat(ImageChops.difference(console, pixel), inside)
         self.assertGreater(errors.count[0], 5000)
-        self.assertLess(max(errors.mean), most)
+        self.assertLess(max(errors.mean), 16)  # a 5-bit step for each pass
 
     def test_the_pipelines_agree_on_a_coarse_ball(self):
         self.write("ball.obj", ball(8))
         for mode in "add", "replace":
-            self.assert_pipelines_agree("ball.obj", mode, 8)
+            self.assert_pipelines_agree("ball.obj", mode)
 
     @unittest.skipUnless(os.getenv("GTELIGHT_TEST_DATA"), "GTELIGHT_TEST_DATA is not set")
     def test_the_pipelines_agree_on_real_models(self):
         for name in "suzanne/Suzanne.gltf", "kenney-truck/vehicle-truck-red.glb":
             for mode in "add", "replace":
                 with self.subTest(name, mode=mode):
-                    self.assert_pipelines_agree(test_data() / "models" / name, mode, 12)
+                    self.assert_pipelines_agree(test_data() / "models" / name, mode)
 
 
 class Packs(ReflectionTest):

@@ -2,7 +2,7 @@ camera: {eye: [0.6, 1.2, 3.2], target: [0, 0, 0], fov: 60}
 fog: {near: 2, far: 8, color: "#405060"}
 objects:
   - model: &knot ../../examples/08-reflections/knot.obj
-    position: [1.3, 0.9, 2.9] # so near that it is clipped
+    position: [1.55, 0.6, 2.5]
     material: {two_sided: true, reflection: {image: chrome.png, mode: replace}}
   - model: *knot
     position: [-0.8, 0.9, -1]

@@ -33,6 +33,8 @@ static const scene_case SCENES[] = {
     {"highlights under lamps", SOURCE_DIR "/tests/export/shiny_lights.yaml", "", false},
     {"highlights from close by", SOURCE_DIR "/tests/export/shiny_close.yaml", "", false},
     {"reflections in fog", SOURCE_DIR "/tests/export/reflections.yaml", "", false},
+    {"a clipped reflection", SOURCE_DIR "/tests/export/reflections.yaml",
+     "--eye 0.85,0.9,2.8 --target 0.25,-0.3,-0.4", false},
     {"the lesson's floor", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "", false},
     {"the lesson's rim", SOURCE_DIR "/examples/blinn-phong/scene.yaml", "--specular phong", false},
 };

@@ -1,17 +1,13 @@
 #include "compile/reflections.h"
 
-#include "compile/materials.h"
+#include "compile/convert.h"
 #include "texture/blobs.h"
-
-static bool shows_reflection(const scene_material *material) {
-    return has_reflection(material) && !material_is_invisible(material);
-}
 
 void request_sphere_maps(const scene *world, texture_request **requests) {
     bool *requested = ALLOCATE(bool, arrlen(world->textures));
     for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
         const int texture = world->materials[i].reflection.texture;
-        if (shows_reflection(&world->materials[i]) && !requested[texture]) {
+        if (has_reflection(&world->materials[i]) && !requested[texture]) {
             requested[texture] = true;
             arrput(*requests, sphere_map_request(&world->textures[texture]));
         }
@@ -22,7 +18,7 @@ void request_sphere_maps(const scene *world, texture_request **requests) {
 static gtl_reflection to_reflection(const scene_material *material, const placed_texture *placed) {
     // The console adds it after blending, so it has to be thinned beforehand.
     const float opacity = material->alpha_mode == ALPHA_BLEND ? material->alpha : 1;
-    const gtl_uv first = texture_offset(placed);
+    const gtl_uv first = {(uint8_t)placed->origin[0], (uint8_t)placed->origin[1]};
     return (gtl_reflection){
         .color = to_color(glms_vec3_scale(material->reflection.color, opacity)),
         .page = placed->page,
@@ -47,7 +43,7 @@ void compile_reflections(const scene *world, const placed_texture *textures, pac
     int *owners = NULL; // array: the material of each
     for (int i = 0; i < arrlen(world->materials); i++) {
         const scene_material *material = &world->materials[i];
-        if (shows_reflection(material)) {
+        if (has_reflection(material)) {
             const image *source = &world->textures[material->reflection.texture].picture;
             arrput(reflections, to_reflection(material, placed_image(textures, source)));
             arrput(owners, i);

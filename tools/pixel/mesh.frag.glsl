@@ -146,7 +146,7 @@ void main() {
     vec3 color = clamp(unlit ? surface.rgb : lit(n, surface.rgb, emitted), 0.0, 1.0);
     float depth = -position.z;
     float fog = clamp(fog_line.x + fog_line.y * depth, 0.0, 1.0);
-    color = mix(color + added, fog_color, fog);
+    color = mix(color + added, fog_color, fog); // so what is added fades to black
     pixel = vec4(color, alpha_mode == ALPHA_BLEND ? surface.a : coverage);
 
     // A logarithm tells depths apart to a millionth, near or far.

@@ -41,10 +41,10 @@ bool has_see_through_texels(const scene *world, const scene_material *material) 
     }
     const image *picture = &world->textures[material->texture].picture;
     const float least_solid = material->alpha_mode == ALPHA_BLEND
-                                  ? NEARLY_SOLID
+                                  ? (float)NEARLY_SOLID
                                   : 255 * material->alpha_cutoff / fmaxf(material->alpha, FLT_MIN);
     for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
-        if (picture->pixels[i].a < least_solid) {
+        if ((float)picture->pixels[i].a < least_solid) {
             return true;
         }
     }
