@@ -23,14 +23,13 @@ static const float VERTEX_ERROR = 1.0f / 12;
 // the angle in radians beyond which that no longer holds at all.
 static const float MAP_ERROR = 1.0f / 12, WIDEST_EDGE = 1.5f;
 
-// The share of its peak by which a highlight may vary across a node's planes, on average, and still
-// be drawn even.
-static const float EVEN_SWING = 0.7f;
+// By how much a highlight may vary across a node's planes, on average, and still be drawn even.
+static const float EVEN_SWING = 0.4f;
 
 // A curved mesh's highlight only shifts, which is put right where that is cheap: on this few
-// triangles, and if it changes the highlight by this share of its peak.
+// triangles, and if the shift changes it by this much.
 enum { FEW_TRIANGLES = 400 };
-static const float SHIFT_SWING = 0.1f;
+static const float SHIFT_SWING = 0.08f;
 
 // In radians: a face whose normals are this close is flat.
 static const float FLAT_SPAN = 0.02f;
@@ -177,7 +176,7 @@ typedef struct plane_key {
 
 typedef struct flat_face {
     float area, distance;
-    float slope;
+    float peak, slope; // of its highlight
 } flat_face;
 
 static plane_key plane_of(const lit_triangle *face, vec4s sphere) {
@@ -201,7 +200,7 @@ static double total_swing(const flat_face *faces, const plane_key *planes) {
     }
     for (ptrdiff_t i = 0; i < arrlen(faces); i++) {
         const double turn = sqrt(areas[ids[i]]) / faces[i].distance / 2;
-        swing += faces[i].area * fmin(1, faces[i].slope * turn);
+        swing += faces[i].area * faces[i].peak * fmin(1, faces[i].slope * turn);
     }
     free(areas);
     free(ids);
@@ -214,29 +213,28 @@ static bool needs_anchors(const scene *world, const merged_mesh *mesh, const hig
     const vec4s sphere = merged_mesh_sphere(mesh);
     flat_face *faces = NULL;
     plane_key *planes = NULL;
-    double area = 0;
-    float curved_slope = 0;
+    double area = 0, curved_slope = 0; // the second is times area
     for (ptrdiff_t i = 0; i < arrlen(mesh->triangles); i++) {
         const merged_triangle *triangle = &mesh->triangles[i];
-        const highlight_way way = plan->materials[triangle->material].way;
-        if (way == HIGHLIGHT_NONE || surveys[triangle->material].peak < COLOR_STEP) {
+        const float peak = surveys[triangle->material].peak;
+        if (plan->materials[triangle->material].way == HIGHLIGHT_NONE || peak < COLOR_STEP) {
             continue;
         }
         const lit_triangle face = lit_triangle_of(world, mesh, triangle, glms_mat4_identity());
         const float slope = slope_of(face.material);
         area += area_of(&face);
         if (normal_span(&face) > FLAT_SPAN) {
-            curved_slope = fmaxf(curved_slope, slope);
+            curved_slope += area_of(&face) * peak * slope;
         } else if (area_of(&face) > 0) {
             const vec3s middle = mix_corners(face.positions, glms_vec3_broadcast(1.0f / 3));
             const float distance = glms_vec3_distance(middle, world->camera.eye);
             arrput(planes, plane_of(&face, sphere));
-            arrput(faces, ((flat_face){area_of(&face), distance, slope}));
+            arrput(faces, ((flat_face){area_of(&face), distance, peak, slope}));
         }
     }
     const float distance = glms_vec3_distance(glms_vec3(sphere), world->camera.eye);
     const bool shifts = arrlen(mesh->triangles) <= FEW_TRIANGLES &&
-                        curved_slope * sphere.w / 4 > SHIFT_SWING * distance;
+                        curved_slope * sphere.w / 4 > SHIFT_SWING * distance * area;
     const bool needed = area > 0 && (distance < sphere.w || shifts ||
                                      total_swing(faces, planes) > EVEN_SWING * area);
     arrfree(planes);
@@ -244,32 +242,34 @@ static bool needs_anchors(const scene *world, const merged_mesh *mesh, const hig
     return needed;
 }
 
-static bool node_shines(const scene_node *node, const highlight_plan *plan) {
+static bool node_draws(const scene_node *node, const highlight_plan *plan, highlight_way way) {
     for (ptrdiff_t i = 0; i < arrlen(node->parts); i++) {
-        if (plan->materials[node->parts[i].material].way != HIGHLIGHT_NONE) {
+        if (plan->materials[node->parts[i].material].way == way) {
             return true;
         }
     }
     return false;
 }
 
-// A lone node on the camera's axis is seen along it anyway.
+// Without anchors, a local viewer sees a highlight from the texture as from its node's centre. For
+// a node on the camera's axis that changes nothing.
 static void choose_viewer(const scene *world, const mat4s *matrices, const material_survey *surveys,
                           highlight_plan *plan) {
     if (!plan->any || world->settings.distant_viewer) {
         return;
     }
-    const vec3s ahead = unit_or_zero(glms_vec3_sub(world->camera.target, world->camera.eye));
-    int shining = 0;
+    const vec3s eye = world->camera.eye,
+                ahead = unit_or_zero(glms_vec3_sub(world->camera.target, eye));
     plan->local_viewer = has_per_vertex_point_or_spot(world);
     for (int i = 0; i < arrlen(world->nodes); i++) {
-        if (node_shines(&world->nodes[i], plan)) {
+        const bool mapped = node_draws(&world->nodes[i], plan, HIGHLIGHT_TEXTURE);
+        if (mapped || node_draws(&world->nodes[i], plan, HIGHLIGHT_VERTEX)) {
             merged_mesh mesh = mesh_of_node(world, i, matrices[i]);
             const vec3s way =
-                glms_vec3_sub(glms_vec3(merged_mesh_sphere(&mesh)), world->camera.eye);
+                unit_or_zero(glms_vec3_sub(glms_vec3(merged_mesh_sphere(&mesh)), eye));
             plan->anchored[i] = needs_anchors(world, &mesh, plan, surveys);
-            plan->local_viewer |= plan->anchored[i] || ++shining > 1 ||
-                                  glms_vec3_dot(unit_or_zero(way), ahead) < ON_AXIS_COSINE;
+            plan->local_viewer |=
+                plan->anchored[i] || (mapped && glms_vec3_dot(way, ahead) < ON_AXIS_COSINE);
             merged_mesh_free(&mesh);
         }
     }
@@ -303,26 +303,32 @@ highlight_plan no_highlights_plan(const scene *world) {
     return plan;
 }
 
+static planned_highlight plan_material(const scene *world, const scene_material *material,
+                                       const material_survey *survey) {
+    planned_highlight planned = {.way = way_for(world, material, survey)};
+    if (planned.way == HIGHLIGHT_NONE) {
+        return planned;
+    }
+    planned.spread = spread_of(survey);
+
+    // Along an edge that spans the angle a, the half vector strays by about a^2 / 16.
+    const float slope = slope_of(material) * fmaxf(survey->peak, COLOR_STEP);
+    planned.widest_edge = fminf(WIDEST_EDGE, sqrtf(16 * MAP_ERROR / slope));
+
+    // A folded light fades with distance, and its highlight would be seen to switch off.
+    planned.faintest = is_asked_for(material) || world->settings.folds_lights
+                           ? COLOR_STEP
+                           : least_seen_peak(world, material, survey);
+    return planned;
+}
+
 highlight_plan plan_highlights(const scene *world) {
     highlight_plan plan = no_highlights_plan(world);
     mat4s *matrices = scene_world_matrices(world);
     material_survey *surveys = survey_materials(world, matrices);
     for (ptrdiff_t i = 0; i < arrlen(world->materials); i++) {
-        const scene_material *material = &world->materials[i];
-        planned_highlight *planned = &plan.materials[i];
-        planned->way = way_for(world, material, &surveys[i]);
-        if (planned->way != HIGHLIGHT_NONE) {
-            plan.any = true;
-            planned->spread = spread_of(&surveys[i]);
-            // Along an edge that spans the angle a, the half vector strays by about a^2 / 16.
-            planned->widest_edge = fminf(
-                WIDEST_EDGE,
-                sqrtf(16 * MAP_ERROR / (slope_of(material) * fmaxf(surveys[i].peak, COLOR_STEP))));
-            // A folded light fades with distance, and its highlight would be seen to switch off.
-            planned->faintest = is_asked_for(material) || world->settings.folds_lights
-                                    ? COLOR_STEP
-                                    : least_seen_peak(world, material, &surveys[i]);
-        }
+        plan.materials[i] = plan_material(world, &world->materials[i], &surveys[i]);
+        plan.any |= plan.materials[i].way != HIGHLIGHT_NONE;
     }
     choose_viewer(world, matrices, surveys, &plan);
     move_to_texture(world, surveys, &plan);
