@@ -27,7 +27,7 @@ function(gtelight_library name)
   endif()
   list(APPEND sources pack/objects.c draw/draw.c draw/runs.c draw/cluster.c draw/frustum.c
     draw/run_setup.c draw/small_run.c vertex/frame.c shade/fold.c
-    draw/maps.c face/mapped.c shade/highlight_map.c shade/map_lights.c)
+    draw/overlays.c draw/maps.c face/mapped.c shade/highlight_map.c shade/map_lights.c)
   # Right after the light pass, which calls it, so that both fit the console's instruction cache.
   list(APPEND sources light/highlight/half_vector.c)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)

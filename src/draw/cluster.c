@@ -56,94 +56,6 @@ static unsigned project(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluste
     return marks;
 }
 
-static inline void emit(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster, unsigned marks) {
-    if (marks) {
-        gtl_stages.clipping->draw_marked_faces(gte, &draw->cut, &draw->run, cluster);
-    } else {
-        draw_plain_faces(gte, &draw->run, cluster);
-    }
-}
-
-static inline bool any_shows(const aliased_word *colors, uint32_t count) {
-    for (const aliased_word *end = colors + count; colors != end; colors++) {
-        if (*colors & OVERLAY_SHOWS) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Adds the cache's colours to the faces that they show on.
-static void emit_overlay(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                         unsigned marks) {
-    face_run *run = &draw->run;
-    const gtl_material *material = &draw->materials[cluster->material];
-    const uint32_t style = run->style, face_bytes = run->face_bytes;
-    const polygon_texture texture = run->texture;
-    run->style = overlay_style(style, material);
-    run->face_bytes = most_face_words(run->style) * sizeof(uint32_t);
-    run->texture.palette = texture.mask_palette;
-    run->texture.page = (texture.page & ~(GTL_PAGE_BLEND_BITS << 16)) | GTL_PAGE_BLEND_ADD << 16;
-    if (run->style & STYLE_TEXTURED) {
-        copy_tints(run->cache->colors, run->cache->colors, cluster->shade_count, true);
-    }
-    emit(gte, draw, cluster, marks);
-    run->style = style;
-    run->face_bytes = face_bytes;
-    run->texture = texture;
-}
-
-// The GPU can only multiply a texture, so a highlight at the vertices of one is an overlay too. It
-// leaves the surface's colours in the cache.
-RARE void shade_with_overlay(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                             unsigned marks) {
-    face_run *run = &draw->run;
-    gtl_color colors[GTL_CLUSTER_MAX_SHADES];
-    draw->lighting.overlay_colors = colors;
-    draw->shade(gte, run, cluster);
-    draw->lighting.overlay_colors = NULL;
-    if (any_shows((const aliased_word *)run->cache->colors, cluster->shade_count)) {
-        emit_overlay(gte, draw, cluster, marks);
-    }
-    copy_words(run->cache->colors, colors, cluster->shade_count);
-}
-
-// Overlays go first, since within a slot what is added first is drawn last. Each triangle is
-// counted once, with the surface.
-RARE void shade_and_emit_with_overlays(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
-                                       unsigned marks) {
-    face_run *run = &draw->run;
-    gtl_draw_list *list = run->view->list;
-    gtl_draw_stats *stats = &list->stats;
-    const uint32_t drawn = stats->drawn, cut = stats->cut, no_room = stats->no_room;
-    const bool replaced = draw->has_maps && draw->reflection && draw->reflection->replaces;
-    uint32_t *tag = list->next;
-    if (draw->has_maps) {
-        gtl_stages.maps->draw(gte, draw, cluster, marks, false);
-    }
-    if (draw->lighting.highlight && run->style & STYLE_TEXTURED && !replaced) {
-        shade_with_overlay(gte, draw, cluster, marks);
-    } else if (!replaced) {
-        draw->shade(gte, run, cluster);
-    }
-    stats->lost_pieces += stats->no_room - no_room;
-    stats->drawn = drawn, stats->cut = cut, stats->no_room = no_room;
-
-    const uint32_t *const end = list->next, losses_before = losses(stats);
-    if (replaced) {
-        gtl_stages.maps->draw(gte, draw, cluster, marks, true);
-    } else {
-        emit(gte, draw, cluster, marks);
-    }
-
-    // Without its face an overlay would hang in the air. A packet of no words stays in the chain,
-    // and draws nothing.
-    for (uint32_t words; losses(stats) != losses_before && tag != end; tag += 1 + words) {
-        words = *tag >> 24;
-        *tag &= GTL_LINK_END;
-    }
-}
-
 static void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
                          unsigned place) {
     face_run *run = &draw->run;
@@ -158,7 +70,7 @@ static void draw_cluster(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *clust
     }
     for (bool backs = false;; backs = true) {
         if (draw->has_maps || (draw->lighting.highlight && run->style & STYLE_TEXTURED)) {
-            shade_and_emit_with_overlays(gte, draw, cluster, marks);
+            gtl_stages.overlay_passes->shade_and_emit(gte, draw, cluster, marks);
         } else {
             draw->shade(gte, run, cluster);
             emit(gte, draw, cluster, marks);

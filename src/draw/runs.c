@@ -18,8 +18,10 @@ ALWAYS_INLINE cluster_pass *take_lights(gtl_gte *gte, mesh_draw *draw, uint32_t 
     if (material->shine || view->has_sources || (baked && !view->black_over_baked)) {
         const gtl_shine *highlight = shine_of(draw->run.geometry, material);
         lighting->highlight = has_highlight_map(highlight, material) ? NULL : highlight;
-        bool suits_any_mesh;
-        cluster_pass *shade = gtl_choose_shading(gte, &draw->run, flags, &suits_any_mesh);
+        bool suits_any_mesh = false;
+        cluster_pass *shade =
+            gtl_stages.choice ? gtl_stages.choice->choose(gte, &draw->run, flags, &suits_any_mesh)
+                              : NULL;
         draw->plain_run.material_and_flags &= suits_any_mesh ? UINT32_MAX : 0;
         return shade;
     }
@@ -30,22 +32,8 @@ ALWAYS_INLINE cluster_pass *take_lights(gtl_gte *gte, mesh_draw *draw, uint32_t 
     return flags & GTL_CLUSTER_TINTED ? gtl_shade_rig_tinted : gtl_shade_rig;
 }
 
-// Follows take_lights. Returns false if the run needs that stage and it is not linked.
-RARE bool take_maps(gtl_gte *gte, mesh_draw *draw, const gtl_material *material) {
-    const gtl_shine *highlight = shine_of(draw->run.geometry, material);
-    const bool has_map =
-        has_highlight_map(highlight, material) && !(material->flags & GTL_MATERIAL_UNLIT);
-    draw->plain_run.material_and_flags = 0;
-    draw->reflection = reflection_of(draw->run.geometry, material);
-    draw->map_lights.count = 0;
-    if ((has_map || draw->reflection) && !gtl_stages.maps) {
-        return false;
-    }
-    if (has_map) {
-        gtl_stages.maps->find_lights(gte, &draw->run, highlight, &draw->map_lights);
-    }
-    draw->has_maps = draw->reflection || draw->map_lights.count;
-    return true;
+static inline bool take_maps(gtl_gte *gte, mesh_draw *draw, const gtl_material *material) {
+    return gtl_stages.overlay_passes && gtl_stages.overlay_passes->take_maps(gte, draw, material);
 }
 
 // Returns whether gtl_draw_run can draw it. If not, it draws it some other way.

@@ -203,7 +203,7 @@ static void init_world(gtl_view *view, const gtl_view_def *def) {
     rig_to_registers(&def->rig, world->lights, view->light_colors);
 }
 
-gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def *def) {
+COLD gtl_status gtl_view_init(gtl_view *view, gtl_draw_list *list, const gtl_view_def *def) {
     view->list = list;
     bool scratch_serves =
         def->scratch.size >= sizeof(vertex_cache) && (uintptr_t)def->scratch.bytes % 4 == 0;

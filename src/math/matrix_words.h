@@ -11,6 +11,9 @@
 // in the console's 4 KB instruction cache.
 #define RARE static __attribute__((noinline))
 
+// For what runs once a frame or less, which is compiled for size.
+#define COLD __attribute__((cold))
+
 typedef struct matrix_words {
     uint32_t m00_m01, m02_m10, m11_m12, m20_m21, m22;
 } matrix_words;

@@ -290,8 +290,7 @@ static gtl_status check_header(const gtl_pack_header *header, size_t size) {
     return size < sizeof *header || size < header->size ? GTL_PACK_CUT_OFF : GTL_OK;
 }
 
-// It runs once, so it is compiled for size.
-__attribute__((cold)) gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes, size_t size) {
+COLD gtl_status gtl_pack_open(gtl_pack *pack, const void *bytes, size_t size) {
     if ((uintptr_t)bytes % 4) {
         return GTL_PACK_MISALIGNED;
     }

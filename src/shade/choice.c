@@ -3,8 +3,8 @@
 #include "light/rig_registers.h"
 #include "shade/passes.h"
 
-cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_flags,
-                                 bool *suits_any_mesh) {
+static cluster_pass *choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_flags,
+                                    bool *suits_any_mesh) {
     const gtl_view *view = run->view;
     draw_lighting *lighting = run->lighting;
     const bool baked = cluster_flags & GTL_CLUSTER_BAKED,
@@ -54,3 +54,5 @@ cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_f
     }
     return tinted ? gtl_shade_rig_tinted : gtl_shade_rig;
 }
+
+const gtl_choice_stage gtl_stage_choice = {choose_shading};

@@ -5,11 +5,13 @@
 #include "light/rig_registers.h"
 #include "shade/lighting.h"
 
-// For a run with light over its baked light, a highlight in `lighting`, or sources in its view. It
-// loads what the pass needs. Null if that stage is not linked. Says whether the choice, and all
-// that it loads but LLM, would be the same for the draw's other meshes.
-cluster_pass *gtl_choose_shading(gtl_gte *gte, face_run *run, uint32_t cluster_flags,
-                                 bool *suits_any_mesh);
+typedef struct gtl_choice_stage {
+    // For a run with light over its baked light, a highlight in `lighting`, or sources in its view.
+    // It loads what the pass needs. Null if that stage is not linked. Says whether the choice, and
+    // all that it loads but LLM, would be the same for the draw's other meshes.
+    cluster_pass *(*choose)(gtl_gte *gte, face_run *run, uint32_t cluster_flags,
+                            bool *suits_any_mesh);
+} gtl_choice_stage;
 
 // For baked light with no other. Null if that stage is not linked.
 static inline cluster_pass *baked_pass(uint32_t cluster_flags) {

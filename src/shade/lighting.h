@@ -37,7 +37,7 @@ typedef struct draw_lighting {
     const gtl_vec3 *origin;
     uint32_t surface_key; // what `surface` was prepared for, or 0
 
-    // The run, if gtl_choose_shading has seen it.
+    // The run, if it needed a choice of shading.
     const gtl_light_rig *run_rig; // in world space, with what is folded into it
     uint32_t left_out_flags;      // of the sources
     bool at_vertices;             // each shade has one position

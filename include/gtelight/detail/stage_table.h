@@ -7,6 +7,7 @@
 GTL_BEGIN_DECLS
 
 #define GTL_HAS_TEXTURES(bits) ((bits) & (GTL_STAGE_TEXTURES | GTL_STAGE_MAPS))
+#define GTL_HAS_OVERLAYS(bits) ((bits) & (GTL_STAGE_VERTEX_LIGHTS | GTL_STAGE_MAPS))
 
 // Each stage's type, its name, and the condition on a game's GTL_STAGE_ bits for linking it.
 #define GTL_EACH_STAGE(X, bits)                                                                    \
@@ -15,9 +16,11 @@ GTL_BEGIN_DECLS
     X(gtl_loop_stage, textures, GTL_HAS_TEXTURES(bits))                                            \
     X(gtl_loop_stage, fog, (bits)&GTL_STAGE_FOG)                                                   \
     X(gtl_loop_stage, fogged_textures, (bits)&GTL_STAGE_FOG &&GTL_HAS_TEXTURES(bits))              \
-    X(gtl_loop_stage, overlay,                                                                     \
-      (bits) & (GTL_STAGE_VERTEX_LIGHTS | GTL_STAGE_MAPS) && GTL_HAS_TEXTURES(bits))               \
+    X(gtl_loop_stage, overlay, GTL_HAS_OVERLAYS(bits) && GTL_HAS_TEXTURES(bits))                   \
     X(gtl_map_stage, maps, (bits)&GTL_STAGE_MAPS)                                                  \
+    X(gtl_overlay_stage, overlay_passes, GTL_HAS_OVERLAYS(bits))                                   \
+    X(gtl_choice_stage, choice,                                                                    \
+      GTL_HAS_OVERLAYS(bits) || (bits) & (GTL_STAGE_POINT_LIGHTS | GTL_STAGE_BAKED_LIGHT))         \
     X(gtl_baked_stage, baked_light, (bits)&GTL_STAGE_BAKED_LIGHT)                                  \
     X(gtl_fold_stage, point_lights, (bits)&GTL_STAGE_POINT_LIGHTS)                                 \
     X(gtl_surface_stage, vertex_lights, (bits)&GTL_STAGE_VERTEX_LIGHTS)
