@@ -12,7 +12,8 @@ __attribute__((noinline)) unsigned gtl_locate_small(gtl_gte *gte, const gtl_view
 ALWAYS_INLINE bool set_up_run(gtl_gte *gte, face_run *run, const gtl_cluster *cluster,
                               const gtl_material *material, unsigned place, bool is_plain) {
     if (!is_plain) {
-        return gtl_set_up_small_run(gte, run, cluster, material, place);
+        const gtl_small_stage *stage = gtl_stages.small_styles;
+        return stage && stage->set_up_run(gte, run, cluster, material, place);
     }
     return choose_small_stages(run, cluster,
                                take_style(run, cluster, 0, gtl_color_word(material->color), 0));

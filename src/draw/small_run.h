@@ -26,8 +26,11 @@ ALWAYS_INLINE bool choose_small_stages(face_run *run, const gtl_cluster *cluster
     return run->loops && !(style & STYLE_WITHOUT_LOOP);
 }
 
-bool gtl_set_up_small_run(gtl_gte *gte, face_run *run, const gtl_cluster *cluster,
-                          const gtl_material *material, unsigned place);
+typedef struct gtl_small_stage {
+    // For any material, in fog too.
+    bool (*set_up_run)(gtl_gte *gte, face_run *run, const gtl_cluster *cluster,
+                       const gtl_material *material, unsigned place);
+} gtl_small_stage;
 
 // The instances of a small mesh that lie alike share one run.
 typedef struct instance_run {

@@ -1,5 +1,7 @@
 #include "face/polygon.h"
 
+#include <gtelight/stages.h>
+
 #include "math/matrix_words.h"
 
 enum { COLOR_BITS = 0xFFFFFF, BLEND_BITS = GTL_PAGE_BLEND_BITS << 16 };
@@ -43,8 +45,8 @@ ALWAYS_INLINE uint32_t *write_corners(uint32_t *out, corners at, bool gouraud, b
 }
 
 // Through the mask palette, or over a blended polygon, whose half of the picture takes half of it.
-__attribute__((noinline)) static uint32_t *
-write_rare_added_pass(uint32_t *out, unsigned style, const polygon_texture *texture, corners at) {
+static uint32_t *write_rare_added_pass(uint32_t *out, unsigned style,
+                                       const polygon_texture *texture, corners at) {
     bool masked = style & STYLE_MASKED;
     uint32_t page = (texture->page & ~(uint32_t)BLEND_BITS) | GTL_PAGE_BLEND_ADD << 16;
     const polygon_corner *const each[4] = {at.a, at.b, at.c, at.d ? at.d : at.c};
@@ -67,6 +69,13 @@ write_rare_added_pass(uint32_t *out, unsigned style, const polygon_texture *text
     }
     return out;
 }
+
+typedef struct gtl_rare_fog_stage {
+    uint32_t *(*write_added_pass)(uint32_t *out, unsigned style, const polygon_texture *texture,
+                                  corners at);
+} gtl_rare_fog_stage;
+
+const gtl_rare_fog_stage gtl_stage_rare_fog = {write_rare_added_pass};
 
 ALWAYS_INLINE uint32_t *write_added_pass(uint32_t *out, corners at) {
     out[0] = first_word(at.a->added, GTL_GP0_GOURAUD | GTL_GP0_BLENDED, at);
@@ -119,7 +128,7 @@ void gtl_polygon_add(gtl_draw_list *list, uint32_t *slot, unsigned style,
         *tag = tag_word(tag, out, gtl_draw_list_link(list, out));
         tag = out;
         out = style & (STYLE_MASKED | STYLE_BLENDED)
-                  ? write_rare_added_pass(tag + 1, style, texture, at)
+                  ? gtl_stages.rare_fog->write_added_pass(tag + 1, style, texture, at)
                   : write_added_pass(tag + 1, at);
     }
     *tag = tag_word(tag, out, link);

@@ -2,6 +2,7 @@
 #include <gtelight/pack.h>
 
 #include "math/fixed.h"
+#include "math/matrix_words.h"
 
 gtl_upload gtl_pack_upload_at(const gtl_pack *pack, uint32_t index) {
     const gtl_pack_texture *texture = &pack->sections.textures[index];
@@ -71,7 +72,8 @@ static void fit_depth_range(const gtl_pack_scene *scene, gtl_view_def *def) {
     def->near_depth = (int32_t)(nearest < -behind || nearest >= def->far_depth ? -behind : nearest);
 }
 
-void gtl_pack_describe_view(const gtl_pack *pack, const gtl_camera *camera, gtl_view_def *def) {
+COLD void gtl_pack_describe_view(const gtl_pack *pack, const gtl_camera *camera,
+                                 gtl_view_def *def) {
     static const gtl_view_def defaults;
     const gtl_pack_scene *scene = pack->scene;
     *def = defaults;
