@@ -80,6 +80,11 @@ class ShinyTest(CommandTest):
     def both(self, scene, *options):
         return self.render(scene, *options), self.render(scene, *options, "--pipeline=pixel")
 
+    def highlights(self, scene):
+        """What highlights add on each pipeline."""
+        shiny, matte = self.both(scene), self.both(scene, "--specular", "none")
+        return [ImageChops.subtract(*pair) for pair in zip(shiny, matte)]
+
     def mean_error(self, pairs):
         sums, counts = zip(*(errors_within_highlight(*pair) for pair in pairs))
         self.assertGreater(sum(counts), 100, "there is no highlight to judge")
