@@ -1,11 +1,12 @@
 #include "shade/highlight_map.h"
 
+#include "face/faces.h"
 #include "light/highlight/map.h"
 #include "vertex/frame.h"
 
 enum {
     GATE_SLOPE = 32,
-    COARSE_SPREAD = 96, // of a ball of 80 triangles
+    COARSE_SPREAD = 96,            // of a ball of 80 triangles
     FAR_SIDE = -GTL_ONE / 2,       // a cosine below which no face reaches back to a highlight
     OPPOSITE = -GTL_ONE * 63 / 64, // a cosine below which a direction has no sure place
 };
@@ -32,7 +33,7 @@ static void load_map_axes(gtl_gte *gte, map_aim *aim) {
 }
 
 // Of GTL_ONE.
-static int32_t falloff(const gtl_light_source *source, gtl_point way, uint32_t distance) {
+ALWAYS_INLINE int32_t falloff(const gtl_light_source *source, gtl_point way, uint32_t distance) {
     int32_t root = GTL_ONE;
     if (source->range) {
         if (distance >= source->range) {
@@ -56,7 +57,7 @@ static int32_t falloff(const gtl_light_source *source, gtl_point way, uint32_t d
 }
 
 // Where `v` lies about `target`, once the shortest turn has brought that to the last axis.
-static gtl_point about(gtl_point v, gtl_point target) {
+ALWAYS_INLINE gtl_point about(gtl_point v, gtl_point target) {
     const int32_t cosine = dot(v, target);
     const int32_t share = clamp_i32(cosine - GTL_ONE + v.z - target.z, -4 * GTL_ONE, 4 * GTL_ONE) *
                           GTL_ONE / max_i32(GTL_ONE + target.z, GTL_ONE / 16);
@@ -68,7 +69,7 @@ static gtl_point about(gtl_point v, gtl_point target) {
 // the length of that part, once it is shortened at right angles to the plane of the light and the
 // eye, by the cosine between either and the half vector. This is linear in the normal, as the GPU's
 // interpolation is. `apart` is the way to the light less that to the eye.
-static gtl_point for_phong(gtl_point normal, gtl_point apart, int32_t cosine) {
+ALWAYS_INLINE gtl_point for_phong(gtl_point normal, gtl_point apart, int32_t cosine) {
     const int32_t along = clamp_i32(product(normal.x, apart.x) + product(normal.y, apart.y),
                                     -2 * GTL_ONE, 2 * GTL_ONE) *
                           (GTL_ONE / 4) / (GTL_ONE + clamp_i32(cosine, 0, GTL_ONE));
@@ -122,49 +123,73 @@ static inline int32_t gate(gtl_point normal, gtl_point to_light) {
     return min_i32(GATE_SLOPE * dot(normal, to_light), GTL_ONE);
 }
 
-RARE map_corner corner_at_position(gtl_gte *gte, const map_aim *aim, gtl_point normal,
-                                   gtl_vec3 at) {
-    const gtl_light_source *source = aim->light->source;
-    gtl_point to_light = aim->to_light, to_eye = aim->to_eye;
-    int32_t strength = GTL_ONE;
-    uint32_t length;
-    if (source) {
-        to_light = gtl_unit_toward(gte, source->position.x - at.x, source->position.y - at.y,
-                                   source->position.z - at.z, &length);
-        strength = falloff(source, to_light, length);
-        to_light = turned(gte, to_light);
-    }
-    if (aim->all->local_viewer) {
-        const gtl_point eye = aim->all->eye;
-        to_eye =
-            turned(gte, gtl_unit_toward(gte, eye.x - at.x, eye.y - at.y, eye.z - at.z, &length));
-    }
-    strength = product(strength, max_i32(gate(normal, to_light), 0));
-    const gtl_point half = gtl_unit_toward(gte, to_light.x + to_eye.x, to_light.y + to_eye.y,
-                                           to_light.z + to_eye.z, &length);
-    normal = about(normal, half);
-    if (aim->all->phong) {
-        normal = for_phong(normal, about(difference(to_light, to_eye), half), (int32_t)length / 2);
-    }
-    return place_on_map(gte, aim, normal, length ? strength : 0);
+ALWAYS_INLINE gtl_point unit_of(direction way) {
+    return (gtl_point){unit_element(way.x), unit_element(way.y), unit_element(way.z)};
 }
 
-RARE map_corner place_shade(gtl_gte *gte, const map_aim *aim, uint32_t shade) {
-    const aliased_word *words = (const aliased_word *)&aim->normals[shade];
-    const uint32_t z_and_pad = words[1];
-    gtl_gte_write(gte, GTL_VXY0, words[0]);
-    gtl_gte_write(gte, GTL_VZ0, z_and_pad);
-    gtl_point normal = on_axes(gte);
-    if (aim->varies) {
-        return corner_at_position(gte, aim, aim->backs ? negated(normal) : normal,
-                                  aim->positions[aim->anchored ? z_and_pad >> 16 : shade]);
+ALWAYS_INLINE gtl_point normal_on_axes(gtl_gte *gte, uint32_t x_and_y, uint32_t z) {
+    gtl_gte_write(gte, GTL_VXY0, x_and_y);
+    gtl_gte_write(gte, GTL_VZ0, z);
+    return on_axes(gte);
+}
+
+ALWAYS_INLINE map_corner corner_at_position(gtl_gte *gte, const map_aim *aim, uint32_t shade) {
+    const aliased_word *normal_words = (const aliased_word *)&aim->normals[shade];
+    const uint32_t x_and_y = normal_words[0], z_and_pad = normal_words[1];
+    const gtl_vec3_words at =
+        gtl_vec3_to_words(&aim->positions[aim->anchored ? z_and_pad >> 16 : shade]);
+    const int32_t x = low_half(whole_word(at.xy)), y = high_half(whole_word(at.xy)),
+                  z = low_half(at.z);
+    const gtl_light_source *source = aim->light->source;
+    const map_lights *all = aim->all;
+    gtl_point to_light, to_eye;
+    int32_t strength = GTL_ONE;
+    if (source) {
+        const direction way = direction_of(gte, source->position.x - x, source->position.y - y,
+                                           source->position.z - z);
+        strength = falloff(source, unit_of(way), way.length);
+        to_light = turned(gte, unit_of(way));
+    } else {
+        to_light = aim->to_light;
     }
-    const int32_t strength = gate(normal, aim->to_light);
+    gtl_point normal = normal_on_axes(gte, x_and_y, z_and_pad);
+    normal = aim->backs ? negated(normal) : normal;
+    strength = product(strength, max_i32(gate(normal, to_light), 0));
+    to_eye = all->local_viewer ? turned(gte, unit_of(direction_of(gte, all->eye.x - x,
+                                                                  all->eye.y - y, all->eye.z - z)))
+                               : aim->to_eye;
+    const direction half =
+        direction_of(gte, to_light.x + to_eye.x, to_light.y + to_eye.y, to_light.z + to_eye.z);
+    normal = about(normal, unit_of(half));
+    if (all->phong) {
+        normal = for_phong(normal, about(difference(to_light, to_eye), unit_of(half)),
+                           (int32_t)half.length / 2);
+    }
+    return place_on_map(gte, aim, normal, half.length ? strength : 0);
+}
+
+// In one piece, so that it cannot evict itself from the console's instruction cache.
+RARE void place_shades_by_position(gtl_gte *gte, const map_aim *restrict aim,
+                                   gtl_color *restrict colors, uint16_t *restrict texels,
+                                   uint32_t count) {
+    for (uint32_t shade = 0; shade != count; shade++) {
+        if (colors[shade].code) {
+            const map_corner placed = corner_at_position(gte, aim, shade);
+            colors[shade] = gtl_color_from_word(placed.color);
+            texels[shade] = (uint16_t)placed.uv;
+        }
+    }
+}
+
+// For a light and an eye that are far off.
+ALWAYS_INLINE map_corner place_shade(gtl_gte *gte, const map_aim *aim, uint32_t shade) {
+    const gtl_vec3_words words = gtl_vec3_to_words(&aim->normals[shade]);
+    const gtl_point normal = normal_on_axes(gte, words.xy, words.z);
     return place_on_map(
         gte, aim,
         aim->all->phong ? for_phong(normal, difference(aim->to_light, aim->to_eye), aim->to_eye.z)
                         : normal,
-        strength);
+        gate(normal, aim->to_light));
 }
 
 // place_on_map, for the commonest highlight: Blinn-Phong's, from a light and an eye that are far
@@ -211,7 +236,11 @@ RARE uint32_t place_near_shades(gtl_gte *gte, const map_aim *aim, aliased_word *
 void gtl_place_shades(gtl_gte *gte, map_aim *aim, gtl_color *colors, uint16_t *texels,
                       uint32_t count) {
     load_map_axes(gte, aim);
-    const bool is_common = !aim->varies && !aim->all->phong;
+    if (aim->varies) {
+        place_shades_by_position(gte, aim, colors, texels, count);
+        return;
+    }
+    const bool is_common = !aim->all->phong;
     for (uint32_t shade = 0; shade < count; shade++) {
         shade = is_common
                     ? place_near_shades(gte, aim, (aliased_word *)colors, texels, shade, count)
