@@ -46,7 +46,7 @@ bool gtl_draw_small(gtl_gte *gte, const gtl_view *view, const gtl_geometry *geom
     gtl_draw_stats *stats = &view->list->stats;
     if (gtl_enter_object(gte, options->transform, directions, false)) {
         const unsigned place = gtl_locate_small(gte, view, cluster);
-        if (__builtin_expect(place & SPHERE_OUT_OF_VIEW, false)) {
+        if (__builtin_expect((place & SPHERE_OUT_OF_VIEW) != 0, false)) {
             stats->out_of_view += cluster->triangle_count;
             return true;
         }
