@@ -7,7 +7,7 @@ foreach(name labels triangle_limit
              depfile failures help limits names outputs typed
              model_contents model_folders model_limits ordinary_models
              render bake highlights torch budget export tim turntable real_models
-             highlight_choice highlight_limits real_highlights still_life
+             highlight_choice highlight_error highlight_limits real_highlights still_life
              reflections pack_input bad_packs released_packs)
   gtelight_register_test(cli_${name}
     ${GTELIGHT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
