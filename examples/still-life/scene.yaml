@@ -4,7 +4,6 @@ camera: {eye: [0, 2.5, 5.2], target: [0, 0.55, 0], fov: 32}
 background: "#08060c"
 ambient: [0.17, 0.15, 0.19]
 fog: {near: 6, far: 13, color: "#08060c"}
-viewer: distant # the cheaper one, which moves these highlights very little
 lights:
   - {type: directional, to_light: [-0.62, 0.66, 0.42], color: [1.05, 0.93, 0.76]} # key
   - {type: directional, to_light: [0.6, -0.05, 0.8], color: [0.16, 0.2, 0.32]} # fill
