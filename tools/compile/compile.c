@@ -30,8 +30,7 @@ static bool compile_geometry(const scene *world, const highlight_plan *highlight
                              compiled_scene *out, report *log) {
     light_detail detail = light_detail_for(world, highlights);
     shape_plan plan = plan_shapes(&detail, &out->space, log);
-    const mesh_context context = {world, materials, highlights, plan.styles,
-                                  out->space.units_per_metre};
+    const mesh_context context = {world, materials, plan.styles, out->space.units_per_metre};
     // Under a limit the cuts come first, so that detail spends only what they leave.
     size_t spent = world->settings.max_triangles ? cut_shapes(&plan, &context, MOST_TRIANGLES)
                                                  : scene_triangle_count(world);

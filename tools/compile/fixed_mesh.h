@@ -18,7 +18,6 @@ typedef struct mesh_style {
 typedef struct mesh_context {
     const scene *world;
     const material_table *materials;
-    const highlight_plan *highlights;
     const mesh_style *styles; // for each node
     double units_per_metre;
 } mesh_context;

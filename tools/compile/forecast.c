@@ -15,8 +15,7 @@ size_t forecast_triangles(const scene *world) {
         highlight_plan highlights = no_highlights_plan(world);
         shape_plan plan = plan_shapes(&(light_detail){.world = world, .highlights = &highlights},
                                       &space, &unheard);
-        const mesh_context context = {world, &materials, &highlights, plan.styles,
-                                      space.units_per_metre};
+        const mesh_context context = {world, &materials, plan.styles, space.units_per_metre};
         count = cut_shapes(&plan, &context, 2 * scene_triangle_limit(world));
         shape_plan_free(&plan);
         highlight_plan_free(&highlights);

@@ -81,14 +81,10 @@ void mark_warping_faces(fixed_mesh *mesh, const merged_mesh *merged, const mesh_
         fixed_face *face = &mesh->faces[i];
         const placed_texture *texture = material_texture(context->materials, face->material);
         float edge = fixed_longest_edge(mesh, face);
-        const bool level = context->styles[face->node].level;
-        // A highlight's texture warps as any other, but that shows only from within the mesh.
-        const bool shines = level && context->styles[face->node].anchored &&
-                            !context->styles[face->node].baked &&
-                            context->highlights->materials[face->material].way == HIGHLIGHT_TEXTURE;
-        face->warps = (texture || shines) &&
-                      is_seen_large(&patches[set_root(parents, i)], edge, size, level, metre) &&
-                      (shines || has_detail(merged, face, texture));
+        face->warps = texture &&
+                      is_seen_large(&patches[set_root(parents, i)], edge, size,
+                                    context->styles[face->node].level, metre) &&
+                      has_detail(merged, face, texture);
     }
     free(patches);
     free(parents);

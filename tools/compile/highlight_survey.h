@@ -1,0 +1,38 @@
+// What the faces of each shiny material are like, and how bright its highlight can be.
+#ifndef TOOLS_COMPILE_HIGHLIGHT_SURVEY_H
+#define TOOLS_COMPILE_HIGHLIGHT_SURVEY_H
+
+#include "compile/true_light.h"
+
+// Brightnesses are from 0 to 1.
+static const float COLOR_STEP = 1.0f / 32;
+
+// In radians: a face whose normals are this close is flat.
+static const float FLAT_SPAN = 0.02f;
+
+enum { SPAN_STEPS = 32 }; // to a half turn
+
+typedef struct material_survey {
+    float peak; // under the brightest light that reaches it
+    bool unbaked;
+    double area, smooth_area, brightness, missed; // the last two are times area
+    double span_areas[SPAN_STEPS];                // by the widest angle between a face's normals
+} material_survey;
+
+// One for each material, with no area if it has no highlight. Released with free().
+material_survey *survey_materials(const scene *world, const mat4s *matrices);
+
+// The brightest channel of `color` under any one light that reaches the material.
+float brightest_light(const scene *world, const material_survey *survey, vec3s color);
+
+// Blinn-Phong's, for the width that the console draws.
+float exponent_of(const scene_material *material);
+
+// Its steepest, in peaks a radian.
+float slope_of(const scene_material *material);
+
+// The widest angle between two corners' normals, in radians.
+float normal_span(const lit_triangle *face);
+float area_of(const lit_triangle *face);
+
+#endif
