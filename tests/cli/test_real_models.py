@@ -2,6 +2,8 @@ import re
 import unittest
 
 from harness import CommandTest, test_data
+from PIL import ImageChops
+from shiny import above, count
 
 MODELS = test_data() / "models"
 
@@ -27,6 +29,12 @@ class RealModels(CommandTest):
             if path.suffix in formats and path.name != "leak.gltf":
                 with self.subTest(path.name):
                     self.render(path, "--size", "64x48", "--max-triangles", 500)
+
+    def test_a_two_sided_ground_divided_for_its_sheen_covers_nothing_on_it(self):
+        model = test_data() / "faults/slow-two-objects/ground10.glb"
+        shiny, matte = self.render(model), self.render(model, "--specular=none")
+        # A highlight only adds, so what is darker is green ground over the orange monkey.
+        self.assertLess(count(above(ImageChops.subtract(matte, shiny), 40)), 30)
 
 
 if __name__ == "__main__":

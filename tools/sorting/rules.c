@@ -25,6 +25,7 @@ static const float OFF_AXIS = 0.4f;
 static const float OWN_CAMERA = 10; // along the scene's camera, and less out to this cosine:
 static const float OWN_CAMERA_COSINE = 0.9f;
 static const float FROM_BELOW = 0.3f;
+static const float UNDER_GROUND = 0.02f; // further, through the back of a two-sided ground
 static const float WITHIN_SOLID = 0.05f; // a two-sided one, which may be a room
 
 static const float HIDDEN =
@@ -44,6 +45,7 @@ typedef struct sighting {
 typedef struct gatherer {
     const rest_scene *rest;
     float margin;
+    float ground; // the Y, which runs down, from which a level face has nothing under it
     uint64_t seed;
     rule_set set;
 
@@ -136,6 +138,11 @@ static float room_between(const gatherer *work, const sighting *before, const si
     return before->face->back == BACK_DRAWN_WITHIN ? room * WITHIN_SOLID : 0;
 }
 
+static bool is_under_ground(const gatherer *work, const sighting *seen) {
+    return seen->facing < 0 && seen->triangle->normal.y < -0.998f &&
+           seen->face->centre.y >= work->ground && work->rest->camera_axis.y >= 0;
+}
+
 static void look_along_line(gatherer *work, float line_weight) {
     const sighting *list = work->sightings, *before = NULL;
     size_t count = arrlenu(list);
@@ -146,6 +153,7 @@ static void look_along_line(gatherer *work, float line_weight) {
         bool in_solid = before && before->facing > 0 && before->face->back == BACK_DRAWN_WITHIN;
         if (is_drawn(seen, in_solid)) {
             float visibility = open || !before ? 1 : room_between(work, before, seen);
+            visibility *= is_under_ground(work, seen) ? UNDER_GROUND : 1;
             // A pixel of a small face counts for more, since it is looked at from closer.
             float weight = line_weight * sqrtf(line_density(seen->face));
             work->set.exposure[seen->face->stored] += weight * (visibility + HIDDEN);
@@ -200,8 +208,16 @@ static vec3s direction(size_t index, size_t count) {
     return (vec3s){{across * cosf(angle), y, across * sinf(angle)}};
 }
 
+static float ground_level(const rest_scene *rest) {
+    float lowest = -INFINITY;
+    for (ptrdiff_t i = 0; i < arrlen(rest->positions); i++) {
+        lowest = MAX(lowest, rest->positions[i].y);
+    }
+    return lowest - rest->radius / 50;
+}
+
 rule_set gather_rules(const rest_scene *rest, size_t stored_count, float margin) {
-    gatherer work = {.rest = rest, .margin = margin};
+    gatherer work = {.rest = rest, .margin = margin, .ground = ground_level(rest)};
     for (size_t i = 0; i < stored_count; i++) {
         arrput(work.set.exposure, 0);
         arrput(work.set.covering, 0);
