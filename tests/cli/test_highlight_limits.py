@@ -58,7 +58,7 @@ class LimitTest(ShinyTest):
             self.write("square.obj", SQUARE.replace("f 1 2 3 4", face))
             square = "{model: square.obj, material: {color: [0.3, 0, 0], shininess: 8}}"
             text = f"{BLACK}\n{CAMERA}\nlights: [{SUN}]\nobjects: [{square}]"
-            return self.both(self.write("square.yaml", text))
+            return self.both(self.write("square.yaml", text), "--viewer=distant")
 
         console, exact = pictures("vn 0 0 0\nf 1//1 2//1 3//1 4//1")
         self.assertEqual((console, exact), pictures("vn 0 0 1\nf 1//1 2//1 3//1 4//1"))
@@ -70,7 +70,7 @@ class LimitTest(ShinyTest):
         self.write("square.obj", SQUARE.replace("f 1 2 3 4", face))
         square = "{model: square.obj, material: {color: [0, 0, 0], shininess: 32}}"
         text = f"{BLACK}\n{CAMERA}\nlights: [{{to_light: [0, 0, 1]}}]\nobjects: [{square}]"
-        for picture in self.both(self.write("square.yaml", text)):
+        for picture in self.both(self.write("square.yaml", text), "--viewer=distant"):
             self.assertEqual(count(above(picture, FAINTEST)), 0)
 
 
