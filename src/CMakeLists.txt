@@ -1,8 +1,8 @@
 # The library as the target `name`. The console's tests build it again at each level of optimisation.
 function(gtelight_library name)
-  set(sources status.c
+  set(sources light/project.c status.c
     math/gte_matrix.c math/matrix.c math/sine.c math/vector.c
-    light/fog.c light/gte_state.c light/project.c light/rig.c
+    light/fog.c light/gte_state.c light/rig.c
     light/highlight/batch.c light/highlight/surface.c light/highlight/table.c
     light/highlight/map.c light/highlight/power.c
     light/cone.c light/inverse_root.c light/source.c

@@ -73,7 +73,9 @@ def build_games(flags):
 
         # The linker must keep every public function, or it would not look for what they call.
         headers = "".join(header.read_text() for header in ROOT.glob("include/gtelight/*.h"))
-        defined = run("mipsel-linux-gnu-nm", "-gj", "--defined-only", *library).split()
+        listing = ["mipsel-linux-gnu-nm", "-gj", "--defined-only", *library]
+        # It remarks on the files that hold only assertions.
+        defined = subprocess.check_output(listing, text=True, stderr=subprocess.DEVNULL).split()
         public = set(defined) & set(re.findall(r"gtl_\w+", headers))
         assert "gtl_mesh_draw" in public
         link = ["-Wl,-emain,--gc-sections", *(f"-Wl,-u{name}" for name in public), *library]
