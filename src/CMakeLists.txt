@@ -1,6 +1,6 @@
 # The library as the target `name`. The console's tests build it again at each level of optimisation.
 function(gtelight_library name)
-  set(sources light/project.c status.c
+  set(sources status.c light/project.c
     math/gte_matrix.c math/matrix.c math/sine.c math/vector.c
     light/fog.c light/gte_state.c light/rig.c
     light/highlight/batch.c light/highlight/surface.c light/highlight/table.c

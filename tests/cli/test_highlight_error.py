@@ -114,7 +114,7 @@ class BallTest(ShinyTest):
 
     def test_a_clipped_face_keeps_its_highlight(self):
         # The eye skims a large ball, whose nearest faces pass behind it and off the screen.
-        camera = "camera: {eye: [0, 10.4, 1], target: [0, 9.4, -3], fov: 70}"
+        camera = "camera: {eye: [0.5, 10.1, 0.5], target: [0, 7.4, -3], fov: 90}"
         for model in MODELS:
             with self.subTest(model):
                 material = f"specular: {model}, shininess: 8"

@@ -1,5 +1,5 @@
 gtelight_tool_library(compile
-  SOURCES clustering.c compile.c cuts.c drafts.c fixed_mesh.c forecast.c handover.c highlight_plan.c
+  SOURCES clustering.c compile.c cuts.c drafts.c fixed_mesh.c forecast.c handover.c highlight_choice.c
           highlight_survey.c highlight_viewer.c highlights.c light_detail.c lights.c materials.c
           mesh_writer.c nodes.c pairing.c reflections.c rig_fit.c seams.c setting.c shapes.c solid.c
           splits.c true_light.c

@@ -5,6 +5,7 @@
 
 #include "compile/cuts.h"
 #include "compile/drafts.h"
+#include "compile/highlight_choice.h"
 #include "compile/lights.h"
 #include "compile/setting.h"
 #include "pack/write.h"

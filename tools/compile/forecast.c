@@ -1,6 +1,7 @@
 #include "compile/forecast.h"
 
 #include "compile/cuts.h"
+#include "compile/highlight_choice.h"
 #include "compile/setting.h"
 #include "scene/staging.h"
 #include "scene/triangle_limit.h"

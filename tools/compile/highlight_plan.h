@@ -1,4 +1,4 @@
-// Chooses, for each material, the cheapest way to draw its highlight that looks right.
+// How each material's highlight is to be drawn.
 #ifndef TOOLS_COMPILE_HIGHLIGHT_PLAN_H
 #define TOOLS_COMPILE_HIGHLIGHT_PLAN_H
 
@@ -17,9 +17,5 @@ typedef struct highlight_plan {
     bool any;       // some material has one
     bool local_viewer;
 } highlight_plan;
-
-highlight_plan plan_highlights(const scene *world);
-highlight_plan no_highlights_plan(const scene *world);
-void highlight_plan_free(highlight_plan *plan);
 
 #endif

@@ -1,6 +1,6 @@
 // Objects turn and cameras move, so nothing here depends on where a highlight lies in the scene's
 // own picture.
-#include "compile/highlight_plan.h"
+#include "compile/highlight_choice.h"
 
 #include <stdlib.h>
 
