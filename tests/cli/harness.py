@@ -19,8 +19,10 @@ needs_player = unittest.skipUnless(os.getenv("GTELIGHT_PLAYER"), "built without 
 
 
 def cap_memory_and_time():
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-    if os.environ["GTELIGHT_SANITIZE"] == "0":  # the sanitizers reserve terabytes
+    sanitized = os.environ["GTELIGHT_SANITIZE"] != "0"
+    seconds = 200 if sanitized else 20  # the sanitizers take up to ten times as long
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+    if not sanitized:  # they reserve terabytes
         resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
 
 

@@ -148,7 +148,7 @@ int with_opacity_map(const model_file *file, const image_use *color, const image
         for (int i = 0; i < size.width * size.height; i++) {
             rgba level = texel_at(&mask->picture, i % size.width, i / size.width, size);
             both.pixels[i] = texel_at(&colors->picture, i % size.width, i / size.width, size);
-            both.pixels[i].a = has_alpha ? level.a : (uint8_t)((level.r + level.g + level.b) / 3);
+            both.pixels[i].a = (uint8_t)(has_alpha ? level.a : (level.r + level.g + level.b) / 3);
         }
         int index = add_texture(into->world, colors->name, both);
         shput(into->masked_textures, key, index);

@@ -34,6 +34,7 @@ void work_mesh_in_view(workload *work) {
     stage *set = random_stage_in_view(&work->random, work->turn);
     size_t most = GUARDED(gtl_mesh_max_words)(&set->def, &set->mesh, &set->options);
     RECORD(most);
+    most = most < STAGE_WORDS - GUARDS ? most : STAGE_WORDS - GUARDS;
 
     // Plenty of room, just what is promised to be enough, or less.
     int room = random_between(&work->random, 0, 9);
