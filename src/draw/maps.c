@@ -22,14 +22,7 @@ ALWAYS_INLINE void save_state(gtl_gte *gte, const face_run *run, run_state *stat
     state->style = run->style;
     state->face_bytes = run->face_bytes;
     state->texture = run->texture;
-    state->far_color = (column){gtl_gte_result(gte, GTL_RFC), gtl_gte_result(gte, GTL_GFC),
-                                gtl_gte_result(gte, GTL_BFC)};
-}
-
-ALWAYS_INLINE void load_far_words(gtl_gte *gte, column color) {
-    gtl_gte_write(gte, GTL_RFC, color.x);
-    gtl_gte_write(gte, GTL_GFC, color.y);
-    gtl_gte_write(gte, GTL_BFC, color.z);
+    state->far_color = read_far_words(gte);
 }
 
 ALWAYS_INLINE void restore_state(gtl_gte *gte, face_run *run, const run_state *state) {
@@ -57,7 +50,7 @@ static void take_texture(face_run *run, uint32_t style, uint32_t page, uint32_t 
         0, 0};
 }
 
-enum { MOST_FOUND = 128 };
+enum { MOST_FOUND = 128, RED_BITS = 0xFF };
 
 // Lists those of `count` faces that have a shade with any red, and sets their shades' codes.
 RARE uint8_t *find_near_faces(gtl_color *colors, const gtl_face *face, uint32_t count,
@@ -74,14 +67,6 @@ RARE uint8_t *find_near_faces(gtl_color *colors, const gtl_face *face, uint32_t 
     return found;
 }
 
-static inline bool any_is_red(const aliased_word *colors, uint32_t count) {
-    const aliased_word *end = colors + count;
-    while (colors != end && !(*colors & 0xFF)) {
-        colors++;
-    }
-    return colors != end;
-}
-
 static void draw_highlight(gtl_gte *gte, face_run *run, const map_lights *all,
                            const map_light *light, mapped_faces *list) {
     const gtl_cluster *cluster = list->from;
@@ -92,7 +77,7 @@ static void draw_highlight(gtl_gte *gte, face_run *run, const map_lights *all,
     uint8_t found[MOST_FOUND];
     for (uint32_t first = 0, total = face_count(cluster); first < total; first += MOST_FOUND) {
         if (!gtl_aim_at_cluster(gte, run, cluster, &aim) ||
-            !any_is_red((const aliased_word *)colors, cluster->shade_count)) {
+            !any_color_has(colors, cluster->shade_count, RED_BITS)) {
             return;
         }
         const uint8_t *end =

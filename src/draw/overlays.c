@@ -20,15 +20,6 @@ static bool take_maps(gtl_gte *gte, mesh_draw *draw, const gtl_material *materia
     return true;
 }
 
-static inline bool any_shows(const aliased_word *colors, uint32_t count) {
-    for (const aliased_word *end = colors + count; colors != end; colors++) {
-        if (*colors & OVERLAY_SHOWS) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Adds the cache's colours to the faces that they show on.
 static void emit_overlay(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *cluster,
                          unsigned marks) {
@@ -58,7 +49,7 @@ RARE void shade_with_overlay(gtl_gte *gte, mesh_draw *draw, const gtl_cluster *c
     draw->lighting.overlay_colors = colors;
     draw->shade(gte, run, cluster);
     draw->lighting.overlay_colors = NULL;
-    if (any_shows((const aliased_word *)run->cache->colors, cluster->shade_count)) {
+    if (any_color_has(run->cache->colors, cluster->shade_count, OVERLAY_SHOWS)) {
         emit_overlay(gte, draw, cluster, marks);
     }
     copy_words(run->cache->colors, colors, cluster->shade_count);

@@ -70,8 +70,7 @@ static inline void write_cluster(gtl_gte *gte, queued_cluster *record, const fac
     record->rotation = read_matrix_words(gte, GTL_RT);
     record->translation = (column){gtl_gte_result(gte, GTL_TRX), gtl_gte_result(gte, GTL_TRY),
                                    gtl_gte_result(gte, GTL_TRZ)};
-    record->far_color = (column){gtl_gte_result(gte, GTL_RFC), gtl_gte_result(gte, GTL_GFC),
-                                 gtl_gte_result(gte, GTL_BFC)};
+    record->far_color = read_far_words(gte);
     record->positions[0] = (uint32_t)address;
     record->positions[1] = (uint32_t)(address >> 32);
     record->texture = run->texture;

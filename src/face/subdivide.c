@@ -18,9 +18,7 @@ bool gtl_is_halved_for_fog(const bisection *work, const split_vertex *from,
 static void take_cluster(bisection *work, const queued_cluster *cluster) {
     gtl_gte *gte = work->writer.gte;
     load_matrix_words(gte, GTL_RT, cluster->rotation);
-    gtl_gte_write(gte, GTL_RFC, cluster->far_color.x);
-    gtl_gte_write(gte, GTL_GFC, cluster->far_color.y);
-    gtl_gte_write(gte, GTL_BFC, cluster->far_color.z);
+    load_far_words(gte, cluster->far_color);
     const uint64_t address = (uint64_t)cluster->positions[1] << 32 | cluster->positions[0];
     work->positions = (const gtl_vec3 *)(uintptr_t)address;
     work->translation = cluster->translation;

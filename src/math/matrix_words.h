@@ -88,6 +88,18 @@ ALWAYS_INLINE void load_columns(gtl_gte *gte, matrix_words m) {
     gtl_gte_write(gte, GTL_VZ2, m.m22);
 }
 
+// The far colour, as its three registers hold it.
+ALWAYS_INLINE void load_far_words(gtl_gte *gte, column color) {
+    gtl_gte_write(gte, GTL_RFC, color.x);
+    gtl_gte_write(gte, GTL_GFC, color.y);
+    gtl_gte_write(gte, GTL_BFC, color.z);
+}
+
+ALWAYS_INLINE column read_far_words(gtl_gte *gte) {
+    return (column){gtl_gte_result(gte, GTL_RFC), gtl_gte_result(gte, GTL_GFC),
+                    gtl_gte_result(gte, GTL_BFC)};
+}
+
 ALWAYS_INLINE column read_column(gtl_gte *gte) {
     column read;
     read.x = gtl_gte_result(gte, GTL_IR1);

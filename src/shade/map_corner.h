@@ -4,15 +4,14 @@
 
 #include "light/inverse_root.h"
 
-// In the top byte of its colour, which the GPU ignores. A face whose corners share one of the first
-// five shows nothing.
+// In the top byte of its colour, which the GPU ignores. A face whose corners share one of these
+// shows nothing.
 enum {
     CORNER_LEFT = 1 << 24,
     CORNER_RIGHT = 1 << 25,
     CORNER_ABOVE = 1 << 26,
     CORNER_BELOW = 1 << 27,
     CORNER_OFF_THE_MAP = 1 << 28,
-    CORNER_HIDDEN = 31 << 24,
 };
 
 typedef struct map_corner {

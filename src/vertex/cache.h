@@ -33,6 +33,15 @@ static inline uint32_t tint_for_texture(uint32_t tint) {
     return tint - (tint >> 1 & 0x7F7F7Fu) + (tint >> 6 & 0x030303u);
 }
 
+static inline bool any_color_has(const gtl_color *colors, uint32_t count, uint32_t bits) {
+    for (const gtl_color *end = colors + count; colors != end; colors++) {
+        if (gtl_color_word(*colors) & bits) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The OUTSIDE_ bits that follow from a screen position of 11 bits each way. With
 // its sign bit flipped, each half keeps that bit wherever it is at or past the limit.
 static inline uint32_t side_marks(const gtl_view_screen *limits, uint32_t position) {
